@@ -1,0 +1,38 @@
+import { getDomain } from 'tldts'
+
+/**
+ * Hosts on which strangers publish side by side. Each tenant there is a service of its own.
+ * Raise `version` with any change: the next run then regroups endpoints and keeps the old ids as aliases.
+ */
+export const SHARED_HOSTS: { version: number; tenantPatterns: ReadonlyMap<string, RegExp> } = {
+  version: 1,
+  tenantPatterns: new Map([
+    ['server.smithery.ai', /^\/(?:@([\w.-]+)\/)?([\w.-]+)(?:\/|$)/],
+    ['shared.hosting.test', /^\/@([\w.-]+)\/([\w.-]+)(?:\/|$)/],
+  ]),
+}
+
+const SITE_FILES = /^\/(?:\.well-known\/|robots\.txt$)/
+
+/** The hostname without port or root dot, so that neither spelling makes a second service. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/\.$/, '')
+}
+
+/** The host, or `host~tenant` on a shared host. */
+export function serviceIdOf(url: URL): string {
+  const host = hostOf(url)
+  const tenant = SITE_FILES.test(url.pathname)
+    ? null
+    : SHARED_HOSTS.tenantPatterns.get(host)?.exec(url.pathname)
+  return [host, ...(tenant?.slice(1).filter(Boolean) ?? [])].join('~')
+}
+
+/** Whether one party controls both addresses. Tenants of a platform, by subdomain or by path, are apart. */
+export function sameOwner(one: URL, other: URL): boolean {
+  if ([one, other].some((url) => SHARED_HOSTS.tenantPatterns.has(hostOf(url)))) {
+    return serviceIdOf(one) === serviceIdOf(other)
+  }
+  const domainOf = (url: URL): string => getDomain(hostOf(url), { allowPrivateDomains: true }) ?? hostOf(url)
+  return domainOf(one) === domainOf(other)
+}

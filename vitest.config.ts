@@ -1,0 +1,30 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const exclude = ['node_modules/**', '.next/**']
+
+export default defineConfig({
+  resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['**/*.test.ts'],
+          exclude: [...exclude, '**/*.db.test.ts', 'test/recorded/**'],
+        },
+      },
+      {
+        extends: true,
+        test: { name: 'database', include: ['**/*.db.test.ts'], exclude, globalSetup: 'test/postgres.ts' },
+      },
+      {
+        extends: true,
+        test: { name: 'recorded', include: ['test/recorded/*.test.ts'], testTimeout: 900_000 },
+      },
+    ],
+  },
+})
