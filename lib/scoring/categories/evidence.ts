@@ -1,0 +1,91 @@
+import type { Passages } from './resource'
+import type { CategoryId } from './taxonomy'
+import { findTerms, type Match, type Strength, type Term } from './terms'
+
+/** The case for one category. */
+export interface Evidence {
+  category: CategoryId
+  points: number
+  /** Strongest first. */
+  keywords: string[]
+}
+
+/** What one decisive term earns in a name, a path or the opening of a description. */
+export const ENOUGH_POINTS = 60
+
+// Whole numbers throughout, so that sums do not depend on their order. Points are strength times prominence.
+const STRENGTH: Record<Strength, number> = { decisive: 6, suggestive: 4, faint: 2 }
+const PROMINENCE = { label: 10, opening: 10, later: 6, host: 5, repeat: 4, everyCapability: 12 }
+const OPENING_WORDS = 16
+
+type Prominences = Map<Term, number>
+
+function strongest(matches: Match[], prominenceOf: (match: Match) => number): Prominences {
+  const found: Prominences = new Map()
+  for (const match of matches) {
+    found.set(match.term, Math.max(found.get(match.term) ?? 0, prominenceOf(match)))
+  }
+  return found
+}
+
+/** A term counts by the share of capabilities that use it, so one stray tool among thirty says little. */
+function inCapabilities(capabilities: string[]): Prominences {
+  const uses: Prominences = new Map()
+  for (const capability of capabilities) {
+    for (const term of new Set(findTerms(capability).map((match) => match.term))) {
+      uses.set(term, (uses.get(term) ?? 0) + 1)
+    }
+  }
+  for (const [term, count] of uses) {
+    uses.set(term, Math.floor((PROMINENCE.everyCapability * count) / capabilities.length))
+  }
+  return uses
+}
+
+/** A term counts once, where it is most prominent, and a little more when another field repeats it. */
+function prominences(passages: Passages): Prominences {
+  const described = passages.descriptions.flatMap(findTerms)
+  const fields = [inCapabilities(passages.capabilities)]
+  if (!described.some(({ term }) => term.marksPlaceholder)) {
+    const labels = strongest([passages.path, ...passages.names].flatMap(findTerms), () => PROMINENCE.label)
+    // Host, path and name tend to be one slug copied about, so together they are one field.
+    for (const { term } of findTerms(passages.host)) {
+      if (!labels.has(term)) labels.set(term, PROMINENCE.host)
+    }
+    fields.push(
+      labels,
+      strongest(described, ({ position }) =>
+        position < OPENING_WORDS ? PROMINENCE.opening : PROMINENCE.later,
+      ),
+    )
+  }
+  const total: Prominences = new Map()
+  for (const [term, here] of fields.flatMap((field) => [...field])) {
+    const before = total.get(term) ?? 0
+    total.set(term, Math.max(before, here) + Math.min(before, here, PROMINENCE.repeat))
+  }
+  return total
+}
+
+/** Every category with more than faint signs in its favour, strongest first. */
+export function weighEvidence(passages: Passages): Evidence[] {
+  const signs = new Map<CategoryId, { text: string; strength: Strength; points: number }[]>()
+  for (const [{ text, senses }, prominence] of prominences(passages)) {
+    if (prominence === 0) continue
+    for (const { category, strength } of senses) {
+      const list = signs.get(category) ?? []
+      list.push({ text, strength, points: STRENGTH[strength] * prominence })
+      signs.set(category, list)
+    }
+  }
+  return [...signs]
+    .filter(([, list]) => list.some(({ strength }) => strength !== 'faint'))
+    .map(([category, list]) => ({
+      category,
+      points: list.reduce((sum, { points }) => sum + points, 0),
+      keywords: list
+        .sort((a, b) => b.points - a.points || (a.text < b.text ? -1 : 1))
+        .map(({ text }) => text),
+    }))
+    .sort((a, b) => b.points - a.points)
+}

@@ -1,0 +1,30 @@
+import type { Keywords } from './keywords'
+
+export const CRYPTO: Keywords = {
+  decisive: `
+    cryptocurrency, crypto, blockchain, defi, web3, nft, erc20, erc721, erc1155, erc 20, erc 721,
+    bitcoin, ethereum, evm, altcoin, memecoin, meme coin, meme token, smart contract, solidity, mint,
+    minting, presale, airdrop, token sale, public sale, fair launch, tokenomics, [ticker] token,
+    buy token, token price, token holder, token transfer, token balance, token metadata, token info,
+    token swap, swap token, token claim, claim token, token burn, burn token, token launch,
+    launch token, deploy token, token analysis, token data, token account, trending token, new token,
+    wallet balance, wallet analysis, wallet activity, liquidity pool, tvl, staking, yield farming,
+    gas price, gas fee, block explorer, cross chain, multichain, multi chain, uniswap, aave,
+    pancakeswap, raydium, hyperliquid, binance, bybit, okx, coingecko, coinmarketcap, defillama,
+    dexscreener, etherscan, basescan, opensea, metamask, chainlink, pump fun, pumpfun,
+    perpetual position, perpetual futures, perps, funding rate, rug pull, rugpull, smart money,
+    lightning network, degen, 区块链, 代币, 加密货币, 铸造, 比特币, crypto news, crypto market, crypto trading,
+    on chain data, onchain data, token presale, top pool
+  `,
+  suggestive: `
+    token, [cashtag], wallet, onchain, on chain, solana, btc, eth, dex, coin, minted, swap, liquidity,
+    stablecoin, arbitrum, cardano, polkadot, avalanche, bsc, bnb, xrp, sui, aptos, starknet, tron, ens,
+    dao, dapp, whale, launchpad, spl, mev, perpetual, contract address, coinbase, trading, trader,
+    arbitrage, usdc worth, usdc amount worth, apy, zk proof
+  `,
+  faint: `
+    [address], chain, pool, trade, transaction, holder, leveraged, bridge, yield, apr, polygon, sol,
+    bullish, bearish, market cap, decentralized, mining, meme, signal, alpha, technical analysis,
+    ohlcv, market data, portfolio, reward
+  `,
+}

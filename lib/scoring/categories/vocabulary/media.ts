@@ -1,0 +1,27 @@
+import type { Keywords } from './keywords'
+
+export const MEDIA: Keywords = {
+  decisive: `
+    image generation, generate image, generating image, image generator, generated image, create image,
+    image create, image generate, generate ai image, ai image, text image, image editing, edit image,
+    image processing, image analysis, analyze image, image recognition, object detection,
+    computer vision, background removal, remove background, upscale, video generation, generate video,
+    video generate, create video, video create, video generator, ai video, text video, image video,
+    video editing, video processing, video library, music generation, generate music, music generate,
+    generate lyrics, sound effect, text speech, speech text, speech recognition, speech synthesis,
+    voice cloning, tts, stt, transcribe, transcription, stable diffusion, midjourney, dall e, dalle,
+    sdxl, sora, veo, nano banana, comfyui, elevenlabs, ffmpeg, figma, canva, photoshop, blender,
+    ableton, 3d model, graphic design, ascii art, pixel art, generate avatar, generate meme,
+    meme generator, gif, giphy, unsplash, stock photo, stock image, diagram, mermaid, plantuml,
+    excalidraw, flowchart, 图片, 图像, 视频, 语音, text prompt, edit video
+  `,
+  suggestive: `
+    image, video, audio, music, photo, picture, speech, avatar, icon, logo, illustration, animation,
+    svg, png, font, 3d, cad, artwork, sound, song, lyrics, subtitle, thumbnail, camera, midi, flux,
+    imagen, whisper, podcast, wallpaper, color palette
+  `,
+  faint: `
+    design, voice, art, creative, visual, render, rendering, vision, media, transcript, remix, jpeg,
+    mp3, mp4, multimodal, drawing, meme
+  `,
+}

@@ -1,0 +1,23 @@
+import type { Keywords } from './keywords'
+
+export const SECURITY: Keywords = {
+  decisive: `
+    cybersecurity, vulnerability, cve, malware, phishing, ransomware, threat intelligence,
+    threat detection, penetration testing, pentest, pentesting, security scan, security scanner,
+    security scanning, security audit, security analysis, security assessment, security testing,
+    application security, sast, dast, sbom, siem, owasp, mitre, osint, shodan, virustotal, nmap, burp,
+    snyk, semgrep, crowdstrike, ghidra, reverse engineering, prompt injection, guardrail, jailbreak,
+    data breach, kyc, kyb, aml, sanctions, fraud detection, identity verification, identity management,
+    access management, verifiable credential, decentralized identity, okta, auth0, keycloak, entra,
+    active directory, password manager, secrets management, secret scanning, 1password, bitwarden, pii,
+    anonymize, content moderation, 漏洞
+  `,
+  suggestive: `
+    security, threat, fraud, scam, compliance, exploit, encryption, firewall, forensics, gdpr, soc 2,
+    redact, sso, iam, malicious, zero knowledge, captcha, sensitive information, risk score, honeypot
+  `,
+  faint: `
+    risk, scan, scanner, scanning, audit, verification, verify, identity, privacy, password,
+    certificate, attack, screening, credential
+  `,
+}

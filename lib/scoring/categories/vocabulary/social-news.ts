@@ -1,0 +1,17 @@
+import type { Keywords } from './keywords'
+
+export const SOCIAL_NEWS: Keywords = {
+  decisive: `
+    twitter, tweet, retweet, reddit, subreddit, instagram, tiktok, facebook, linkedin, bluesky,
+    mastodon, farcaster, nostr, pinterest, weibo, bilibili, xiaohongshu, douyin, social media,
+    social network, hacker news, hackernews, product hunt, substack, rss, news, headline,
+    youtube transcript, youtube channel, youtube search, blog post, blog article, 新闻, 推文, 微博, 小红书
+  `,
+  suggestive: `
+    youtube, blog, article, follower, hashtag, twitch, social, newspaper, journalism, newsletter,
+    press release
+  `,
+  faint: `
+    post, feed, comment, trending, creator, publish, story, timeline, profile, forum, sentiment
+  `,
+}

@@ -1,0 +1,20 @@
+import type { Keywords } from './keywords'
+
+export const TRAVEL: Keywords = {
+  decisive: `
+    travel, hotel, flight, airline, airport, airbnb, expedia, tripadvisor, vacation, itinerary,
+    lodging, tourism, car rental, visa requirement, public transport, public transit, bus arrival,
+    bus stop, train schedule, train station, subway, gtfs, geocode, geocoding, geolocation, geospatial,
+    gis, google maps, openstreetmap, mapbox, amap, driving directions, route planning, points interest,
+    restaurant, yelp, aviation, ev charging, 地图, 旅游, 酒店, 航班
+  `,
+  suggestive: `
+    trip, transit, transportation, bus, railway station, metro, ferry, cruise, parking, maps,
+    directions, vehicle, tesla, accommodation, nearby, postcode, zip code, postal code, vin, taxi,
+    uber, tour
+  `,
+  faint: `
+    booking, reservation, destination, location, places, map, route, train, traffic, car, coordinates,
+    guest, charging
+  `,
+}

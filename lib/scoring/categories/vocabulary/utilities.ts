@@ -1,0 +1,19 @@
+import type { Keywords } from './keywords'
+
+export const UTILITIES: Keywords = {
+  decisive: `
+    current time, timezone, time zone, date time, datetime, calculator, arithmetic, math, mathematical,
+    two numbers, unit conversion, unit converter, convert unit, random number, randomness, uuid,
+    base64, sha256, md5, qr code generator, generate qr, qr generator, url shortener, shorten url,
+    password generator, generate password, json file, compare json, json diff, json formatter,
+    format json, validate json, regex, word count, count character, character count, count occurrences,
+    greeting, greet, salutation, hello world, say hello
+  `,
+  suggestive: `
+    qr code, barcode, entropy, hello, utility, multiply, subtract, equation, algebra, clock,
+    text processing, timestamp, unicode
+  `,
+  faint: `
+    random, calculate, calculation, hash, encode, decode, json, echo, convert, utils, dates, add
+  `,
+}

@@ -1,0 +1,15 @@
+import type { Keywords } from './keywords'
+
+export const WEATHER: Keywords = {
+  decisive: `
+    weather, meteorological, air quality, earthquake, wildfire, hurricane, typhoon, precipitation,
+    rainfall, noaa, openweather, openweathermap, accuweather, open meteo, uv index, carbon emission,
+    carbon footprint, carbon intensity, 天气, 날씨, wetter, meteo
+  `,
+  suggestive: `
+    climate, forecast, temperature, humidity, tide, storm, flood, pollution, pollen, emissions, snow
+  `,
+  faint: `
+    wind, rain, conditions, environmental, solar
+  `,
+}

@@ -1,0 +1,19 @@
+import type { Keywords } from './keywords'
+
+export const WEB_SEARCH: Keywords = {
+  decisive: `
+    web search, search web, websearch, internet search, search internet, search engine, google search,
+    brave search, bing, duckduckgo, searxng, kagi, perplexity, tavily, serp, serpapi, deep research,
+    web research, scrape, scraping, scraper, web scraping, web scraper, crawl, crawler, crawling,
+    firecrawl, apify, web page, webpage, web content, web data, web extraction, fetch url, url fetch,
+    url metadata, extract url, url markdown, content extraction, browser automation, headless browser,
+    cloud browser, web automation, playwright, puppeteer, selenium, website screenshot, robots txt, 爬虫,
+    网页, browser session, control browser
+  `,
+  suggestive: `
+    browser, browsing, website, screenshot, chrome, sitemap, web access, structured data
+  `,
+  faint: `
+    web, url, extract, extraction, fetch, html, search, navigate
+  `,
+}
