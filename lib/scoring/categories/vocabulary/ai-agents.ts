@@ -11,17 +11,21 @@ export const AI_AGENTS: Keywords = {
     ai memory, shared memory, semantic memory, multi agent, multiagent, agent orchestration,
     agent registry, agent marketplace, agent directory, agent discovery, agent framework,
     testing ai agent, build ai agent, building ai agent, create agent, deploy agent, mcp registry,
-    mcp gateway, mcp directory, mcp proxy, discover mcp, find mcp, search mcp, discover server,
-    tool discovery, search x402, x402 directory, list x402, sequential thinking, chain thought,
-    lateral thinking, structured reasoning, mental model, 大模型
+    mcp gateway, mcp directory, mcp proxy, discover mcp, find mcp, discover server, tool discovery,
+    search x402, x402 directory, list x402, sequential thinking, chain thought, lateral thinking,
+    structured reasoning, mental model, 大模型, mcp hub, mcp router, ai orchestration, agent swarm,
+    sub agent, prompt refinement, prompt enhancement, improve prompt, model routing, ai model access,
+    context storage, knowledge graph memory, store memory, search memory, text embedding, reranking,
+    rag server, rag pipeline, agent platform, agent workflow, a2a agent, agent discussion
   `,
   suggestive: `
     memory, inference, embedding, machine learning, eval, rag, retrieval augmented, system prompt,
     multi model, gradio, ai chat, chatbot, context management, shared context, subagent, mistral,
-    llama, deepseek, qwen, groq, service aggregator
+    llama, deepseek, qwen, groq, service aggregator, agent skill, project context, neural network,
+    reasoning, problem solving
   `,
   faint: `
-    llm, gpt, openai, anthropic, gemini, grok, prompt, reasoning, thinking, registry, knowledge graph,
-    completion, persona, language model, remember, recall, context
+    llm, gpt, openai, anthropic, gemini, grok, prompt, thinking, registry, knowledge graph, completion,
+    persona, language model, remember, recall, context
   `,
 }

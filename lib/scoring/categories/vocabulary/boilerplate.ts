@@ -16,7 +16,8 @@ export const NEUTRAL_PHRASES = `
   docker image, container image, in memory, memory usage, health check, api health, server health,
   in stock, out stock, pre flight, in flight, time travel, security token, see documentation, see docs,
   on github, github hosted, github copilot, on vercel, on cloudflare, on aws, on azure, cloudflare workers,
-  ad hoc, event bus, service bus, message bus, chain command, step by step, cloud hosted, cloud based
+  ad hoc, event bus, service bus, message bus, chain command, step by step, cloud hosted, cloud based,
+  canvas, io github, python sdk, typescript sdk, mcp sdk
 `
 
 /** A description that holds one of these is a stub, and the name and address beside it are leftovers. */

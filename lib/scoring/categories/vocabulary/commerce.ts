@@ -11,7 +11,9 @@ export const COMMERCE: Keywords = {
     quickbooks, xero, freshbooks, netsuite, chargebee, expense, point sale, real estate, zillow,
     property management, property manager, property listing, shipment, package tracking,
     shipping label, grocery, groceries, food delivery, t shirt, shirt, print demand, merchandise,
-    tip creator, remittance, 电商, 购物
+    tip creator, remittance, 电商, 购物, flutterwave, paystack, payment request, accept payment,
+    process payment, create invoice, product price, product data, price tracking, order management,
+    inventory management, dropshipping, online shop, used car
   `,
   suggestive: `
     invoice, billing, checkout, cart, shop, retail, retailer, marketplace, shipping, payout,

@@ -7,7 +7,9 @@ export const COMMUNICATION: Keywords = {
     imap, smtp, sendgrid, mailgun, postmark, slack, discord, telegram, whatsapp, wechat, imessage,
     viber, microsoft teams, mattermost, rocket chat, twilio, vonage, sms, mms, text message,
     phone call, voice call, telephony, voip, push notification, send notification, direct message,
-    dingtalk, fax, postal mail, 邮件, 短信
+    dingtalk, fax, postal mail, 邮件, 短信, email address, email capability, email service, email server,
+    email client, temporary email, email management, manage email, line messaging, signal messenger,
+    messenger, zulip, webex, google chat, transactional email
   `,
   suggestive: `
     email, e mail, mail, messaging, send message, outlook, rcs, feishu, notification, phone number,

@@ -14,13 +14,17 @@ export const CRYPTO: Keywords = {
     dexscreener, etherscan, basescan, opensea, metamask, chainlink, pump fun, pumpfun,
     perpetual position, perpetual futures, perps, funding rate, rug pull, rugpull, smart money,
     lightning network, degen, 区块链, 代币, 加密货币, 铸造, 比特币, crypto news, crypto market, crypto trading,
-    on chain data, onchain data, token presale, top pool
+    on chain data, onchain data, token presale, top pool, token holding, token sniper, token security,
+    token risk, token safety, token audit, wallet score, wallet reputation, wallet portfolio,
+    wallet tracker, wallet transaction, transaction hash, meme mint, bonding curve, erc 8004, ens name,
+    basename, zora, clanker, ordinals, xrpl, hedera, algorand, dogecoin, litecoin, monero, kucoin,
+    [cashtag] token
   `,
   suggestive: `
     token, [cashtag], wallet, onchain, on chain, solana, btc, eth, dex, coin, minted, swap, liquidity,
     stablecoin, arbitrum, cardano, polkadot, avalanche, bsc, bnb, xrp, sui, aptos, starknet, tron, ens,
     dao, dapp, whale, launchpad, spl, mev, perpetual, contract address, coinbase, trading, trader,
-    arbitrage, usdc worth, usdc amount worth, apy, zk proof
+    arbitrage, usdc worth, usdc amount worth, apy, zk proof, base chain, base token, fear greed
   `,
   faint: `
     [address], chain, pool, trade, transaction, holder, leveraged, bridge, yield, apr, polygon, sol,

@@ -9,7 +9,11 @@ export const DATA_ANALYTICS: Keywords = {
     database query, query database, data warehouse, data lake, lakehouse, data pipeline, data catalog,
     data engineering, etl, dbt, business intelligence, tableau, power bi, powerbi, looker, metabase,
     amplitude, mixpanel, posthog, google analytics, product analytics, web analytics,
-    data visualization, trino, apache spark, 数据库
+    data visualization, trino, apache spark, 数据库, database management, database schema,
+    database operation, connect database, apache airflow, apache druid, apache kafka, lancedb, faiss,
+    turso, tidb, singlestore, teradata, meilisearch, typesense, algolia, generate chart,
+    generating chart, create chart, creating chart, chart generation, odbc, jdbc, sparql,
+    key value store
   `,
   suggestive: `
     database, analytics, data analysis, querying data, query data, visualization, kafka, airflow,

@@ -9,7 +9,11 @@ export const ENTERTAINMENT: Keywords = {
     soccer, basketball, baseball, cricket, tennis, padel, golf, hockey, formula 1, nba, nfl, mlb, nhl,
     fifa, premier league, movie, tv show, anime, manga, imdb, tmdb, netflix, spotify, playlist,
     horoscope, astrology, tarot, zodiac, numerology, fortune telling, fortune cookie, bazi, joke,
-    motivational quote, inspirational quote, festival, concert, 游戏, 运势, 八字
+    motivational quote, inspirational quote, festival, concert, 游戏, 运势, 八字, magic gathering,
+    trading card, fantasy sports, lucky draw, spin wheel, dice roll, roll dice, mini game, minigame,
+    play game, arcade, fun fact, cat fact, i ching, feng shui, birth chart, recipe generation,
+    generate recipe, search recipe, find recipe, event ticket, ticketmaster, goodreads, jellyfin,
+    sonarr, radarr, myanimelist, last fm, magic 8 ball
   `,
   suggestive: `
     game, bet, jackpot, puzzle, riddle, quiz, dice, fortune, film, books, ebook, epub, recipe, cooking,

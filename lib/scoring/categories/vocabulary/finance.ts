@@ -8,7 +8,10 @@ export const FINANCE: Keywords = {
     balance sheet, income statement, nasdaq, nyse, yahoo finance, bloomberg, brokerage, options chain,
     options trading, banking, bank account, plaid, personal finance, ynab, mortgage, credit score,
     economic data, economic indicator, macroeconomic, federal reserve, central bank, treasury yield,
-    prediction market, polymarket, kalshi, tradfi, securities, 股票, 基金, 주식
+    prediction market, polymarket, kalshi, tradfi, securities, 股票, 基金, 주식, stock price, stock quote,
+    stock data, stock analysis, financial news, market news, financial report, insider trading,
+    hedge fund, alpha vantage, interactive brokers, tradingview, metatrader, open banking, gold price,
+    wealth management
   `,
   suggestive: `
     finance, financial, ticker, investment, investing, investor, trading, trader, bank, loan,

@@ -13,7 +13,12 @@ export const MEDIA: Keywords = {
     sdxl, sora, veo, nano banana, comfyui, elevenlabs, ffmpeg, figma, canva, photoshop, blender,
     ableton, 3d model, graphic design, ascii art, pixel art, generate avatar, generate meme,
     meme generator, gif, giphy, unsplash, stock photo, stock image, diagram, mermaid, plantuml,
-    excalidraw, flowchart, 图片, 图像, 视频, 语音, text prompt, edit video
+    excalidraw, flowchart, 图片, 图像, 视频, 语音, text prompt, edit video, processing image, process image,
+    resize image, image resize, image compression, compress image, image conversion, image search,
+    image upscaling, photo editing, generate logo, logo generator, logo design, generate audio,
+    audio generation, audio processing, generate speech, voice generation, voice synthesis,
+    generate song, video download, download video, video analysis, video content, synthesizer,
+    royalty free, suno, kling, seedream, ideogram, cloudinary, davinci resolve, autocad, exif, ai art
   `,
   suggestive: `
     image, video, audio, music, photo, picture, speech, avatar, icon, logo, illustration, animation,

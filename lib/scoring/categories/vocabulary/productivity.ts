@@ -14,7 +14,13 @@ export const PRODUCTIVITY: Keywords = {
     e signature, esignature, typeform, surveymonkey, calendly, meeting notes, time tracking, timesheet,
     payroll, human resources, applicant tracking, zapier, n8n, ifttt, workflow automation, wordpress,
     webflow, wix, squarespace, contentful, strapi, drupal, cms, content management, deepl, translation,
-    translate text, 翻译, 文档, 문서
+    translate text, 翻译, 文档, 문서, airtable base, redmine, youtrack, joplin, ticktick, google tasks,
+    google contacts, linear issue, linear app, project planning, task list, task tracking,
+    knowledge management, second brain, pdf generation, generate pdf, pdf generator, pdf parsing,
+    parse pdf, pdf reader, read pdf, pdf converter, pdf document, document parsing, document analysis,
+    document generation, presentation slide, slide generator, create presentation, schedule meeting,
+    meeting scheduling, meeting transcript, file operation, file search, file sharing, file storage,
+    job board, job application, cover letter, website builder, ghost cms, sitecore
   `,
   suggestive: `
     pdf, document, notes, meeting, reminder, appointment, presentation, slides, survey, forms, folder,

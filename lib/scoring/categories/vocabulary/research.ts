@@ -9,7 +9,10 @@ export const RESEARCH: Keywords = {
     legal research, patent, public procurement, official statistics, statistical indicator, world bank,
     eurostat, data commons, nasa, astronomy, aerospace, orbital, ephemeris, genomics, genome,
     bioinformatics, protein, chemistry, molecule, physics, bible, quran, scripture, flashcard, anki,
-    dados publicos, dados abertos, datos abiertos, oppna data, 论文, 도서관, 공공데이터
+    dados publicos, dados abertos, datos abiertos, oppna data, 论文, 도서관, 공공데이터, canvas lms, moodle,
+    learning management, uniprot, ncbi, pubchem, chembl, neuroscience, biomedical, quantum computing,
+    national statistics, statistics bureau, statistical data, public records, legal document,
+    legal database, tutoring, language learning
   `,
   suggestive: `
     paper, citation, doi, journal, science, legal, law, regulation, procurement, tender, election,

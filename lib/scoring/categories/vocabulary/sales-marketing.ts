@@ -9,7 +9,10 @@ export const SALES_MARKETING: Keywords = {
     facebook ads, reddit ads, tiktok ads, linkedin ads, seo, keyword research, backlink, ahrefs,
     semrush, search console, mailchimp, klaviyo, marketo, email marketing, email campaign, cold email,
     customer support, customer service, helpdesk, help desk, support ticket, zendesk, intercom,
-    freshdesk, 营销
+    freshdesk, 营销, lead scoring, sales lead, find leads, company information, company profile,
+    company intelligence, contact enrichment, email finder, find email, market research,
+    competitor analysis, competitive intelligence, brand monitoring, customer relationship, convertkit,
+    activecampaign, brevo
   `,
   suggestive: `
     sales, leads, b2b, campaign, prospect, outreach, ad, audience, enrichment, enrich, copywriting,

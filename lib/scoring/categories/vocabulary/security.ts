@@ -10,11 +10,16 @@ export const SECURITY: Keywords = {
     data breach, kyc, kyb, aml, sanctions, fraud detection, identity verification, identity management,
     access management, verifiable credential, decentralized identity, okta, auth0, keycloak, entra,
     active directory, password manager, secrets management, secret scanning, 1password, bitwarden, pii,
-    anonymize, content moderation, 漏洞
+    anonymize, content moderation, 漏洞, appsec, threat intel, fedramp, nist, iso 27001, security issue,
+    security check, security monitoring, security proxy, security policy, security operations,
+    incident response, secret detection, ip reputation, url scan, malicious package, scam detection,
+    bug bounty, wazuh, trivy, nessus, metasploit, deepfake detection, age verification,
+    two factor authentication, memory forensics
   `,
   suggestive: `
     security, threat, fraud, scam, compliance, exploit, encryption, firewall, forensics, gdpr, soc 2,
-    redact, sso, iam, malicious, zero knowledge, captcha, sensitive information, risk score, honeypot
+    redact, sso, iam, malicious, zero knowledge, captcha, sensitive information, risk score, honeypot,
+    access control
   `,
   faint: `
     risk, scan, scanner, scanning, audit, verification, verify, identity, privacy, password,

@@ -5,7 +5,9 @@ export const SOCIAL_NEWS: Keywords = {
     twitter, tweet, retweet, reddit, subreddit, instagram, tiktok, facebook, linkedin, bluesky,
     mastodon, farcaster, nostr, pinterest, weibo, bilibili, xiaohongshu, douyin, social media,
     social network, hacker news, hackernews, product hunt, substack, rss, news, headline,
-    youtube transcript, youtube channel, youtube search, blog post, blog article, 新闻, 推文, 微博, 小红书
+    youtube transcript, youtube channel, youtube search, blog post, blog article, 新闻, 推文, 微博, 小红书,
+    youtube data, x post, x account, social post, social listening, blogging, publish article,
+    news article, breaking news, news feed, top stories
   `,
   suggestive: `
     youtube, blog, article, follower, hashtag, twitch, social, newspaper, journalism, newsletter,

@@ -7,13 +7,16 @@ export const UTILITIES: Keywords = {
     base64, sha256, md5, qr code generator, generate qr, qr generator, url shortener, shorten url,
     password generator, generate password, json file, compare json, json diff, json formatter,
     format json, validate json, regex, word count, count character, character count, count occurrences,
-    greeting, greet, salutation, hello world, say hello
+    greeting, greet, salutation, hello world, say hello, units conversion, time conversion,
+    convert time, current date, short link, qr code generation, random string, text manipulation,
+    string manipulation, echo tool, echo message, hash generator, fibonacci, prime number
   `,
   suggestive: `
-    qr code, barcode, entropy, hello, utility, multiply, subtract, equation, algebra, clock,
-    text processing, timestamp, unicode
+    qr code, barcode, entropy, hello, multiply, subtract, equation, algebra, clock, text processing,
+    timestamp, unicode
   `,
   faint: `
-    random, calculate, calculation, hash, encode, decode, json, echo, convert, utils, dates, add
+    random, calculate, calculation, hash, encode, decode, json, echo, convert, utils, dates, add,
+    utility
   `,
 }

@@ -8,10 +8,13 @@ export const WEB_SEARCH: Keywords = {
     firecrawl, apify, web page, webpage, web content, web data, web extraction, fetch url, url fetch,
     url metadata, extract url, url markdown, content extraction, browser automation, headless browser,
     cloud browser, web automation, playwright, puppeteer, selenium, website screenshot, robots txt, 爬虫,
-    网页, browser session, control browser
+    网页, browser session, control browser, browser use, fetch content, fetch web, fetch website,
+    read url, web results, web browsing, browse web, navigate web, web crawling, web fetch,
+    website content, website data, link preview
   `,
   suggestive: `
-    browser, browsing, website, screenshot, chrome, sitemap, web access, structured data
+    browser, browsing, website, screenshot, chrome, sitemap, web access, structured data,
+    search result
   `,
   faint: `
     web, url, extract, extraction, fetch, html, search, navigate
