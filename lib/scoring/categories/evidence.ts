@@ -15,16 +15,31 @@ export const ENOUGH_POINTS = 60
 
 // Whole numbers throughout, so that sums do not depend on their order. Points are strength times prominence.
 const STRENGTH: Record<Strength, number> = { decisive: 6, suggestive: 4, faint: 2 }
-const PROMINENCE = { label: 10, opening: 10, later: 6, host: 5, repeat: 4, everyCapability: 12 }
+const PROMINENCE = { lead: 15, label: 10, opening: 10, later: 6, host: 5, repeat: 4, everyCapability: 12 }
+const LEAD_WORDS = 8
 const OPENING_WORDS = 16
 
 type Prominences = Map<Term, number>
 
-function strongest(matches: Match[], prominenceOf: (match: Match) => number): Prominences {
+/** Publishers state their subject first and its sources, outputs and extras afterwards. */
+function inDescriptions(descriptions: Match[][]): Prominences {
   const found: Prominences = new Map()
-  for (const match of matches) {
-    found.set(match.term, Math.max(found.get(match.term) ?? 0, prominenceOf(match)))
+  for (const matches of descriptions) {
+    const lead = matches.find(({ term, position }) => term.canLead && position < LEAD_WORDS)
+    for (const match of matches) {
+      const place = match.position < OPENING_WORDS ? 'opening' : 'later'
+      const prominence = PROMINENCE[match === lead ? 'lead' : place]
+      found.set(match.term, Math.max(found.get(match.term) ?? 0, prominence))
+    }
   }
+  return found
+}
+
+/** Host, path and name tend to be one slug copied about, so together they are one field. */
+function inLabels({ host, path, names }: Passages): Prominences {
+  const found: Prominences = new Map()
+  for (const { term } of findTerms(host)) found.set(term, PROMINENCE.host)
+  for (const { term } of [path, ...names].flatMap(findTerms)) found.set(term, PROMINENCE.label)
   return found
 }
 
@@ -44,20 +59,10 @@ function inCapabilities(capabilities: string[]): Prominences {
 
 /** A term counts once, where it is most prominent, and a little more when another field repeats it. */
 function prominences(passages: Passages): Prominences {
-  const described = passages.descriptions.flatMap(findTerms)
+  const described = passages.descriptions.map(findTerms)
   const fields = [inCapabilities(passages.capabilities)]
-  if (!described.some(({ term }) => term.marksPlaceholder)) {
-    const labels = strongest([passages.path, ...passages.names].flatMap(findTerms), () => PROMINENCE.label)
-    // Host, path and name tend to be one slug copied about, so together they are one field.
-    for (const { term } of findTerms(passages.host)) {
-      if (!labels.has(term)) labels.set(term, PROMINENCE.host)
-    }
-    fields.push(
-      labels,
-      strongest(described, ({ position }) =>
-        position < OPENING_WORDS ? PROMINENCE.opening : PROMINENCE.later,
-      ),
-    )
+  if (!described.flat().some(({ term }) => term.marksPlaceholder)) {
+    fields.push(inLabels(passages), inDescriptions(described))
   }
   const total: Prominences = new Map()
   for (const [term, here] of fields.flatMap((field) => [...field])) {

@@ -17,8 +17,10 @@ function withoutAccents(word: string): string {
   return /[\u00c0-\u024f]/.test(word) ? word.normalize('NFD').replace(/\p{M}/gu, '') : word
 }
 
-function isTicker(piece: string): boolean {
-  return /^[A-Z][A-Z0-9]{1,11}$/.test(piece) && !NOT_COINS.has(piece.toLowerCase())
+/** Capitals are a coin's ticker in "ABC tokens" and after a round amount, as in "5,000 ABC". */
+function isTicker(piece: string, before = '', after = ''): boolean {
+  if (!/^[A-Z][A-Z0-9]{1,11}$/.test(piece) || NOT_COINS.has(piece.toLowerCase())) return false
+  return /^(?:token|coin)s?$/i.test(after) || /^\d{0,9}000$/.test(before)
 }
 
 /** The parts of "getStockQuote" or "mint10x". A hash has none: its stray letters would spell "ad" or "db". */
@@ -40,7 +42,7 @@ export function wordsOf(text: string, isKnown: (word: string) => boolean): strin
     if (raw.startsWith('$') && /^[a-z]/.test(word) && !NOT_COINS.has(word)) words.push('[cashtag]')
     else if (/^0x[0-9a-f]{40}$/.test(word)) words.push('[address]')
     else if (isKnown(word)) words.push(word)
-    else if (isTicker(piece) && /^tokens?$/i.test(pieces[index + 1] ?? '')) words.push('[ticker]')
+    else if (isTicker(piece, pieces[index - 1], pieces[index + 1])) words.push('[ticker]')
     else if (piece.length === 1 || piece === '. ' || /^[A-Za-z][a-z]*$/.test(piece)) words.push(word)
     else words.push(...partsOf(piece).filter((part) => !FILLERS.has(part)))
   })

@@ -16,13 +16,15 @@ export const AI_AGENTS: Keywords = {
     structured reasoning, mental model, 大模型, mcp hub, mcp router, ai orchestration, agent swarm,
     sub agent, prompt refinement, prompt enhancement, improve prompt, model routing, ai model access,
     context storage, knowledge graph memory, store memory, search memory, text embedding, reranking,
-    rag server, rag pipeline, agent platform, agent workflow, a2a agent, agent discussion
+    rag server, rag pipeline, agent platform, agent workflow, a2a agent, agent discussion, llm api,
+    llm chat, llm provider, llm proxy, ask claude, ask gpt, ml inference, dify, agent identity,
+    agent reputation, vector memory, conversation memory, prompt generator, generate prompt
   `,
   suggestive: `
-    memory, inference, embedding, machine learning, eval, rag, retrieval augmented, system prompt,
-    multi model, gradio, ai chat, chatbot, context management, shared context, subagent, mistral,
-    llama, deepseek, qwen, groq, service aggregator, agent skill, project context, neural network,
-    reasoning, problem solving
+    memory, inference, embedding, machine learning, eval, rag, retrieval augmented, multi model,
+    gradio, ai chat, chatbot, context management, shared context, subagent, mistral, llama, deepseek,
+    qwen, groq, service aggregator, agent skill, project context, neural network, reasoning,
+    problem solving, ai gateway, system prompt
   `,
   faint: `
     llm, gpt, openai, anthropic, gemini, grok, prompt, thinking, registry, knowledge graph, completion,

@@ -1,6 +1,13 @@
 /** Skipped in text and terms alike, so that "search the web" matches "search web". */
 export const FILLER_WORDS = 'a, an, the, your, my, our, any, all, of, to, s'
 
+/** A phrase that starts with one of these also matches its -s and -ing forms. */
+export const VERBS = `
+  analyze, browse, build, buy, claim, compare, convert, create, deploy, discover, edit, evaluate, execute,
+  extract, fetch, find, generate, manage, merge, parse, play, process, publish, query, read, remove, resize,
+  roll, run, schedule, search, send, shorten, swap, translate, validate, verify
+`
+
 /** Phrases that hold a keyword but say nothing of the subject. They use up their words and score nothing. */
 export const NEUTRAL_PHRASES = `
   crypto payment, cryptocurrency payment, blockchain payment, onchain payment, on chain payment,
@@ -18,6 +25,15 @@ export const NEUTRAL_PHRASES = `
   on github, github hosted, github copilot, on vercel, on cloudflare, on aws, on azure, cloudflare workers,
   ad hoc, event bus, service bus, message bus, chain command, step by step, cloud hosted, cloud based,
   canvas, io github, python sdk, typescript sdk, mcp sdk
+`
+
+/** Suggestive terms used so loosely that opening a description with one proves nothing. */
+export const LOOSE_TERMS = `
+  infrastructure, browsing, code, financial, marketplace, monitoring, python, sdk, developer, recipe, f1,
+  comic, social, campaign, reasoning, screenshot, website, openapi, unity, ai chat, onchain, on chain,
+  database, analytics, erp, inventory, container, cluster, hello, gift, federal, journal, chrome, outlook,
+  linux, notification, structured data, problem solving, billing, compliance, phone number, flux,
+  temperature, forecast, hosting, commit, metro, tour, steam, swap, bank, currency, nearby, timestamp
 `
 
 /** A description that holds one of these is a stub, and the name and address beside it are leftovers. */

@@ -13,12 +13,15 @@ export const COMMERCE: Keywords = {
     shipping label, grocery, groceries, food delivery, t shirt, shirt, print demand, merchandise,
     tip creator, remittance, 电商, 购物, flutterwave, paystack, payment request, accept payment,
     process payment, create invoice, product price, product data, price tracking, order management,
-    inventory management, dropshipping, online shop, used car
+    inventory management, dropshipping, online shop, prepaid card, esim, venmo, sepa,
+    online marketplace, product information, product recommendation, buy product, online shopping,
+    used car, classifieds, payment platform, payment api, subscription billing
   `,
   suggestive: `
     invoice, billing, checkout, cart, shop, retail, retailer, marketplace, shipping, payout,
     payment link, fiat, affiliate, price comparison, erp, odoo, inventory, logistics, supply chain,
-    seller, gift, auction, chargeback, apartment, sku, donation, tipping, fedex, dhl
+    seller, gift, auction, chargeback, apartment, sku, donation, tipping, fedex, dhl, fashion, outfit,
+    clothing, apparel, furniture, property data, mls
   `,
   faint: `
     product, order, refund, discount, tax, receipt, subscription, customer, delivery, dispute, rental,

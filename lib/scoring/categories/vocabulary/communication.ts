@@ -9,7 +9,8 @@ export const COMMUNICATION: Keywords = {
     phone call, voice call, telephony, voip, push notification, send notification, direct message,
     dingtalk, fax, postal mail, 邮件, 短信, email address, email capability, email service, email server,
     email client, temporary email, email management, manage email, line messaging, signal messenger,
-    messenger, zulip, webex, google chat, transactional email
+    messenger, zulip, webex, google chat, transactional email, chat room, group chat, send sms,
+    email sending, email delivery, email account, sip trunk, wecom, kakaotalk
   `,
   suggestive: `
     email, e mail, mail, messaging, send message, outlook, rcs, feishu, notification, phone number,

@@ -18,13 +18,20 @@ export const CRYPTO: Keywords = {
     token risk, token safety, token audit, wallet score, wallet reputation, wallet portfolio,
     wallet tracker, wallet transaction, transaction hash, meme mint, bonding curve, erc 8004, ens name,
     basename, zora, clanker, ordinals, xrpl, hedera, algorand, dogecoin, litecoin, monero, kucoin,
-    [cashtag] token
+    [cashtag] token, token mint, token purchase, purchase token, receive token, earn token,
+    reward token, token reward, token distribution, token address, token pair, token metric,
+    token market, token search, token trading, token creation, create token, token deployment,
+    crypto sentiment, crypto price, crypto wallet, crypto signal, dex aggregator, lending protocol,
+    price oracle, gas oracle, wallet intelligence, solana token, solana wallet, solana program,
+    eigenlayer, polygon network, near protocol, cosmos sdk, ton network, stellar network, erc 4337,
+    pfp, ico, ido
   `,
   suggestive: `
     token, [cashtag], wallet, onchain, on chain, solana, btc, eth, dex, coin, minted, swap, liquidity,
     stablecoin, arbitrum, cardano, polkadot, avalanche, bsc, bnb, xrp, sui, aptos, starknet, tron, ens,
     dao, dapp, whale, launchpad, spl, mev, perpetual, contract address, coinbase, trading, trader,
-    arbitrage, usdc worth, usdc amount worth, apy, zk proof, base chain, base token, fear greed
+    arbitrage, usdc worth, usdc amount worth, apy, zk proof, base chain, base token, fear greed,
+    [ticker], faucet, testnet token, vesting, lp, burn, stake, inscription, ohlc, candlestick, abi
   `,
   faint: `
     [address], chain, pool, trade, transaction, holder, leveraged, bridge, yield, apr, polygon, sol,

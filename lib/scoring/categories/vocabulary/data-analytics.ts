@@ -13,7 +13,9 @@ export const DATA_ANALYTICS: Keywords = {
     database operation, connect database, apache airflow, apache druid, apache kafka, lancedb, faiss,
     turso, tidb, singlestore, teradata, meilisearch, typesense, algolia, generate chart,
     generating chart, create chart, creating chart, chart generation, odbc, jdbc, sparql,
-    key value store
+    key value store, data analytics, analytics platform, analytics data, data table, data modeling,
+    data exploration, data transformation, csv file, query table, matomo, plausible analytics,
+    superset, dremio, fivetran, airbyte, aws dynamodb, serverless postgres
   `,
   suggestive: `
     database, analytics, data analysis, querying data, query data, visualization, kafka, airflow,

@@ -19,7 +19,11 @@ export const DEVELOPER_TOOLS: Keywords = {
     application development, web development, mobile development, development workflow, test coverage,
     static analysis, code intelligence, stack trace, appium, browserstack, cypress, neovim, webpack,
     forgejo, gerrit, azure devops, app store connect, leetcode, terminal command, shell command,
-    openapi spec, profiler
+    openapi spec, profiler, chrome devtools, code completion, code editing, code sample, code sandbox,
+    code migration, code structure, code context, coding task, coding standard, coding tool,
+    package management, homebrew, gdb, lldb, end end testing, load testing, command execution,
+    execute command, run command, graphql api, mock api, app builder, build app, react component,
+    software project, software engineering, dev docs, documentation site, github issue, stack exchange
   `,
   suggestive: `
     docs, code, repository, repo, sandbox, debugging, debug, openapi, sdk, ide, python, react,

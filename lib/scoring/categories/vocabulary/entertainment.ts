@@ -13,7 +13,11 @@ export const ENTERTAINMENT: Keywords = {
     trading card, fantasy sports, lucky draw, spin wheel, dice roll, roll dice, mini game, minigame,
     play game, arcade, fun fact, cat fact, i ching, feng shui, birth chart, recipe generation,
     generate recipe, search recipe, find recipe, event ticket, ticketmaster, goodreads, jellyfin,
-    sonarr, radarr, myanimelist, last fm, magic 8 ball
+    sonarr, radarr, myanimelist, last fm, magic 8 ball, game data, game server, text adventure,
+    interactive fiction, role playing, tabletop, formula one, wnba, ncaa, uefa, rugby, ufc, valorant,
+    hearthstone, genshin, speedrun, crossword, scratch card, gacha, loot box, mystery box,
+    lucky number, divination, dream interpretation, random quote, daily quote, book search,
+    book recommendation, music playback, apple music, discogs
   `,
   suggestive: `
     game, bet, jackpot, puzzle, riddle, quiz, dice, fortune, film, books, ebook, epub, recipe, cooking,

@@ -11,7 +11,9 @@ export const FINANCE: Keywords = {
     prediction market, polymarket, kalshi, tradfi, securities, 股票, 基金, 주식, stock price, stock quote,
     stock data, stock analysis, financial news, market news, financial report, insider trading,
     hedge fund, alpha vantage, interactive brokers, tradingview, metatrader, open banking, gold price,
-    wealth management
+    wealth management, algorithmic trading, portfolio management, financial research, financial metric,
+    financial planning, stock trading, precious metal, venture capital, credit report, tax calculation,
+    tax return, bank transaction, bond yield, options data
   `,
   suggestive: `
     finance, financial, ticker, investment, investing, investor, trading, trader, bank, loan,

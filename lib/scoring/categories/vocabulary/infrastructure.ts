@@ -16,7 +16,11 @@ export const INFRASTRUCTURE: Keywords = {
     itsm, network monitoring, network device, network diagnostics, pcap, wireshark, cisco,
     infrastructure monitoring, application monitoring, status page, outage, log management, deploy app,
     deploy website, deploy application, gpu compute, ssl certificate, robotics,
-    infrastructure management, network management, service monitoring, message queue
+    infrastructure management, network management, service monitoring, message queue, cloud resource,
+    cloud provider, cloud cost, finops, cloud deployment, server management, system monitoring,
+    domain search, register domain, domain lookup, network configuration, network analysis,
+    network interface, bgp, asn, port scan, residential proxy, pin file, coolify, truenas, pfsense,
+    philips hue, zigbee, modbus, apache pulsar
   `,
   suggestive: `
     infrastructure, deployment, hosting, container, cluster, bucket, s3, ec2, cloud storage, logs,

@@ -18,7 +18,12 @@ export const MEDIA: Keywords = {
     image upscaling, photo editing, generate logo, logo generator, logo design, generate audio,
     audio generation, audio processing, generate speech, voice generation, voice synthesis,
     generate song, video download, download video, video analysis, video content, synthesizer,
-    royalty free, suno, kling, seedream, ideogram, cloudinary, davinci resolve, autocad, exif, ai art
+    royalty free, suno, kling, seedream, ideogram, cloudinary, davinci resolve, autocad, exif, ai art,
+    media generation, generate art, generate picture, generate photo, generate voice,
+    generate animation, generate diagram, create diagram, create music, create logo,
+    image understanding, image captioning, image optimization, image upload, face swap, style transfer,
+    profile picture, text 3d, 3d scene, 3d modeling, 3d printing, icon library, video clip,
+    video creation, audio file, voiceover, dubbing, freecad, revit, autodesk, penpot, lottie
   `,
   suggestive: `
     image, video, audio, music, photo, picture, speech, avatar, icon, logo, illustration, animation,

@@ -20,13 +20,18 @@ export const PRODUCTIVITY: Keywords = {
     parse pdf, pdf reader, read pdf, pdf converter, pdf document, document parsing, document analysis,
     document generation, presentation slide, slide generator, create presentation, schedule meeting,
     meeting scheduling, meeting transcript, file operation, file search, file sharing, file storage,
-    job board, job application, cover letter, website builder, ghost cms, sitecore
+    job board, job application, cover letter, website builder, ghost cms, sitecore, outlook calendar,
+    google calendar, apple reminders, manage notes, create notes, search notes, personal knowledge,
+    readwise, raindrop, coda, standup, mind map, mindmap, project tracking, product management,
+    productboard, ticket management, form builder, create form, resume builder, job listing,
+    recruitment, leave management, text summarization, extract text, text extraction, workato,
+    pipedream, power automate, automation platform, no code automation
   `,
   suggestive: `
     pdf, document, notes, meeting, reminder, appointment, presentation, slides, survey, forms, folder,
     employee, hr, resume, recruiting, productivity, knowledge base, knowledgebase, sprint, subtask,
     translate, localization, bookmark, whiteboard, miro, time off, manage project, client project,
-    summarize text, proofread, job search
+    summarize text, proofread, job search, file upload, local file, text file
   `,
   faint: `
     task, project, file, workflow, automation, schedule, scheduling, workspace, team, board,

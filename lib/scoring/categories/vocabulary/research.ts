@@ -12,7 +12,11 @@ export const RESEARCH: Keywords = {
     dados publicos, dados abertos, datos abiertos, oppna data, 论文, 도서관, 공공데이터, canvas lms, moodle,
     learning management, uniprot, ncbi, pubchem, chembl, neuroscience, biomedical, quantum computing,
     national statistics, statistics bureau, statistical data, public records, legal document,
-    legal database, tutoring, language learning
+    legal database, tutoring, language learning, research article, research literature,
+    scientific paper, clinical literature, open access, citation management, bibliography, factbook,
+    government data, legal data, legal case, regulatory document, business registry, company registry,
+    company register, library catalog, molecular, biodiversity, species, archaeology, etymology,
+    word definition, torah, hadith, theology, lms, coursera, exam, homework
   `,
   suggestive: `
     paper, citation, doi, journal, science, legal, law, regulation, procurement, tender, election,

@@ -12,7 +12,10 @@ export const SALES_MARKETING: Keywords = {
     freshdesk, 营销, lead scoring, sales lead, find leads, company information, company profile,
     company intelligence, contact enrichment, email finder, find email, market research,
     competitor analysis, competitive intelligence, brand monitoring, customer relationship, convertkit,
-    activecampaign, brevo
+    activecampaign, brevo, marketing campaign, ad account, ad performance, ad creative, sales call,
+    sales data, sales team, sales automation, lead management, lead data, business contact,
+    linkedin outreach, customer data, customer engagement, customer success,
+    search engine optimization, serp tracking, brand visibility, contact center, call center
   `,
   suggestive: `
     sales, leads, b2b, campaign, prospect, outreach, ad, audience, enrichment, enrich, copywriting,

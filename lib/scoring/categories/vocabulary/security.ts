@@ -14,7 +14,11 @@ export const SECURITY: Keywords = {
     security check, security monitoring, security proxy, security policy, security operations,
     incident response, secret detection, ip reputation, url scan, malicious package, scam detection,
     bug bounty, wazuh, trivy, nessus, metasploit, deepfake detection, age verification,
-    two factor authentication, memory forensics
+    two factor authentication, memory forensics, cyber threat, cyber, security tool, security risk,
+    security score, security vulnerability, security posture, security platform, security report,
+    ai security, agent security, code security, web security, network security, cloud security,
+    reconnaissance, disassembly, decompiler, data privacy, data protection, data loss prevention,
+    user authentication, authentication platform, fraud prevention, sanctions screening
   `,
   suggestive: `
     security, threat, fraud, scam, compliance, exploit, encryption, firewall, forensics, gdpr, soc 2,

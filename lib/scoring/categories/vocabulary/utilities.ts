@@ -9,7 +9,10 @@ export const UTILITIES: Keywords = {
     format json, validate json, regex, word count, count character, character count, count occurrences,
     greeting, greet, salutation, hello world, say hello, units conversion, time conversion,
     convert time, current date, short link, qr code generation, random string, text manipulation,
-    string manipulation, echo tool, echo message, hash generator, fibonacci, prime number
+    string manipulation, echo tool, echo message, hash generator, fibonacci, prime number, rng,
+    random data, random generator, generate random, generate uuid, regular expression, text analysis,
+    text case, reverse text, count words, calculate sum, add numbers, basic calculation, calculus,
+    sympy, date calculation, time date, world clock, local time, utc time, cron expression
   `,
   suggestive: `
     qr code, barcode, entropy, hello, multiply, subtract, equation, algebra, clock, text processing,

@@ -10,7 +10,10 @@ export const WEB_SEARCH: Keywords = {
     cloud browser, web automation, playwright, puppeteer, selenium, website screenshot, robots txt, 爬虫,
     网页, browser session, control browser, browser use, fetch content, fetch web, fetch website,
     read url, web results, web browsing, browse web, navigate web, web crawling, web fetch,
-    website content, website data, link preview
+    website content, website data, link preview, browser control, browser agent, web agent, web reader,
+    web extract, web screenshot, extract content, page content, url content, html markdown,
+    search online, online search, real time search, research agent, jina, serper, baidu search,
+    naver search, wayback machine
   `,
   suggestive: `
     browser, browsing, website, screenshot, chrome, sitemap, web access, structured data,
