@@ -22,13 +22,17 @@ const OPENING_WORDS = 16
 type Prominences = Map<Term, number>
 
 /** Publishers state their subject first and its sources, outputs and extras afterwards. */
+function prominenceAt(position: number, isFirstSubject: boolean): number {
+  if (isFirstSubject) return position < LEAD_WORDS ? PROMINENCE.lead : PROMINENCE.opening
+  return position < OPENING_WORDS ? PROMINENCE.opening : PROMINENCE.later
+}
+
 function inDescriptions(descriptions: Match[][]): Prominences {
   const found: Prominences = new Map()
   for (const matches of descriptions) {
-    const lead = matches.find(({ term, position }) => term.canLead && position < LEAD_WORDS)
+    const first = matches.find(({ term }) => term.canLead)
     for (const match of matches) {
-      const place = match.position < OPENING_WORDS ? 'opening' : 'later'
-      const prominence = PROMINENCE[match === lead ? 'lead' : place]
+      const prominence = prominenceAt(match.position, match === first)
       found.set(match.term, Math.max(found.get(match.term) ?? 0, prominence))
     }
   }
@@ -36,10 +40,12 @@ function inDescriptions(descriptions: Match[][]): Prominences {
 }
 
 /** Host, path and name tend to be one slug copied about, so together they are one field. */
-function inLabels({ host, path, names }: Passages): Prominences {
+function inLabels({ host, path, names }: Passages, pathLeads: boolean): Prominences {
   const found: Prominences = new Map()
   for (const { term } of findTerms(host)) found.set(term, PROMINENCE.host)
-  for (const { term } of [path, ...names].flatMap(findTerms)) found.set(term, PROMINENCE.label)
+  for (const { term } of [path, ...names].flatMap(findTerms)) {
+    found.set(term, pathLeads && term.canLead ? PROMINENCE.lead : PROMINENCE.label)
+  }
   return found
 }
 
@@ -62,7 +68,9 @@ function prominences(passages: Passages): Prominences {
   const described = passages.descriptions.map(findTerms)
   const fields = [inCapabilities(passages.capabilities)]
   if (!described.flat().some(({ term }) => term.marksPlaceholder)) {
-    fields.push(inLabels(passages), inDescriptions(described))
+    // A paid route often has no name and a stock description. Its path is then all that states a subject.
+    const pathLeads = passages.names.length === 0 && !described.flat().some(({ term }) => term.canLead)
+    fields.push(inLabels(passages, pathLeads), inDescriptions(described))
   }
   const total: Prominences = new Map()
   for (const [term, here] of fields.flatMap((field) => [...field])) {

@@ -12,7 +12,7 @@ export const AI_AGENTS: Keywords = {
     agent registry, agent marketplace, agent directory, agent discovery, agent framework,
     testing ai agent, build ai agent, building ai agent, create agent, deploy agent, mcp registry,
     mcp gateway, mcp directory, mcp proxy, discover mcp, find mcp, discover server, tool discovery,
-    search x402, x402 directory, list x402, sequential thinking, chain thought, lateral thinking,
+    search x402, x402 directory, list x402, sequential thinking, chain of thought, lateral thinking,
     structured reasoning, mental model, 大模型, mcp hub, mcp router, ai orchestration, agent swarm,
     sub agent, prompt refinement, prompt enhancement, improve prompt, model routing, ai model access,
     context storage, knowledge graph memory, store memory, search memory, text embedding, reranking,

@@ -17,13 +17,13 @@ export const NEUTRAL_PHRASES = `
   access token, api token, auth token, authentication token, bearer token, oauth token, jwt token,
   refresh token, session token, bot token, design token, llm token, ai token, input token, output token,
   max token, per token, window token, fewer token, token usage, token count, token limit, token cost,
-  token efficient, token efficiency, token budget, token based, token optimization, token saving,
+  token window, token efficient, token efficiency, token budget, token based, token optimization, token saving,
   model context protocol, context window, claude code, vs code, no code, low code, status code, error code,
   country code, language code, product code, promo code, discount code, by code,
   docker image, container image, in memory, memory usage, health check, api health, server health,
-  in stock, out stock, pre flight, in flight, time travel, security token, see documentation, see docs,
+  in stock, out of stock, pre flight, in flight, time travel, security token, see documentation, see docs,
   on github, github hosted, github copilot, on vercel, on cloudflare, on aws, on azure, cloudflare workers,
-  ad hoc, event bus, service bus, message bus, chain command, step by step, cloud hosted, cloud based,
+  ad hoc, event bus, service bus, message bus, chain of command, cloud hosted, cloud based,
   canvas, io github, python sdk, typescript sdk, mcp sdk
 `
 
@@ -33,7 +33,8 @@ export const LOOSE_TERMS = `
   comic, social, campaign, reasoning, screenshot, website, openapi, unity, ai chat, onchain, on chain,
   database, analytics, erp, inventory, container, cluster, hello, gift, federal, journal, chrome, outlook,
   linux, notification, structured data, problem solving, billing, compliance, phone number, flux,
-  temperature, forecast, hosting, commit, metro, tour, steam, swap, bank, currency, nearby, timestamp
+  temperature, forecast, hosting, commit, metro, tour, steam, swap, bank, currency, nearby, timestamp,
+  exercise, sleep, visualization, regular expression, text analysis, user authentication
 `
 
 /** A description that holds one of these is a stub, and the name and address beside it are leftovers. */

@@ -13,7 +13,7 @@ export const COMMUNICATION: Keywords = {
     email sending, email delivery, email account, sip trunk, wecom, kakaotalk
   `,
   suggestive: `
-    email, e mail, mail, messaging, send message, outlook, rcs, feishu, notification, phone number,
+    email, e-mail, mail, messaging, send message, outlook, rcs, feishu, notification, phone number,
     video call, chat message, mx
   `,
   faint: `

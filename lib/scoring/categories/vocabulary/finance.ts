@@ -18,7 +18,8 @@ export const FINANCE: Keywords = {
   suggestive: `
     finance, financial, ticker, investment, investing, investor, trading, trader, bank, loan,
     insurance, inflation, gdp, interest rate, commodity, market data, valuation, currency, fx, ipo,
-    fintech, technical analysis, technical indicator, bonds, budgeting
+    fintech, technical analysis, technical indicator, bonds, budgeting, trading signal,
+    trading strategy, trading bot
   `,
   faint: `
     market, portfolio, quote, trade, fundamentals, indicator, economy, economic, analyst, arbitrage,

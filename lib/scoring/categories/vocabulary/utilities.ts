@@ -12,7 +12,7 @@ export const UTILITIES: Keywords = {
     string manipulation, echo tool, echo message, hash generator, fibonacci, prime number, rng,
     random data, random generator, generate random, generate uuid, regular expression, text analysis,
     text case, reverse text, count words, calculate sum, add numbers, basic calculation, calculus,
-    sympy, date calculation, time date, world clock, local time, utc time, cron expression
+    sympy, date calculation, time date, world clock, local time, utc time, cron expression, say hi
   `,
   suggestive: `
     qr code, barcode, entropy, hello, multiply, subtract, equation, algebra, clock, text processing,
