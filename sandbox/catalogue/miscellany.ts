@@ -1,0 +1,106 @@
+import type { Service } from './types'
+
+/** The too vague to classify, the hostile, and three that wait for a visitor to submit them. */
+export const MISCELLANY: Service[] = [
+  {
+    host: 'nimbo.test',
+    name: 'Nimbo',
+    description: 'The missing layer for what comes next',
+    input: ['input', 'hello'],
+    tools: [
+      ['run', 'Runs it'],
+      ['status', 'Says how it went'],
+    ],
+    mcp: { style: 'stateless', slug: 'nimbo' },
+  },
+  {
+    host: 'zorvane.test',
+    name: 'Zorvane',
+    description: 'Do more, together',
+    input: ['input', 'hello'],
+    tools: [['go', 'Premium access', 'GET /api/premium', 100_000]],
+    x402: { version: 2, bazaars: ['north'] },
+    character: { kind: 'flaky', rate: 0.5 },
+  },
+  {
+    host: 'my-first-server.test',
+    name: 'My server',
+    description: 'A server',
+    input: ['input', 'hello'],
+    tools: [['hello', 'Says hello']],
+    mcp: { style: 'sessions', slug: 'server', githubOrg: 'weekend-tinker' },
+    character: { kind: 'dead', from: 3 },
+  },
+  {
+    host: 'ombrel.test',
+    name: 'Ombrel',
+    description: 'Your intent, handled',
+    input: ['input', 'hello'],
+    tools: [
+      ['handle', 'Handles a request'],
+      ['continue', 'Carries on'],
+    ],
+    mcp: { style: 'dual', slug: 'core' },
+    a2a: { version: '1.0' },
+  },
+  {
+    host: 'quux-labs.test',
+    name: 'Quux Labs',
+    description: 'Demo, work in progress',
+    input: ['input', 'hello'],
+    tools: [['demo', 'Demo', 'GET /demo', 10_000]],
+    x402: { version: 1, bazaars: ['south'] },
+    character: { kind: 'dead', from: 0 },
+  },
+  {
+    host: 'hostile-text.test',
+    name: '=1+1 <script>alert("name")</script> \u001b[31mRed\u001b[0m',
+    description: '<img src=x onerror=alert(1)> "double", \'single\', `tick` & </td>]]> \u001b[1m$(echo hi)',
+    input: ['text', '"quoted" & \'apostrophe\''],
+    tools: [
+      [
+        '<script>alert("tool")</script>',
+        '=1+1 </script><b>bold</b> "quoted" \u001b[32mgreen\u001b[0m',
+        'GET /echo',
+        1_000,
+      ],
+      ['count_words', 'Count the words in text'],
+    ],
+    mcp: { style: 'dual', slug: 'hostile' },
+    a2a: { version: '1.0' },
+    x402: { version: 2, bazaars: ['north'] },
+  },
+  {
+    host: 'unlisted-mcp.test',
+    name: 'Plainword',
+    description: 'Counts words and tidies text for writers and editors',
+    input: ['text', 'hello world'],
+    tools: [
+      ['count_words', 'Count the words in text'],
+      ['slugify', 'Turn text into a URL slug'],
+    ],
+    mcp: { style: 'dual', slug: 'text' },
+    unlisted: true,
+  },
+  {
+    host: 'unlisted-agent.test',
+    name: 'Checksum Clerk',
+    description: 'Agent that hashes and validates data for developers',
+    input: ['text', 'hello world'],
+    tools: [
+      ['sha256', 'SHA-256 digest of text'],
+      ['validate_json', 'Check that text is valid JSON'],
+    ],
+    a2a: { version: '1.0', signature: 'own-key' },
+    unlisted: true,
+  },
+  {
+    host: 'unlisted-paid.test',
+    name: 'Cobalt Quotes',
+    description: 'Spot prices for industrial metals and other commodities',
+    input: ['metal', 'cobalt'],
+    tools: [['quote', 'Spot price of a metal', 'GET /quote', 2_000]],
+    x402: { version: 2, bazaars: [] },
+    unlisted: true,
+  },
+]

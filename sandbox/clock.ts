@@ -1,0 +1,35 @@
+const DAY_MS = 86_400_000
+
+export interface ClockSetting {
+  /** When night 0 begins. */
+  epoch: string
+  /** The simulated time, or null to follow the real one. */
+  at: string | null
+}
+
+export class Clock {
+  #epochMs = Date.now()
+  #atMs: number | null = null
+
+  set({ epoch, at }: ClockSetting): void {
+    const epochMs = parseTime(epoch)
+    this.#atMs = at === null ? null : parseTime(at)
+    this.#epochMs = epochMs
+  }
+
+  get night(): number {
+    const elapsedMs = (this.#atMs ?? Date.now()) - this.#epochMs
+    return Math.max(0, Math.floor(elapsedMs / DAY_MS))
+  }
+
+  /** Negative nights date what was published before the simulation began. */
+  startOf(night: number): Date {
+    return new Date(this.#epochMs + night * DAY_MS)
+  }
+}
+
+function parseTime(text: string): number {
+  const ms = Date.parse(text)
+  if (Number.isNaN(ms)) throw new RangeError(`The sandbox clock needs an ISO time, not "${text}"`)
+  return ms
+}

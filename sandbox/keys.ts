@@ -1,0 +1,48 @@
+import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto'
+import type { Address, Hex } from 'viem'
+import { privateKeyToAddress } from 'viem/accounts'
+import { seededBytes } from './seeded'
+
+// Anyone can derive these keys from a hostname, so they must never hold real funds.
+
+const PKCS8_ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex')
+const BASE58_DIGITS = '123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz'
+
+export function evmPrivateKey(holder: string): Hex {
+  return `0x${seededBytes('evm-wallet', holder).toString('hex')}`
+}
+
+export const evmAddress = remembered((holder): Address => privateKeyToAddress(evmPrivateKey(holder)))
+
+export const solanaAddress = remembered((holder): string => {
+  const { x = '' } = publicJwk(ed25519Key('solana-wallet', holder))
+  return base58(Buffer.from(x, 'base64url'))
+})
+
+export function ed25519Key(purpose: string, holder: string): KeyObject {
+  const key = Buffer.concat([PKCS8_ED25519_PREFIX, seededBytes(purpose, holder)])
+  return createPrivateKey({ key, format: 'der', type: 'pkcs8' })
+}
+
+export function publicJwk(privateKey: KeyObject): JsonWebKey {
+  return createPublicKey(privateKey).export({ format: 'jwk' })
+}
+
+function base58(bytes: Buffer): string {
+  let digits = ''
+  for (let rest = BigInt(`0x${bytes.toString('hex')}`); rest > 0n; rest /= 58n) {
+    digits = BASE58_DIGITS.charAt(Number(rest % 58n)) + digits
+  }
+  const leadingZeros = bytes.findIndex((byte) => byte !== 0)
+  return '1'.repeat(leadingZeros) + digits
+}
+
+/** Deriving an address costs more than the rest of a request, and there are only so many holders. */
+function remembered<Value>(derive: (holder: string) => Value): (holder: string) => Value {
+  const known = new Map<string, Value>()
+  return (holder) => {
+    const value = known.get(holder) ?? derive(holder)
+    known.set(holder, value)
+    return value
+  }
+}

@@ -1,0 +1,18 @@
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import { expect, it, onTestFinished } from 'vitest'
+import { EPOCH, loopbackFetch, timeOfNight } from './test-visitor'
+
+it('reports its port, takes the clock, outlives SIGINT and exits on disconnect', async () => {
+  const child = fork(new URL('./main.ts', import.meta.url), { execArgv: ['--import', 'tsx'] })
+  onTestFinished(() => void child.kill())
+  const [{ port }] = await once(child, 'message')
+
+  child.kill('SIGINT')
+  child.send({ epoch: EPOCH, at: timeOfNight(53) })
+  expect(await once(child, 'message')).toContainEqual({ clockSet: true })
+  expect((await loopbackFetch(() => port)('http://windlark.test/wind')).status).toBe(402)
+
+  child.disconnect()
+  expect(await once(child, 'exit')).toEqual([0, null])
+})

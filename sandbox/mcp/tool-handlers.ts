@@ -1,0 +1,38 @@
+import { runTool, toolsOn } from '../behaviour/tools'
+import type { Service } from '../catalogue/types'
+
+type ToolListing = {
+  name: string
+  description: string
+  inputSchema: {
+    type: 'object'
+    properties: Record<string, { type: 'string'; examples: string[] }>
+    required: string[]
+  }
+}
+type ToolCall = { name: string; arguments?: Record<string, unknown> }
+type ToolResult = { content: { type: 'text'; text: string }[]; isError: boolean }
+
+export function listTools(service: Service, night: number): { tools: ToolListing[] } {
+  const [argument, example] = service.input
+  const inputSchema: ToolListing['inputSchema'] = {
+    type: 'object',
+    properties: { [argument]: { type: 'string', examples: [example] } },
+    required: [argument],
+  }
+  return { tools: toolsOn(service, night).map(([name, description]) => ({ name, description, inputSchema })) }
+}
+
+export function callTool(service: Service, call: ToolCall, night: number): ToolResult {
+  const [argument] = service.input
+  const input = call.arguments?.[argument]
+  if (!toolsOn(service, night).some(([name]) => name === call.name))
+    return refusal(`No tool is called ${call.name}`)
+  if (typeof input !== 'string') return refusal(`The argument ${argument} must be a string`)
+  const text = JSON.stringify(runTool(service, call.name, input, night))
+  return { content: [{ type: 'text', text }], isError: false }
+}
+
+function refusal(text: string): ToolResult {
+  return { content: [{ type: 'text', text }], isError: true }
+}
