@@ -1,0 +1,166 @@
+import { join, resolve } from 'node:path'
+import { z } from 'zod'
+import { UsageError } from './errors'
+
+export type Mode = 'sandbox' | 'live'
+export type Environment = Record<string, string | undefined>
+
+const SOURCE_NAMES = [
+  'bazaar',
+  'mcp-registry',
+  'erc8004',
+  'virtuals',
+  'olas',
+  'masumi',
+  'base-usdc',
+  'solana-usdc',
+  'rdap',
+  'github',
+] as const
+export type SourceName = (typeof SOURCE_NAMES)[number]
+
+export const MAX_BAZAARS = 16
+
+const DEFAULTS = {
+  live: {
+    hostRps: 2,
+    bazaarUrls: ['https://api.cdp.coinbase.com/platform/v2/x402', 'https://facilitator.payai.network'],
+    mcpRegistryUrl: 'https://registry.modelcontextprotocol.io',
+  },
+  sandbox: {
+    // The hosts are our own, and sixty nights should not take an hour.
+    hostRps: 100,
+    bazaarUrls: ['http://north.bazaar.test', 'http://south.bazaar.test'],
+    mcpRegistryUrl: 'http://registry.mcp.test',
+  },
+}
+
+const webUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+  .transform((url) => url.replace(/\/+$/, ''))
+
+function wholeNumber(min: number, max: number): z.ZodType<number> {
+  const error = `must be a whole number from ${min} to ${max}`
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error })
+}
+
+function commaList<Item>(item: z.ZodType<Item, string>): z.ZodType<Item[], string> {
+  return z
+    .string()
+    .transform((text) => [
+      ...new Set(
+        text
+          .split(',')
+          .map((part) => part.trim())
+          .filter(Boolean),
+      ),
+    ])
+    .pipe(z.array(item))
+}
+
+const perSecond = z.coerce.number({ error: 'must be a number' }).positive({ error: 'must be above 0' })
+
+const settings = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, { error: 'must start with postgresql://' })
+    .optional(),
+  PORT: wholeNumber(1, 65_535).default(3000),
+  ASSAY_BIND: z.string().optional(),
+  ASSAY_DATA_DIR: z.string().optional(),
+  ASSAY_MODE: z.enum(['sandbox', 'live'], { error: 'must be sandbox or live' }).default('sandbox'),
+  ASSAY_URL: webUrl
+    .refine((url) => URL.parse(url)?.pathname === '/', { error: 'must be an origin, with no path' })
+    .optional(),
+  ASSAY_CONTACT: z
+    .url({ protocol: /^(https?|mailto)$/, error: 'must be an http, https or mailto URL' })
+    .optional(),
+  ASSAY_PROXY_HOPS: wholeNumber(0, 10).default(0),
+  ASSAY_SOURCES: commaList(
+    z.enum(SOURCE_NAMES, { error: `must be a comma list of ${SOURCE_NAMES.join(', ')}` }),
+  ).default([...SOURCE_NAMES]),
+  ASSAY_BAZAAR_URLS: commaList(webUrl)
+    .refine((urls) => urls.length <= MAX_BAZAARS, { error: `may list ${MAX_BAZAARS} at most` })
+    .optional(),
+  ASSAY_MCP_REGISTRY_URL: webUrl.optional(),
+  ASSAY_HOST_RPS: perSecond.optional(),
+  ASSAY_RPC_RPS: perSecond.optional(),
+  ASSAY_HOST_BUDGET: wholeNumber(2, 10_000).default(300),
+  ASSAY_PROBE_CONCURRENCY: wholeNumber(1, 2000).default(64),
+  ASSAY_TIMEOUT_MS: wholeNumber(100, 120_000).default(10_000),
+  ASSAY_SANDBOX_NIGHTS: wholeNumber(1, 365).default(60),
+  // Not for operators: `assay start` tells the site's process where its sandbox listens.
+  ASSAY_INTERNAL_SANDBOX_PORT: wholeNumber(1, 65_535).optional(),
+  HTTP_PROXY: webUrl.optional(),
+  HTTPS_PROXY: webUrl.optional(),
+  NO_PROXY: z.string().default(''),
+  INNGEST_DEV: z.string().optional(),
+  INNGEST_SIGNING_KEY: z.string().optional(),
+})
+
+export interface Config {
+  mode: Mode
+  databaseUrl: string | null
+  dataDir: string
+  port: number
+  bind: string
+  publicUrl: string
+  contactUrl: string | null
+  proxyHops: number
+  sources: SourceName[]
+  bazaarUrls: string[]
+  mcpRegistryUrl: string
+  hostRps: number
+  hostBudget: number
+  probeConcurrency: number
+  timeoutMs: number
+  sandboxNights: number
+  sandboxPort: number | null
+  proxy: { http: string; https: string; except: string }
+  usesInngest: boolean
+}
+
+/** As curl reads them: lower case first, and a bare `host:port` is an HTTP proxy. */
+function proxySettings(env: Environment): Environment {
+  const either = (name: string): string | undefined => env[name.toLowerCase()] || env[name]
+  const withScheme = (url?: string): string | undefined =>
+    url && !url.includes('://') ? `http://${url}` : url
+  return {
+    HTTP_PROXY: withScheme(either('HTTP_PROXY')),
+    HTTPS_PROXY: withScheme(either('HTTPS_PROXY')),
+    NO_PROXY: either('NO_PROXY'),
+  }
+}
+
+/** Validates every setting at once. An empty value counts as unset. */
+export function readConfig(env: Environment): Config {
+  const given = Object.entries({ ...env, ...proxySettings(env) }).filter(([, value]) => value?.trim())
+  const parsed = settings.safeParse(Object.fromEntries(given))
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}`)
+    throw new UsageError([...new Set(problems)].join('\n'))
+  }
+  const set = parsed.data
+  const mode = set.ASSAY_MODE
+  return {
+    mode,
+    databaseUrl: set.DATABASE_URL ?? null,
+    dataDir: resolve(/* turbopackIgnore: true */ set.ASSAY_DATA_DIR ?? join('.assay', mode)),
+    port: set.PORT,
+    bind: set.ASSAY_BIND ?? '0.0.0.0',
+    publicUrl: set.ASSAY_URL ? new URL(set.ASSAY_URL).origin : `http://localhost:${set.PORT}`,
+    contactUrl: set.ASSAY_CONTACT ?? null,
+    proxyHops: set.ASSAY_PROXY_HOPS,
+    sources: set.ASSAY_SOURCES,
+    bazaarUrls: set.ASSAY_BAZAAR_URLS ?? DEFAULTS[mode].bazaarUrls,
+    mcpRegistryUrl: set.ASSAY_MCP_REGISTRY_URL ?? DEFAULTS[mode].mcpRegistryUrl,
+    hostRps: set.ASSAY_HOST_RPS ?? DEFAULTS[mode].hostRps,
+    hostBudget: set.ASSAY_HOST_BUDGET,
+    probeConcurrency: set.ASSAY_PROBE_CONCURRENCY,
+    timeoutMs: set.ASSAY_TIMEOUT_MS,
+    sandboxNights: set.ASSAY_SANDBOX_NIGHTS,
+    sandboxPort: set.ASSAY_INTERNAL_SANDBOX_PORT ?? null,
+    proxy: { http: set.HTTP_PROXY ?? '', https: set.HTTPS_PROXY ?? '', except: set.NO_PROXY },
+    usesInngest: Boolean(set.INNGEST_SIGNING_KEY) || !['0', 'false'].includes(set.INNGEST_DEV ?? '0'),
+  }
+}

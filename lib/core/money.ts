@@ -1,0 +1,24 @@
+import { findNetwork } from './networks'
+
+const USDC_DECIMALS = 6
+
+/** A count of atomic units in its one spelling, or null. 78 digits hold any uint256. */
+export function atomicAmount(value: unknown): string | null {
+  return typeof value === 'string' && /^\d{1,78}$/.test(value) ? BigInt(value).toString() : null
+}
+
+/** Exact dollars as a decimal string. Null unless the asset is the real USDC of a main network. */
+export function usdOf({
+  network,
+  asset,
+  amount,
+}: {
+  network: string
+  asset: string
+  amount: string
+}): string | null {
+  if (findNetwork(network)?.usdc !== asset) return null
+  const digits = amount.padStart(USDC_DECIMALS + 1, '0')
+  const fraction = digits.slice(-USDC_DECIMALS).replace(/0+$/, '').padEnd(2, '0')
+  return `${digits.slice(0, -USDC_DECIMALS)}.${fraction}`
+}
