@@ -1,0 +1,55 @@
+import type { Protocol } from '@/lib/core/verdicts'
+import { URL_DEFECTS } from './addresses'
+import type { Warning } from './warnings'
+import type { ListedTerms } from './x402/listed-input'
+
+export const LISTING_LIMITS = { keyLength: 2300, nameLength: 200, descriptionLength: 1000, endpoints: 32 }
+
+/** Why a listing has nothing to probe. Each completes the sentence "It …" or "Its address …". */
+export const SKIP_REASONS = {
+  ...URL_DEFECTS,
+  packages_only: 'is a package to install, with no hosted endpoint',
+  unfilled_template: 'needs a value that the listing does not give',
+  unreadable: 'could not be read',
+} as const
+export type SkipReason = keyof typeof SKIP_REASONS
+
+export interface ListedEndpoint {
+  protocol: Protocol
+  url: URL
+  /** The URL as the source spelt it. */
+  asListed: string
+  /** The source checked that this listing comes from the service, so it is not a stranger's word. */
+  verified: boolean
+  terms: ListedTerms | null
+}
+
+/** One source's claim. */
+export interface Listing {
+  /** Unique within its feed, and stable from one sweep to the next. */
+  key: string
+  name: string
+  title: string
+  description: string
+  endpoints: ListedEndpoint[]
+  skipReason: SkipReason | null
+  warnings: Warning[]
+}
+
+/** A listing that says nothing but where one endpoint is. */
+export function bareListing(endpoint: Omit<ListedEndpoint, 'asListed' | 'verified'>): Listing {
+  const { protocol, url } = endpoint
+  return {
+    key: `${protocol} ${url.href}`,
+    name: '',
+    title: '',
+    description: '',
+    endpoints: [{ ...endpoint, asListed: url.href, verified: false }],
+    skipReason: null,
+    warnings: [],
+  }
+}
+
+export function unreadableListing(key: string): Listing {
+  return { key, name: '', title: '', description: '', endpoints: [], skipReason: 'unreadable', warnings: [] }
+}
