@@ -1,0 +1,150 @@
+import type { LookupFunction } from 'node:net'
+import type { Dispatcher } from 'undici'
+import type { Config } from '@/lib/core/config'
+import { Halt } from '@/lib/core/verdicts'
+import { isReachableHost, readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
+import { hostOf } from '@/lib/protocols/service-id'
+import { internetDispatcher, sandboxDispatcher } from './dispatchers'
+import { explainFailure, GATEWAY_ERRORS } from './failures'
+import { Pacer, readRetryAfter } from './pacer'
+import { Reply } from './reply'
+
+export const BOT_NAME = 'AssayBot'
+export const MAX_REDIRECTS = 5
+const REDIRECTS = [301, 302, 303, 307, 308]
+
+export interface HttpRequest {
+  url: URL
+  method?: 'GET' | 'POST' | 'DELETE'
+  headers?: Record<string, string>
+  body?: string
+  /** For all hops and the body together. */
+  timeoutMs?: number
+  /** The one origin that the operator vouches for, which may be private. A redirect elsewhere is guarded. */
+  trustedOrigin?: string
+  /** Runs before every hop, and may refuse it by throwing. */
+  permit?(url: URL): Promise<void>
+}
+
+/** The next hop, by the Fetch standard's rules. A session id is not handed to another origin. */
+function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
+  const url = readWebUrl(location, request.url)
+  if (typeof url === 'string') throw new Halt('bad_redirect', `its Location ${URL_DEFECTS[url]}`)
+  const headers = { ...request.headers }
+  if (url.origin !== request.url.origin) delete headers['mcp-session-id']
+  if (status >= 307 || (status !== 303 && request.method !== 'POST')) return { ...request, url, headers }
+  delete headers['content-type']
+  return { ...request, url, headers, method: 'GET', body: undefined }
+}
+
+/** The one door for outbound HTTP: named, paced per host, capped, and closed to non-public addresses. */
+export class HttpClient {
+  readonly userAgent: string
+  /** When a host last answered, which shows that our own network worked then. */
+  lastHeardAt = 0
+  readonly #config: Config
+  readonly #pacer: Pacer
+  readonly #guarded: Dispatcher
+  readonly #trusted: Dispatcher
+
+  constructor(config: Config, resolve?: LookupFunction) {
+    this.userAgent = `${BOT_NAME}/1.0 (+${config.publicUrl}/methodology#contact)`
+    this.#config = config
+    this.#pacer = new Pacer(config.hostRps)
+    this.#trusted = internetDispatcher(config, { guarded: false, resolve })
+    this.#guarded =
+      config.mode === 'sandbox'
+        ? sandboxDispatcher(config)
+        : internetDispatcher(config, { guarded: true, resolve })
+  }
+
+  /** Fails only with a Halt. The caller reads or closes the reply. */
+  async send(first: HttpRequest): Promise<Reply> {
+    let request = first
+    let spentMs = 0
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      const dispatcher = this.#dispatcherFor(request)
+      await request.permit?.(request.url)
+      await this.#pacer.turn(hostOf(request.url))
+      const reply = await this.#exchange(dispatcher, request, spentMs)
+
+      // A proxy can send a gateway error by itself.
+      if (dispatcher === this.#guarded && !GATEWAY_ERRORS.includes(reply.status))
+        this.lastHeardAt = Date.now()
+      const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
+      if (reply.status === 429) this.#pacer.backOff(hostOf(request.url), retryAfter)
+      const location = reply.header('location')
+      if (!REDIRECTS.includes(reply.status) || location === null) return reply
+      reply.close()
+      spentMs = reply.latencyMs
+      request = redirected(request, reply.status, location)
+    }
+    throw new Halt('too_many_redirects', `more than ${MAX_REDIRECTS}`)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#guarded.destroy(), this.#trusted.destroy()])
+  }
+
+  #dispatcherFor({ url, trustedOrigin }: HttpRequest): Dispatcher {
+    const { mode } = this.#config
+    const isReachable = isReachableHost(url, mode)
+    if (url.origin === trustedOrigin && !(isReachable && mode === 'sandbox')) return this.#trusted
+    if (isReachable) return this.#guarded
+    throw new Halt(
+      'private_address',
+      `${url.hostname} is ${mode === 'live' ? 'not public' : 'outside the sandbox'}`,
+    )
+  }
+
+  async #exchange(dispatcher: Dispatcher, request: HttpRequest, spentMs: number): Promise<Reply> {
+    const { url, method = 'GET', body, timeoutMs = this.#config.timeoutMs } = request
+    const { proxy } = this.#config
+    const abort = new AbortController()
+    const explain = (error: unknown): Halt =>
+      abort.signal.aborted
+        ? abort.signal.reason
+        : explainFailure(error, [proxy.http, proxy.https].filter(Boolean))
+    const timer = setTimeout(
+      () => abort.abort(new Halt('timeout', `${timeoutMs / 1000} s`)),
+      timeoutMs - spentMs,
+    )
+    // undici notices an abort only once it has connected.
+    const timedOut = new Promise<never>((_, reject) => abort.signal.addEventListener('abort', reject))
+    const headers = {
+      accept: '*/*',
+      'accept-encoding': 'gzip, br',
+      ...request.headers,
+      'user-agent': this.userAgent,
+    }
+    const startedAt = performance.now()
+    try {
+      const path = url.pathname + url.search
+      const sent = dispatcher.request({
+        origin: url.origin,
+        path,
+        method,
+        headers,
+        body,
+        signal: abort.signal,
+      })
+      const response = await Promise.race([sent, timedOut])
+      response.body.on('error', () => {})
+      return new Reply({
+        url,
+        status: response.statusCode,
+        headers: response.headers,
+        latencyMs: spentMs + Math.round(performance.now() - startedAt),
+        body: response.body,
+        explain,
+        release: () => {
+          clearTimeout(timer)
+          response.body.destroy()
+        },
+      })
+    } catch (error) {
+      clearTimeout(timer)
+      throw explain(error)
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import type { IncomingHttpHeaders } from 'node:http'
+import { pipeline, type Readable, type Transform } from 'node:stream'
+import { constants, createBrotliDecompress, createUnzip } from 'node:zlib'
+import { Halt, ignoreHalt } from '@/lib/core/verdicts'
+
+const PREVIEW_LENGTH = 8192
+const SKIM = { bytes: 64 * 1024, ms: 1000 }
+const MOST_ENCODINGS = 2
+
+function decoderFor(encoding: string): Transform {
+  if (encoding === 'br') return createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })
+  if (['gzip', 'x-gzip', 'deflate'].includes(encoding))
+    return createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
+  throw new Halt('bad_encoding', 'an unknown Content-Encoding')
+}
+
+function decompressed(body: Readable, header: string | null): Readable {
+  const encodings = (header ?? '')
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter((name) => name && name !== 'identity')
+  if (encodings.length > MOST_ENCODINGS) throw new Halt('bad_encoding', 'compressed too many times over')
+  return encodings.reduceRight<Readable>((inner, name) => pipeline(inner, decoderFor(name), () => {}), body)
+}
+
+interface Source {
+  url: URL
+  status: number
+  headers: IncomingHttpHeaders
+  latencyMs: number
+  body: Readable
+  explain(error: unknown): Halt
+  /** Stops the request's timer and frees its socket. */
+  release(): void
+}
+
+/** An answer whose body is still to come. The request's time limit keeps running until it is read or closed. */
+export class Reply {
+  /** The address that answered, after redirects. */
+  readonly url: URL
+  readonly status: number
+  /** Time to the headers over all hops, without our own pacing. */
+  readonly latencyMs: number
+  /** The start of whatever has been read. */
+  preview = ''
+  readonly #source: Source
+  #isClosed = false
+
+  constructor(source: Source) {
+    this.url = source.url
+    this.status = source.status
+    this.latencyMs = source.latencyMs
+    this.#source = source
+  }
+
+  get ok(): boolean {
+    return this.status >= 200 && this.status < 300
+  }
+
+  header(name: string): string | null {
+    const value = this.#source.headers[name]
+    return Array.isArray(value) ? value.join(', ') : (value ?? null)
+  }
+
+  /** The body as it arrives. The limit is on decompressed bytes, so a bomb stops like any large body. */
+  async *stream(maxBytes: number): AsyncGenerator<string> {
+    const decoder = new TextDecoder()
+    let left = maxBytes
+    try {
+      for await (const chunk of decompressed(this.#source.body, this.header('content-encoding'))) {
+        const text = decoder.decode(chunk.subarray(0, left), { stream: true })
+        if (this.preview.length < PREVIEW_LENGTH)
+          this.preview += text.slice(0, PREVIEW_LENGTH - this.preview.length)
+        yield text
+        left -= chunk.length
+        if (left < 0) throw new Halt('too_large', `over ${maxBytes / 1024} KiB`)
+      }
+    } catch (error) {
+      throw this.#source.explain(error)
+    } finally {
+      this.close()
+    }
+  }
+
+  async text(maxBytes: number, { truncate = false } = {}): Promise<string> {
+    let text = ''
+    try {
+      for await (const part of this.stream(maxBytes)) text += part
+    } catch (error) {
+      if (!(truncate && error instanceof Halt && error.reason === 'too_large')) throw error
+    }
+    return text
+  }
+
+  /** The start of a body that decides nothing by itself. It is quick, and never fails. */
+  async skim(): Promise<string> {
+    if (this.#isClosed) return this.preview
+    const timer = setTimeout(() => this.close(), SKIM.ms)
+    await this.text(SKIM.bytes).catch(ignoreHalt)
+    clearTimeout(timer)
+    return this.preview
+  }
+
+  close(): void {
+    this.#isClosed = true
+    this.#source.release()
+  }
+}
