@@ -1,0 +1,23 @@
+import { DAY_MS } from '@/lib/core/time'
+import type { Protocol, Reason } from '@/lib/core/verdicts'
+import { RULES } from './rules'
+
+/** All that a service's rating rests on. It is published in data.json, so that anyone can recompute. */
+export interface ServiceEvidence {
+  /** One letter a run, oldest first, back to the start of the uptime window. See `spell`. */
+  outcomes: string
+  /** Why the latest run ended as it did. Null before the first probe. */
+  latestReason: Reason | null
+  lastConfirmedAt: string | null
+  lastGatedAt: string | null
+  verifiedListing: boolean
+  /** These four come from fresh probes only. Null is "nothing to check", not "failed". */
+  protocols: Protocol[]
+  capabilities: number | null
+  termsMatch: boolean | null
+  signedCard: boolean | null
+}
+
+export function isFresh(time: string | Date | null, asOf: Date): boolean {
+  return time !== null && asOf.getTime() - new Date(time).getTime() <= RULES.freshDays * DAY_MS
+}

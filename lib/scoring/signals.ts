@@ -1,0 +1,159 @@
+import { plural } from '@/lib/core/text'
+import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
+import type { ServiceEvidence } from './evidence'
+import { RULES } from './rules'
+import type { Uptime } from './uptime'
+
+export const PARTS = [
+  { id: 'liveness', label: 'Liveness' },
+  { id: 'onChain', label: 'On-chain demand' },
+  { id: 'corroboration', label: 'Corroboration' },
+  { id: 'richness', label: 'Protocol richness' },
+] as const
+export type PartId = (typeof PARTS)[number]['id']
+
+/** Null points mean "not measured". The finding says what was seen, or why nothing was. */
+type Measure = [points: number | null, finding: string]
+
+export interface Signal {
+  id: string
+  part: PartId
+  label: string
+  max: number
+  rule: string
+  cannotTell: string
+  measure(evidence: ServiceEvidence, uptime: Uptime): Measure
+}
+
+const { points, uptime: uptimeRules, freshDays, capabilitiesForFullPoints } = RULES
+
+function yesOrNo(
+  answer: boolean | null,
+  max: number,
+  findings: { yes: string; no: string; unknown?: string },
+): Measure {
+  if (answer === null) return [null, findings.unknown ?? '']
+  return answer ? [max, findings.yes] : [0, findings.no]
+}
+
+export const SIGNALS: Signal[] = [
+  {
+    id: 'uptime',
+    part: 'liveness',
+    label: 'Uptime',
+    max: points.liveness,
+    rule: `${points.liveness} × the Wilson lower bound (z = ${uptimeRules.z}) of uptime over the last ${uptimeRules.window} counted runs. A short record earns less than a long one.`,
+    cannotTell:
+      'Whether the service works by day, from other places, or once paid. We ask once a night and never call a tool.',
+    measure: (_, { confirmed, counted, lowerBound }) =>
+      lowerBound === null
+        ? [null, 'No run has counted yet.']
+        : [
+            points.liveness * lowerBound,
+            `Confirmed in ${confirmed} of ${plural(counted, 'counted run')}; lower bound ${formatBound(lowerBound)}.`,
+          ],
+  },
+  {
+    id: 'independentPayers',
+    part: 'onChain',
+    label: 'Independent payers',
+    max: points.onChain,
+    rule: 'Not measured: this version reads no payments, so no service earns these points.',
+    cannotTell: 'Whether those who paid were satisfied.',
+    measure: () => [null, 'Payments are not read yet.'],
+  },
+  {
+    id: 'verifiedListing',
+    part: 'corroboration',
+    label: 'Listed by a source that checks',
+    max: points.verifiedListing,
+    rule: "A facilitator's Bazaar lists it, which takes a payment through that facilitator; or the MCP registry lists it under a namespace proven for its own domain.",
+    cannotTell: 'Who made that payment. A seller can pay itself to be listed.',
+    measure: ({ verifiedListing }) =>
+      yesOrNo(verifiedListing, points.verifiedListing, {
+        yes: 'A source that checks its listings lists it.',
+        no: 'Only unchecked listings name it.',
+      }),
+  },
+  {
+    id: 'termsMatch',
+    part: 'corroboration',
+    label: 'Live terms match listed terms',
+    max: points.termsMatch,
+    rule: `Within ${freshDays} days, a paid route last quoted the price and recipient that a Bazaar lists for it.`,
+    cannotTell: 'Whose fault a mismatch is. Bazaars lag, and some prices depend on input.',
+    measure: ({ termsMatch }) =>
+      yesOrNo(termsMatch, points.termsMatch, {
+        yes: 'A paid route quotes its listed price and recipient.',
+        no: 'The live price or recipient differs from the listing.',
+        unknown: 'No live quote has a listed one to compare with.',
+      }),
+  },
+  {
+    id: 'signedCard',
+    part: 'corroboration',
+    label: "Card signed by the domain's key",
+    max: points.signedCard,
+    rule: `Within ${freshDays} days, its running agent's card had a valid signature from a key that its own domain serves.`,
+    cannotTell: 'Who is behind the domain, or whether the skills on the card work.',
+    measure: ({ signedCard }) =>
+      yesOrNo(signedCard, points.signedCard, {
+        yes: "The agent card is signed by its domain's key.",
+        no: "The agent card has no valid signature from its domain's key.",
+        unknown: 'No A2A agent was confirmed.',
+      }),
+  },
+  {
+    id: 'onChainIdentity',
+    part: 'corroboration',
+    label: 'ERC-8004 identity, proven both ways',
+    max: points.onChainIdentity,
+    rule: 'Not measured: this version reads no on-chain registry.',
+    cannotTell: 'Anything of quality. An identity costs cents.',
+    measure: () => [null, 'On-chain registries are not read yet.'],
+  },
+  {
+    id: 'provenOwner',
+    part: 'corroboration',
+    label: 'Owner proved the domain or wallet',
+    max: points.provenOwner,
+    rule: 'Not measured: this version takes no claims.',
+    cannotTell: 'Whether the owner is honest.',
+    measure: () => [null, 'Owners cannot claim services yet.'],
+  },
+  {
+    id: 'protocols',
+    part: 'richness',
+    label: 'Protocols confirmed',
+    max: points.protocols[3],
+    rule: `${points.protocols[1]} points for one protocol confirmed by probe within ${freshDays} days, ${points.protocols[2]} for two and ${points.protocols[3]} for three.`,
+    cannotTell: 'Whether more protocols make a service better for you.',
+    measure: ({ protocols }) => [
+      points.protocols[protocols.length] ?? 0,
+      protocols.length === 0
+        ? `None in the last ${freshDays} days.`
+        : `${protocols.map((id) => PROTOCOL_LABELS[id]).join(', ')}.`,
+    ],
+  },
+  {
+    id: 'capabilities',
+    part: 'richness',
+    label: 'Tools and skills served',
+    max: points.capabilities,
+    rule: `${points.capabilities} × ln(1 + n) ÷ ln(${capabilitiesForFullPoints + 1}), for n distinct MCP tools and A2A skills served within ${freshDays} days; full at ${capabilitiesForFullPoints}.`,
+    cannotTell: 'Whether a tool does what it says. We list tools and never call them.',
+    measure: ({ capabilities }) =>
+      capabilities === null
+        ? [null, 'No tool or skill list was read.']
+        : [
+            points.capabilities *
+              Math.min(1, Math.log1p(capabilities) / Math.log1p(capabilitiesForFullPoints)),
+            `${plural(capabilities, 'tool or skill', 'tools and skills')}.`,
+          ],
+  },
+]
+
+/** Rounds down, so that a bound never reads as meeting a threshold that it misses. */
+export function formatBound(bound: number): string {
+  return (Math.floor(bound * 1000) / 1000).toFixed(3)
+}
