@@ -1,0 +1,75 @@
+import type { EventSourceMessage } from 'eventsource-parser'
+import { type JsonObject, parseJson } from '@/lib/core/json'
+import { Halt } from '@/lib/core/verdicts'
+import type { Reply } from '@/lib/net/reply'
+import { readWebUrl } from '@/lib/protocols/addresses'
+import { findAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
+import { readEvents } from '@/lib/protocols/sse'
+import type { Visit } from '../visit'
+import { type CallResult, type Channel, MAX_MCP_BYTES } from './channel'
+
+/** The 2024 transport: messages go to an announced inbox, and answers come back on one open stream. */
+export class SseChannel implements Channel {
+  readonly transport = 'sse'
+  readonly #events: AsyncGenerator<EventSourceMessage>
+  #inbox: URL
+  #lastId = 0
+
+  constructor(
+    private readonly visit: Visit,
+    private readonly stream: Reply,
+  ) {
+    this.#events = readEvents(stream.stream(MAX_MCP_BYTES))
+    this.#inbox = stream.url
+  }
+
+  async awaitInbox(): Promise<void> {
+    const announced = await this.#awaitEvent(({ event, data }) => (event === 'endpoint' ? data : null))
+    const inbox = readWebUrl(announced, this.stream.url)
+    if (typeof inbox === 'string') throw new Halt('not_protocol', 'the stream announced no message address')
+    if (inbox.origin !== this.stream.url.origin)
+      throw new Halt('not_protocol', 'the stream points at another origin')
+    this.#inbox = inbox
+  }
+
+  async call(method: string, params?: JsonObject): Promise<CallResult> {
+    const id = ++this.#lastId
+    const { ok, status } = await this.#post(rpcMessage(method, params, id))
+    return {
+      status,
+      answer: ok ? await this.#awaitEvent(({ data }) => findAnswer(parseJson(data), id)) : null,
+    }
+  }
+
+  async notify(method: string): Promise<void> {
+    await this.#post(rpcMessage(method))
+  }
+
+  async #post(body: string): Promise<Reply> {
+    const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
+    const reply = await this.visit.send({ url: this.#inbox, method: 'POST', headers, body })
+    await reply.skim()
+    return reply
+  }
+
+  /** The stream outlives several requests, so each wait on it has a time limit of its own. */
+  async #awaitEvent<Found>(pick: (event: EventSourceMessage) => Found | null): Promise<Found | null> {
+    const { timeoutMs } = this.visit.outbound
+    let isLate = false
+    const timer = setTimeout(() => {
+      isLate = true
+      this.stream.close()
+    }, timeoutMs)
+    try {
+      for (let next = await this.#events.next(); !next.done; next = await this.#events.next()) {
+        const found = pick(next.value)
+        if (found !== null) return found
+      }
+      return null
+    } catch (error) {
+      throw isLate ? new Halt('timeout', `${timeoutMs / 1000} s`) : error
+    } finally {
+      clearTimeout(timer)
+    }
+  }
+}
