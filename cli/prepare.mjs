@@ -1,0 +1,105 @@
+// Runs before any dependency exists, so this is plain JavaScript on Node's own modules.
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+export const NO_TELEMETRY = {
+  NEXT_TELEMETRY_DISABLED: '1',
+  CHECKPOINT_DISABLE: '1',
+  PRISMA_HIDE_UPDATE_MESSAGE: '1',
+  DO_NOT_TRACK: '1',
+}
+
+const OLDEST_NODE = [20, 19]
+
+/**
+ * Runs a set-up command. Its output goes to standard error, which leaves standard output to results.
+ * @param {string} doing
+ * @param {string[]} command
+ * @param {Record<string, string>} [env]
+ * @returns {void}
+ */
+function runOrExit(doing, [program = '', ...args], env = {}) {
+  console.error(`${doing}…`)
+  const { status } = spawnSync(program, args, {
+    cwd: ROOT,
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, ...NO_TELEMETRY, ...env },
+  })
+  if (status === 0) return
+  console.error(`assay: ${doing} failed.`)
+  process.exit(1)
+}
+
+/**
+ * @param {string} path
+ * @returns {string}
+ */
+function readIfThere(path) {
+  return existsSync(path) ? readFileSync(path, 'utf8') : ''
+}
+
+/**
+ * @param {boolean} forDevelopment
+ * @returns {boolean}
+ */
+function hasDependencies(forDevelopment) {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
+  /** @type {Record<string, string>} */
+  const wanted = { ...dependencies, ...(forDevelopment && devDependencies) }
+  // npm writes its own lock file last, so an interrupted install lacks it.
+  return (
+    existsSync(join(ROOT, 'node_modules', '.package-lock.json')) &&
+    Object.entries(wanted).every(([name, version]) => {
+      const installed = JSON.parse(readIfThere(join(ROOT, 'node_modules', name, 'package.json')) || '{}')
+      return installed.version === version.split('@').at(-1)
+    })
+  )
+}
+
+/** @returns {void} */
+function generateDatabaseClient() {
+  const prisma = createRequire(import.meta.url).resolve('prisma/package.json')
+  const inputs = `${JSON.parse(readFileSync(prisma, 'utf8')).version}\n${readFileSync(join(ROOT, 'prisma', 'schema.prisma'), 'utf8')}`
+  const stamp = join(ROOT, 'lib', 'db', 'generated', '.inputs')
+  if (readIfThere(stamp) === inputs) return
+  // Generating needs no schema engine, yet Prisma downloads one unless it is given the path of some program.
+  runOrExit(
+    'Generating the database client',
+    [process.execPath, join(prisma, '..', 'build', 'index.js'), 'generate', '--no-hints'],
+    {
+      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    },
+  )
+  writeFileSync(stamp, inputs)
+}
+
+/**
+ * Installs and generates whatever a checkout lacks.
+ * @param {{ forDevelopment: boolean }} options
+ * @returns {void}
+ */
+export function prepare({ forDevelopment }) {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+  const [oldestMajor = 0, oldestMinor = 0] = OLDEST_NODE
+  if (major < oldestMajor || (major === oldestMajor && minor < oldestMinor)) {
+    console.error(
+      `assay: Node.js ${OLDEST_NODE.join('.')} or later is needed; this is ${process.versions.node}.`,
+    )
+    process.exit(1)
+  }
+  const isCheckout = existsSync(join(ROOT, 'package-lock.json'))
+  if (isCheckout && !hasDependencies(forDevelopment)) {
+    runOrExit('Installing dependencies', [
+      'npm',
+      'ci',
+      '--include=dev',
+      '--ignore-scripts',
+      '--loglevel=error',
+    ])
+  }
+  generateDatabaseClient()
+}

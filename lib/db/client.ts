@@ -1,0 +1,37 @@
+import { PrismaPg } from '@prisma/adapter-pg'
+import pg from 'pg'
+import { AssayError, messageOf } from '@/lib/core/errors'
+import { type Prisma, PrismaClient } from './generated/client'
+
+export { Prisma } from './generated/client'
+export type Database = PrismaClient
+/** The database, or a transaction on it. */
+export type Queries = Prisma.TransactionClient
+
+export function openDatabase(url: string): Database {
+  // The adapter reads and writes times without a zone, so the session's must be UTC.
+  const adapter = new PrismaPg({ connectionString: url, max: 10, options: '-c TimeZone=UTC -c jit=off' })
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 120_000, timeout: 600_000 } })
+}
+
+/** A connection of its own, for session locks and scripts of several statements. */
+export async function openConnection(url: string): Promise<pg.Client> {
+  try {
+    const connection = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 })
+    // A lost connection fails the next query. Unheard, it would end the process.
+    connection.on('error', () => {})
+    await connection.connect()
+    return connection
+  } catch (cause) {
+    throw new AssayError(`Could not connect to PostgreSQL: ${messageOf(cause)}`, { cause })
+  }
+}
+
+/** Advisory lock keys. The first is Prisma's own, so that its tools and ours never migrate at once. */
+export const LOCKS = {
+  migration: 72707369,
+  embeddedServer: 41550001,
+  runInProcess: 41550002,
+  openRun: 41550003,
+  submissions: 41550004,
+} as const
