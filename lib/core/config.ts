@@ -66,7 +66,9 @@ const settings = z.object({
     .regex(/^postgres(ql)?:\/\//, { error: 'must start with postgresql://' })
     .optional(),
   PORT: wholeNumber(1, 65_535).default(3000),
-  ASSAY_BIND: z.string().optional(),
+  ASSAY_BIND: z
+    .union([z.ipv4(), z.ipv6(), z.literal('localhost')], { error: 'must be an IP address' })
+    .optional(),
   ASSAY_DATA_DIR: z.string().optional(),
   ASSAY_MODE: z.enum(['sandbox', 'live'], { error: 'must be sandbox or live' }).default('sandbox'),
   ASSAY_URL: webUrl
@@ -103,7 +105,6 @@ export interface Config {
   databaseUrl: string | null
   dataDir: string
   port: number
-  bind: string
   publicUrl: string
   contactUrl: string | null
   proxyHops: number
@@ -147,7 +148,6 @@ export function readConfig(env: Environment): Config {
     databaseUrl: set.DATABASE_URL ?? null,
     dataDir: resolve(/* turbopackIgnore: true */ set.ASSAY_DATA_DIR ?? join('.assay', mode)),
     port: set.PORT,
-    bind: set.ASSAY_BIND ?? '0.0.0.0',
     publicUrl: set.ASSAY_URL ? new URL(set.ASSAY_URL).origin : `http://localhost:${set.PORT}`,
     contactUrl: set.ASSAY_CONTACT ?? null,
     proxyHops: set.ASSAY_PROXY_HOPS,

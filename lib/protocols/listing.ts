@@ -3,7 +3,7 @@ import { URL_DEFECTS } from './addresses'
 import type { Warning } from './warnings'
 import type { ListedTerms } from './x402/listed-input'
 
-export const LISTING_LIMITS = { keyLength: 2300, nameLength: 200, descriptionLength: 1000, endpoints: 32 }
+export const LISTING_LIMITS = { nameLength: 200, descriptionLength: 1000, endpoints: 32 }
 
 /** Why a listing has nothing to probe. Each completes the sentence "It …" or "Its address …". */
 export const SKIP_REASONS = {

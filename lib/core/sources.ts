@@ -1,0 +1,11 @@
+/** Where listings come from, the most trusted first. */
+export const LISTING_SOURCES = {
+  bazaar: 'x402 Bazaar',
+  'mcp-registry': 'MCP registry',
+  'well-known': "The hosts' own well-known files",
+  submissions: 'Submitted on this site',
+} as const
+
+export type ListingSource = keyof typeof LISTING_SOURCES
+
+export const LISTING_SOURCE_IDS = Object.keys(LISTING_SOURCES) as [ListingSource, ...ListingSource[]]

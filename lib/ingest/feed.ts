@@ -1,0 +1,85 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { SourceName } from '@/lib/core/config'
+import { digestOf } from '@/lib/core/digest'
+import { isObject, type JsonObject, parseJson } from '@/lib/core/json'
+import { Halt } from '@/lib/core/verdicts'
+import type { HttpClient } from '@/lib/net/client'
+import { readRetryAfter } from '@/lib/net/pacer'
+import { type Listing, unreadableListing } from '@/lib/protocols/listing'
+
+const MAX_PAGE_BYTES = 32 * 1024 * 1024
+const RETRY_DELAYS_MS = [300, 1500]
+const LONGEST_RETRY_AFTER_MS = 60_000
+
+/** How a sweep ended. Only a `whole` one may delist, and only a steady one at once. */
+export type SweepEnd = { isWhole: true; isSteady: boolean } | { isWhole: false; problem: string }
+
+export interface FeedPage<Cursor> {
+  listings: Listing[]
+  /** Keys that the source itself marks as deleted. */
+  deleted: string[]
+  next: { cursor: Cursor } | { end: SweepEnd }
+}
+
+/** When earlier sweeps of a feed last reached the end. */
+export interface FeedHistory {
+  lastWhole: Date | null
+  lastFull: Date | null
+}
+
+/** One list of services, read a page at a time. The cursor is stored between pages, so it must be JSON. */
+export interface Feed<Cursor = unknown> {
+  id: string
+  source: SourceName
+  url: URL
+  begin(history: FeedHistory, asOf: Date): { cursor: Cursor; isFull: boolean }
+  readPage(fetchJson: (url: URL) => Promise<unknown>, cursor: Cursor): Promise<FeedPage<Cursor>>
+}
+
+export function feedId(source: SourceName, url: URL): string {
+  return `${source}:${url.host}${url.pathname.replace(/\/$/, '')}`
+}
+
+/** Reads one item so that no item, however malformed, can spoil its page. */
+export function readItem(item: unknown, read: (item: JsonObject) => Listing): Listing {
+  try {
+    const listing = isObject(item) ? read(item) : unreadableListing('')
+    return listing.key === '' ? { ...listing, key: digestOf(JSON.stringify(item) ?? '') } : listing
+  } catch {
+    return unreadableListing('unreadable')
+  }
+}
+
+async function fetchOnce(http: HttpClient, url: URL, timeoutMs: number): Promise<unknown> {
+  const reply = await http.send({
+    url,
+    headers: { accept: 'application/json' },
+    timeoutMs,
+    trustedOrigin: url.origin,
+  })
+  if (!reply.ok) {
+    await reply.skim()
+    const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
+    const reason =
+      reply.status === 429 ? 'rate_limited' : reply.status >= 500 ? 'server_error' : 'not_protocol'
+    throw new Halt(reason, `HTTP ${reply.status}`, retryAfter)
+  }
+  const document = parseJson(await reply.text(MAX_PAGE_BYTES))
+  if (document === undefined) throw new Halt('not_protocol', 'the page is not JSON')
+  return document
+}
+
+/** A page of an operator's feed. One lost page costs a whole sweep, so it gets three tries. */
+export async function fetchPage(http: HttpClient, url: URL, timeoutMs: number): Promise<unknown> {
+  for (const delayMs of RETRY_DELAYS_MS) {
+    try {
+      return await fetchOnce(http, url, timeoutMs)
+    } catch (error) {
+      const waitMs =
+        error instanceof Halt ? Math.max(delayMs, 1000 * (error.retryAfterSeconds ?? 0)) : Infinity
+      if (waitMs > LONGEST_RETRY_AFTER_MS) throw error
+      await sleep(waitMs)
+    }
+  }
+  return fetchOnce(http, url, timeoutMs)
+}

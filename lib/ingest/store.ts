@@ -1,0 +1,107 @@
+import { uniqueBy } from '@/lib/core/collections'
+import { digestOf } from '@/lib/core/digest'
+import type { Queries } from '@/lib/db/client'
+import type { Listing } from '@/lib/protocols/listing'
+import { hostOf, serviceIdOf } from '@/lib/protocols/service-id'
+
+export interface Sighting {
+  source: string
+  feed: string
+  at: Date
+}
+
+type Digested = Listing & { digest: string }
+
+/** Marks the listings that we already hold as seen, and gives back those that are new or changed. */
+async function touchUnchanged(
+  db: Queries,
+  { feed, at }: Sighting,
+  listings: Digested[],
+): Promise<Digested[]> {
+  const unchanged = await db.$queryRaw<{ key: string }[]>`
+    UPDATE listings SET last_seen_at = ${at}, missed_sweeps = 0, delisted_at = NULL
+    FROM unnest(${listings.map(({ key }) => key)}::text[], ${listings.map(({ digest }) => digest)}::text[]) AS seen (key, digest)
+    WHERE listings.feed = ${feed} AND listings.key = seen.key AND listings.digest = seen.digest
+    RETURNING listings.key`
+  const known = new Set(unchanged.map(({ key }) => key))
+  return listings.filter(({ key }) => !known.has(key))
+}
+
+async function writeListings(
+  db: Queries,
+  { source, feed, at }: Sighting,
+  listings: Digested[],
+): Promise<void> {
+  const rows = JSON.stringify(listings.map(({ endpoints: _, ...listing }) => listing))
+  await db.$executeRaw`
+    WITH written AS (
+      INSERT INTO listings (source, feed, key, digest, name, title, description, skip_reason, warnings, first_seen_at, last_seen_at)
+      SELECT ${source}, ${feed}, key, digest, name, title, description, "skipReason", warnings, ${at}, ${at}
+      FROM jsonb_to_recordset(${rows}::jsonb)
+        AS (key text, digest text, name text, title text, description text, "skipReason" text, warnings text[])
+      ON CONFLICT (feed, key) DO UPDATE SET
+        digest = excluded.digest, name = excluded.name, title = excluded.title, description = excluded.description,
+        skip_reason = excluded.skip_reason, warnings = excluded.warnings,
+        last_seen_at = excluded.last_seen_at, missed_sweeps = 0, delisted_at = NULL
+      RETURNING id)
+    DELETE FROM listed_endpoints WHERE listing_id IN (SELECT id FROM written)`
+}
+
+async function linkEndpoints(db: Queries, { feed, at }: Sighting, listings: Listing[]): Promise<void> {
+  const links = JSON.stringify(
+    listings.flatMap(({ key, endpoints }) =>
+      endpoints.map(({ url, ...endpoint }) => ({
+        ...endpoint,
+        key,
+        href: url.href,
+        host: hostOf(url),
+        service: serviceIdOf(url),
+      })),
+    ),
+  )
+  // In one order, so that two writers cannot deadlock.
+  await db.$executeRaw`
+    INSERT INTO endpoints (protocol, href, url, host, service_id, first_seen_at)
+    SELECT protocol, href, "asListed", host, service, ${at}
+    FROM jsonb_to_recordset(${links}::jsonb) AS link (protocol text, href text, "asListed" text, host text, service text)
+    WHERE NOT EXISTS (SELECT FROM endpoints WHERE (protocol, href) = (link.protocol, link.href))
+    ORDER BY protocol, href
+    ON CONFLICT DO NOTHING`
+  await db.$executeRaw`
+    INSERT INTO listed_endpoints (listing_id, endpoint_id, verified, terms)
+    SELECT listings.id, endpoints.id, link.verified, link.terms
+    FROM jsonb_to_recordset(${links}::jsonb) AS link (key text, protocol text, href text, verified boolean, terms jsonb)
+    JOIN listings ON listings.feed = ${feed} AND listings.key = link.key
+    JOIN endpoints ON (endpoints.protocol, endpoints.href) = (link.protocol, link.href)
+    ON CONFLICT DO NOTHING`
+}
+
+// An index entry holds about 2,700 bytes.
+const MAX_KEY_BYTES = 2200
+
+function storedKey(key: string): string {
+  return Buffer.byteLength(key) > MAX_KEY_BYTES ? digestOf(key) : key
+}
+
+/** Stores listings and their endpoints. Call it in a transaction. Storing them twice changes nothing. */
+export async function storeListings(db: Queries, sighting: Sighting, listings: Listing[]): Promise<void> {
+  if (listings.length === 0) return
+  const digested = uniqueBy(listings, ({ key }) => key).map((listing) => ({
+    ...listing,
+    key: storedKey(listing.key),
+    digest: digestOf(JSON.stringify(listing)),
+  }))
+  const changed = await touchUnchanged(db, sighting, digested)
+  if (changed.length === 0) return
+  await writeListings(db, sighting, changed)
+  await linkEndpoints(db, sighting, changed)
+}
+
+/** Makes these the whole of a small feed. */
+export async function replaceListings(db: Queries, sighting: Sighting, listings: Listing[]): Promise<void> {
+  await storeListings(db, sighting, listings)
+  await db.listing.updateMany({
+    where: { feed: sighting.feed, delistedAt: null, lastSeenAt: { lt: sighting.at } },
+    data: { delistedAt: sighting.at },
+  })
+}
