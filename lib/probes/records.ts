@@ -1,0 +1,87 @@
+import { chunked } from '@/lib/core/collections'
+import { digestOf } from '@/lib/core/digest'
+import type { Run } from '@/lib/core/run'
+import { LISTING_SOURCE_IDS } from '@/lib/core/sources'
+import type { Protocol } from '@/lib/core/verdicts'
+import type { Database } from '@/lib/db/client'
+import type { ListedTerms } from '@/lib/protocols/x402/listed-input'
+import type { LastAsked } from './budget'
+import type { ProbeResult } from './probe'
+
+const ROWS_PER_INSERT = 2000
+
+export interface ListedTarget {
+  id: number
+  host: string
+  protocol: Protocol
+  href: string
+  feeds: string[]
+  listings: ListedTerms[]
+}
+
+export interface Probed {
+  endpointId: number
+  result: ProbeResult
+  at: Date
+}
+
+/** The listed endpoints of those hosts that this run has not probed yet. */
+export function loadTargets(db: Database, run: Run, hosts: string[]): Promise<ListedTarget[]> {
+  return db.$queryRaw`
+    SELECT endpoints.id, host, protocol, href, array_agg(feed) AS feeds,
+      coalesce(
+        jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listings.id) FILTER (WHERE terms IS NOT NULL),
+        '[]') AS listings
+    FROM endpoints
+    JOIN listed_endpoints ON endpoint_id = endpoints.id
+    JOIN listings ON listings.id = listing_id AND delisted_at IS NULL
+    WHERE host IN (
+      SELECT unnest(${hosts}::text[])
+      EXCEPT SELECT host FROM endpoints JOIN probes ON endpoint_id = endpoints.id AND run_id = ${run.id}
+        WHERE host = ANY (${hosts}::text[]))
+    GROUP BY endpoints.id ORDER BY endpoints.id`
+}
+
+export async function loadLastAsked(db: Database, endpointIds: number[]): Promise<Map<number, LastAsked>> {
+  const rows = await db.$queryRaw<(LastAsked & { id: number })[]>`
+    SELECT id, run_id AS run, reason = 'ok' AS confirmed
+    FROM unnest(${endpointIds}::int[]) AS id, LATERAL (
+      SELECT run_id, reason FROM probes
+      WHERE endpoint_id = id AND reason NOT IN ('host_budget', 'our_network') ORDER BY run_id DESC LIMIT 1) AS last`
+  return new Map(rows.map(({ id, ...last }) => [id, last]))
+}
+
+/** Addresses on a few hosts that confirmed in the last published run. */
+export async function loadAnsweringUrls(db: Database): Promise<URL[]> {
+  const rows = await db.$queryRaw<{ href: string }[]>`
+    SELECT (SELECT min(href) FROM endpoints WHERE endpoints.service_id = best.service_id) AS href
+    FROM service_ratings best
+    WHERE run_id = (SELECT max(id) FROM runs WHERE published_at IS NOT NULL) AND strip LIKE '%u'
+    ORDER BY rank LIMIT 4`
+  return rows.filter(({ href }) => href !== null).map(({ href }) => new URL(href))
+}
+
+/** One host's night, whole or not at all: half of it could make a working service look down. */
+export async function storeProbes(db: Database, run: Run, probed: Probed[]): Promise<void> {
+  const inserts = chunked(probed, ROWS_PER_INSERT).map((chunk) => {
+    const rows = chunk.map(({ endpointId, at, result }) => ({
+      ...result,
+      endpointId,
+      at,
+      hash: result.observation && digestOf(JSON.stringify(result.observation)),
+    }))
+    return db.$executeRaw`
+      WITH probed AS (
+        SELECT * FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS (
+          "endpointId" int, verdict text, reason text, detail text, status int, "latencyMs" int,
+          excerpt text, curl text, warnings text[], hash text, observation jsonb, at timestamptz)
+      ), observed AS (
+        INSERT INTO observations (hash, body)
+        SELECT hash, observation FROM probed WHERE hash IS NOT NULL ORDER BY hash ON CONFLICT DO NOTHING
+      )
+      INSERT INTO probes (endpoint_id, run_id, verdict, reason, detail, status, latency_ms, excerpt, curl, warnings, observation_hash, probed_at)
+      SELECT "endpointId", ${run.id}, verdict, reason, detail, status, "latencyMs", excerpt, curl, warnings, hash, at
+      FROM probed ON CONFLICT DO NOTHING`
+  })
+  await (inserts.length === 1 ? inserts[0] : db.$transaction(inserts))
+}

@@ -1,0 +1,68 @@
+import type { LimitFunction } from 'p-limit'
+import { groupBy } from '@/lib/core/collections'
+import type { Run } from '@/lib/core/run'
+import type { Database } from '@/lib/db/client'
+import { type ProbeContext, probeHost } from './host'
+import { loadTargets } from './records'
+
+const SHARD_ENDPOINTS = 100
+
+/** Packs whole hosts, so that one worker paces each host. Large hosts take longest, and go first. */
+export function packShards(hosts: { host: string; endpoints: number }[]): string[][] {
+  const shards: string[][] = []
+  let room = 0
+  for (const { host, endpoints } of hosts.toSorted((one, other) => other.endpoints - one.endpoints)) {
+    if (endpoints > room) {
+      shards.push([])
+      room = SHARD_ENDPOINTS
+    }
+    shards.at(-1)?.push(host)
+    room -= endpoints
+  }
+  return shards
+}
+
+/** Divides tonight's hosts into shards, once, and gives their number. */
+export function planShards(db: Database, run: Run): Promise<number> {
+  return db.$transaction(async (tx) => {
+    const [planned] = await tx.$queryRaw<
+      { count: number | null }[]
+    >`SELECT shard_count AS count FROM runs WHERE id = ${run.id} FOR UPDATE`
+    if (planned?.count != null) return planned.count
+    const shards = packShards(
+      await tx.$queryRaw`
+        SELECT host, count(*)::int AS endpoints FROM endpoints
+        WHERE id IN (SELECT endpoint_id FROM listed_endpoints JOIN listings ON listings.id = listing_id WHERE delisted_at IS NULL)
+        GROUP BY host ORDER BY host`,
+    )
+    await tx.shard.createMany({ data: shards.map((hosts, index) => ({ runId: run.id, index, hosts })) })
+    await tx.run.update({ where: { id: run.id }, data: { shardCount: shards.length } })
+    return shards.length
+  })
+}
+
+/** Probes a shard's hosts. A retry skips the hosts that are already stored. */
+export async function probeShard(
+  context: ProbeContext & { hostSlots: LimitFunction },
+  run: Run,
+  index: number,
+  afterHost: (probes: number) => void,
+): Promise<void> {
+  const { db, hostSlots } = context
+  const shard = await db.shard.findUnique({ where: { runId_index: { runId: run.id, index } } })
+  if (!shard || shard.isDone) return
+  const hosts = groupBy(await loadTargets(db, run, shard.hosts), ({ host }) => host)
+  // Every host has its turn before a failure is passed on, so that none is still at work during the retry.
+  const visits = await Promise.allSettled(
+    [...hosts].map(([host, targets]) =>
+      hostSlots(async () => afterHost(await probeHost(context, run, host, targets))),
+    ),
+  )
+  for (const visit of visits) if (visit.status === 'rejected') throw visit.reason
+}
+
+/** Marks a shard as over, and gives how many the run still waits for. */
+export async function closeShard(db: Database, run: Run, index: number): Promise<number> {
+  await db.shard.updateMany({ where: { runId: run.id, index }, data: { isDone: true } })
+  return db.shard.count({ where: { runId: run.id, isDone: false } })
+}
