@@ -1,0 +1,31 @@
+import type { Run } from '@/lib/core/run'
+import type { Database } from '@/lib/db/client'
+import { rateService } from './rate-service'
+import { loadRunTimes, loadServices } from './records'
+
+export const SERVICES_PER_BATCH = 250
+
+/** Rates the next services, and gives how many there were: 0 at the end. Rows and cursor are committed together. */
+export function rateBatch(db: Database, run: Run): Promise<number> {
+  return db.$transaction(async (tx) => {
+    const [row] = await tx.$queryRaw<
+      { cursor: string }[]
+    >`SELECT rate_cursor AS cursor FROM runs WHERE id = ${run.id} FOR UPDATE`
+    const services = await loadServices(tx, run, row?.cursor ?? '', SERVICES_PER_BATCH)
+    if (services.size === 0) return 0
+    const times = await loadRunTimes(tx)
+    const calendar = { asOf: run.asOf, timeOf: (id: number): Date => times.get(id) ?? run.asOf }
+    const rated = [...services].map(([id, endpoints]) => rateService(id, endpoints, calendar))
+    const asJson = (rows: object[]): string =>
+      JSON.stringify(rows.map((columns) => ({ ...columns, run_id: run.id })))
+
+    await tx.$executeRaw`
+      INSERT INTO service_ratings
+      SELECT * FROM json_populate_recordset(NULL::service_ratings, ${asJson(rated.map(({ service }) => service))}::json)`
+    await tx.$executeRaw`
+      INSERT INTO endpoint_ratings
+      SELECT * FROM json_populate_recordset(NULL::endpoint_ratings, ${asJson(rated.flatMap(({ endpoints }) => endpoints))}::json)`
+    await tx.run.update({ where: { id: run.id }, data: { rateCursor: [...services.keys()].at(-1) } })
+    return services.size
+  })
+}

@@ -1,0 +1,101 @@
+import { median } from '@/lib/core/collections'
+import { usdOf } from '@/lib/core/money'
+import { PROTOCOLS, type Reason } from '@/lib/core/verdicts'
+import type { Observation } from '@/lib/protocols/observation'
+import { isCeiling, type PaymentOption } from '@/lib/protocols/x402/options'
+import { classifyService } from '@/lib/scoring/categories/classify'
+import { nightsOf } from '@/lib/scoring/nights'
+import { rate } from '@/lib/scoring/rating'
+import { RULES } from '@/lib/scoring/rules'
+import { isCounted, outcomeOf, spell, uptimeOf } from '@/lib/scoring/uptime'
+import { type Calendar, compactOutcomes, freshObservations, gatherEvidence } from './gather'
+import { profileOf, resourceOf } from './profile'
+import type { EndpointRecord } from './records'
+
+export const STRIP_RUNS = 30
+
+/** A night as `service_ratings.nights` holds it. */
+export type StoredNight = [run: number, reason: Reason, latencyMs: number | null]
+
+/** Rows for `service_ratings` and `endpoint_ratings`, by column name. */
+export interface RatingRows {
+  service: Record<string, unknown>
+  endpoints: Record<string, unknown>[]
+}
+
+function cheapestInDollars(observations: Observation[]): PaymentOption | undefined {
+  return observations
+    .flatMap((seen) => (seen.protocol === 'x402' ? seen.options : []))
+    .filter((option) => usdOf(option) !== null)
+    .sort((one, other) => Number(BigInt(one.amount) - BigInt(other.amount)))[0]
+}
+
+/** One service's rows of the ratings cache, from its evidence alone. */
+export function rateService(serviceId: string, endpoints: EndpointRecord[], calendar: Calendar): RatingRows {
+  const listed = endpoints.filter(({ listings }) => listings.length > 0)
+  const nights = nightsOf(
+    endpoints.flatMap(({ id, probes }) =>
+      probes.map(([run, reason, latencyMs]) => ({ run, endpoint: id, reason, latencyMs })),
+    ),
+  )
+  const evidence = gatherEvidence(endpoints, nights, calendar)
+  const rating = rate(evidence, calendar.asOf)
+  const categories = classifyService(listed.map(resourceOf))
+  const categoryOf = new Map(listed.map(({ id }, index) => [id, categories.resources[index]]))
+  const { name, description, searchText } = profileOf(serviceId, listed)
+  const recent = nights.slice(-STRIP_RUNS)
+  const latencies = recent.flatMap(({ latencyMs }) => latencyMs ?? [])
+  const cheapest = cheapestInDollars(freshObservations(endpoints, calendar))
+
+  return {
+    service: {
+      service_id: serviceId,
+      host: endpoints[0]?.host,
+      name,
+      description,
+      is_listed: listed.length > 0,
+      tier: rating.tier,
+      tier_reason: rating.reason,
+      score: rating.trust.score,
+      coverage: rating.trust.coverage,
+      confirmed: rating.uptime.confirmed,
+      counted: rating.uptime.counted,
+      lower_bound: rating.uptime.lowerBound,
+      latency_ms: median(latencies),
+      latency_samples: latencies.length,
+      lowest_price: cheapest?.amount,
+      price_is_ceiling: cheapest !== undefined && isCeiling(cheapest),
+      category: categories.service?.category,
+      category_keywords: categories.service?.keywords ?? [],
+      protocols: PROTOCOLS.filter((protocol) => listed.some((endpoint) => endpoint.protocol === protocol)),
+      endpoint_count: listed.length,
+      working_count: listed.filter(
+        ({ probes }) => probes.findLast(([, reason]) => isCounted(outcomeOf(reason)))?.[1] === 'ok',
+      ).length,
+      strip: spell(recent.map(({ outcome }) => outcome)),
+      search_text: searchText,
+      nights: nights
+        .slice(-RULES.uptime.window)
+        .map(({ run, reason, latencyMs }): StoredNight => [run, reason, latencyMs]),
+      evidence,
+      rating,
+    },
+    endpoints: endpoints.map(({ id, listings, probes, observed }) => {
+      const outcomes = probes.map(([, reason]) => outcomeOf(reason))
+      const { confirmed, counted } = uptimeOf(outcomes)
+      return {
+        endpoint_id: id,
+        service_id: serviceId,
+        is_listed: listings.length > 0,
+        reason: probes.at(-1)?.[1],
+        confirmed,
+        counted,
+        outcomes: compactOutcomes(outcomes),
+        category: categoryOf.get(id)?.category,
+        is_inherited: categoryOf.get(id)?.basis === 'inherited',
+        observation_hash: observed?.hash,
+        observed_at: observed && calendar.timeOf(observed.run),
+      }
+    }),
+  }
+}

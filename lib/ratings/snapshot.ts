@@ -1,0 +1,99 @@
+import type { Mode } from '@/lib/core/config'
+import type { Run } from '@/lib/core/run'
+import { REASONS, type Reason } from '@/lib/core/verdicts'
+import type { Queries } from '@/lib/db/client'
+import type { Observation } from '@/lib/protocols/observation'
+import type { RunSummary } from './summary'
+
+const FORMAT_VERSION = 1
+const ROWS_PER_PIECE = 1000
+
+async function* serviceRows(db: Queries, run: Run): AsyncGenerator<object[]> {
+  for (let after = ''; ; ) {
+    const rows = await db.serviceRating.findMany({
+      where: { runId: run.id, isListed: true, serviceId: { gt: after } },
+      omit: { nights: true, rating: true, searchText: true },
+      orderBy: { serviceId: 'asc' },
+      take: ROWS_PER_PIECE,
+    })
+    const last = rows.at(-1)
+    if (!last) return
+    after = last.serviceId
+    yield rows.map((row) => ({
+      id: row.serviceId,
+      host: row.host,
+      name: row.name,
+      rank: row.rank,
+      tier: row.tier,
+      category: row.category,
+      trust: { score: row.score, coverage: row.coverage },
+      // None of the scorecard's signals is measured yet, and unknown is not zero.
+      agentRank: { score: null, coverage: 0 },
+      uptime: { confirmed: row.confirmed, counted: row.counted },
+      evidence: row.evidence,
+    }))
+  }
+}
+
+function countsOf(seen: Observation | undefined): object {
+  if (seen && 'toolCount' in seen) return { toolCount: seen.toolCount }
+  return seen?.protocol === 'a2a' ? { skillCount: seen.skillCount } : {}
+}
+
+async function* endpointRows(db: Queries, run: Run): AsyncGenerator<object[]> {
+  for (let after = 0; ; ) {
+    const rows = await db.endpointRating.findMany({
+      where: { runId: run.id, isListed: true, endpointId: { gt: after } },
+      include: { endpoint: true, observation: true },
+      orderBy: { endpointId: 'asc' },
+      take: ROWS_PER_PIECE,
+    })
+    const last = rows.at(-1)
+    if (!last) return
+    after = last.endpointId
+    yield rows.map((row) => ({
+      url: row.endpoint.url,
+      protocol: row.endpoint.protocol,
+      service: row.serviceId,
+      verdict: row.reason && REASONS[row.reason as Reason].verdict,
+      reason: row.reason,
+      uptime: { confirmed: row.confirmed, counted: row.counted },
+      outcomes: row.outcomes,
+      category: row.category,
+      categoryInherited: row.isInherited,
+      ...countsOf(row.observation?.body as Observation | undefined),
+    }))
+  }
+}
+
+async function* section(name: string, batches: AsyncIterable<object[]>): AsyncGenerator<string> {
+  let separator = ''
+  yield `,\n"${name}":[`
+  for await (const rows of batches) {
+    yield `${separator}\n${rows.map((row) => JSON.stringify(row)).join(',\n')}`
+    separator = ','
+  }
+  yield '\n]'
+}
+
+/** A run's data.json in pieces, one row to a line, never holding more than a piece in memory. */
+export async function* snapshotPieces(
+  db: Queries,
+  run: Run & { backdated: boolean; mode: Mode },
+  summary: RunSummary,
+): AsyncGenerator<string> {
+  const { sources, formulaVersion, classifierVersion, robotsBlockedHosts } = summary
+  const head = {
+    asOf: run.asOf,
+    mode: run.mode,
+    backdated: run.backdated,
+    formulaVersion,
+    classifierVersion,
+    robotsBlockedHosts,
+  }
+  yield `{"formatVersion":${FORMAT_VERSION},\n"run":${JSON.stringify(head)},\n"sources":${JSON.stringify(sources)}`
+  yield* section('services', serviceRows(db, run))
+  yield* section('endpoints', endpointRows(db, run))
+  // No payments are read yet, so no wallet has figures.
+  yield ',\n"wallets":[]}\n'
+}
