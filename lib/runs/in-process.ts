@@ -1,0 +1,76 @@
+import pLimit from 'p-limit'
+import type { Config } from '@/lib/core/config'
+import { AssayError } from '@/lib/core/errors'
+import type { Run } from '@/lib/core/run'
+import { formatCount, plural } from '@/lib/core/text'
+import { type Database, LOCKS, openConnection } from '@/lib/db/client'
+import { closeShard } from '@/lib/probes/shards'
+import type { RunSummary } from '@/lib/ratings/summary'
+import { createRunContext, type RunContext, type RunHooks } from './context'
+import { IN_PROCESS, openRun, RunRefused } from './lease'
+import { ingest, probe, rateAndPublish, type Step } from './pipeline'
+
+export interface FinishedRun extends Run {
+  summary: RunSummary
+}
+
+interface Options extends RunHooks {
+  at?: Date
+  /** Called once the run is open, before its first request. */
+  onOpen?(run: Run): Promise<void>
+}
+
+/** Results go through JSON as they do on Inngest, so that neither way of running can drift from the other. */
+const callDirectly: Step = async (_, work) => JSON.parse(JSON.stringify((await work()) ?? null))
+
+async function probeAll(context: RunContext, run: Run, shardCount: number): Promise<void> {
+  let [probes, shardsLeft] = [0, shardCount]
+  const report = (): void => {
+    const shards = `${formatCount(shardCount - shardsLeft)} of ${plural(shardCount, 'shard')}`
+    context.report({ stage: 'probe', message: `${plural(probes, 'endpoint')}, ${shards}` })
+  }
+  // A shard may be one large host, so it takes as many shards as host slots to keep the slots full.
+  const shardSlots = pLimit(context.config.probeConcurrency)
+  const shards = Array.from({ length: shardCount }, (_, shard) =>
+    shardSlots(async () => {
+      await probe(context, run, shard, (count) => {
+        probes += count
+        report()
+      })
+      shardsLeft = await closeShard(context.db, run, shard)
+      report()
+    }),
+  )
+  for (const shard of await Promise.allSettled(shards)) if (shard.status === 'rejected') throw shard.reason
+}
+
+/** One whole run in this process, on the same steps that Inngest runs. */
+export async function runInProcess(
+  config: Config & { databaseUrl: string },
+  db: Database,
+  options: Options = {},
+): Promise<FinishedRun> {
+  const lockHolder = await openConnection(config.databaseUrl)
+  const lockLost = new AbortController()
+  lockHolder.on('end', () =>
+    lockLost.abort(new AssayError('The connection to PostgreSQL was lost. Run again to go on from here.')),
+  )
+  const signal = AbortSignal.any([lockLost.signal, ...(options.signal ? [options.signal] : [])])
+  const context = createRunContext(config, db, { ...options, signal })
+  // Dropping the sockets is what makes a stop quick. What they fail with is never stored.
+  signal.addEventListener('abort', () => void context.http.close())
+  try {
+    const { rows } = await lockHolder.query<{ locked: boolean }>(
+      'SELECT pg_try_advisory_lock($1) AS locked',
+      [LOCKS.runInProcess],
+    )
+    if (!rows[0]?.locked) throw new RunRefused('Another run is under way.')
+    const run = await openRun(db, { at: options.at ?? null, driver: IN_PROCESS, now: new Date() })
+    await options.onOpen?.(run)
+    await probeAll(context, run, await ingest(context, run, callDirectly))
+    return { ...run, summary: await rateAndPublish(context, run, callDirectly) }
+  } finally {
+    await context.http.close()
+    await lockHolder.end()
+  }
+}

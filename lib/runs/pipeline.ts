@@ -1,0 +1,82 @@
+import type { Run } from '@/lib/core/run'
+import { plural } from '@/lib/core/text'
+import { delistOrphans } from '@/lib/ingest/delist'
+import { feedsOf } from '@/lib/ingest/feeds'
+import { regroupEndpoints } from '@/lib/ingest/regroup'
+import { sweepPage } from '@/lib/ingest/sweep'
+import { planShards, probeShard } from '@/lib/probes/shards'
+import { publishRun } from '@/lib/ratings/publish'
+import { rateBatch } from '@/lib/ratings/rate-batch'
+import type { RunSummary } from '@/lib/ratings/summary'
+import type { RunContext } from './context'
+import { heartbeat } from './lease'
+
+// Inngest allows a function 1,000 steps, and a step two hours.
+export const PAGES_PER_STEP = 200
+export const BATCHES_PER_STEP = 8
+
+/** Runs a named piece of work: Inngest's `step.run`, or a plain call. Each is safe to repeat, and gives JSON. */
+export type Step = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>
+
+/** Calls `advance` until it says that it is done, at most `perStep` times in each step. */
+async function inSteps(
+  { context, run, step }: { context: RunContext; run: Run; step: Step },
+  name: string,
+  perStep: number,
+  advance: () => Promise<boolean>,
+): Promise<void> {
+  const advanceSome = async (): Promise<boolean> => {
+    for (let count = 0; count < perStep; count++) {
+      context.signal.throwIfAborted()
+      await heartbeat(context.db, run)
+      if (await advance()) return true
+    }
+    return false
+  }
+  for (let index = 0; !(await step(`${name} ${index}`, advanceSome)); index++);
+}
+
+/** Sweeps every feed and plans the probes. Gives the number of shards. */
+export async function ingest(context: RunContext, run: Run, step: Step): Promise<number> {
+  const { config, db, report } = context
+  const feeds = feedsOf(config)
+  for (const feed of feeds) {
+    await inSteps({ context, run, step }, `sweep ${feed.id}`, PAGES_PER_STEP, async () => {
+      const { pages, isDone } = await sweepPage(context, run, feed)
+      report({ stage: 'ingest', message: `${feed.id}: ${plural(pages, 'page')}` })
+      return isDone
+    })
+  }
+  return step('plan', async () => {
+    await delistOrphans(db, feeds, run.asOf)
+    await regroupEndpoints(db)
+    await db.$executeRaw`ANALYZE listings, listed_endpoints, endpoints`
+    return planShards(db, run)
+  })
+}
+
+export async function probe(
+  context: RunContext,
+  run: Run,
+  shard: number,
+  afterHost: (probes: number) => void = () => {},
+): Promise<void> {
+  await heartbeat(context.db, run)
+  await probeShard(context, run, shard, afterHost)
+  await heartbeat(context.db, run)
+}
+
+export async function rateAndPublish(context: RunContext, run: Run, step: Step): Promise<RunSummary> {
+  const { config, db, report } = context
+  let rated = 0
+  await inSteps({ context, run, step }, 'rate', BATCHES_PER_STEP, async () => {
+    const count = await rateBatch(db, run)
+    rated += count
+    if (count > 0) report({ stage: 'rate', message: plural(rated, 'service') })
+    return count === 0
+  })
+  return step('publish', () => {
+    report({ stage: 'publish', message: 'ranking, and writing data.json' })
+    return publishRun(db, run, config.mode)
+  })
+}

@@ -1,0 +1,22 @@
+import { type Config, readConfig } from '@/lib/core/config'
+import { AssayError } from '@/lib/core/errors'
+import { type Database, openDatabase } from '@/lib/db/client'
+import { createRunContext, type RunContext } from './context'
+
+// Next.js bundles each route apart, and they must share one pool and one pace per host.
+const shared = globalThis as { assay?: RunContext }
+
+function open(config: Config): Database {
+  if (config.databaseUrl === null)
+    throw new AssayError('The site has no database. Start it with `assay start`.')
+  return openDatabase(config.databaseUrl)
+}
+
+/** The settings, database and HTTP client of the site's process, made on first use. */
+export function siteContext(): RunContext {
+  if (!shared.assay) {
+    const config = readConfig(process.env)
+    shared.assay = createRunContext(config, open(config))
+  }
+  return shared.assay
+}
