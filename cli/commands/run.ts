@@ -1,0 +1,12 @@
+import type { Config } from '@/lib/core/config'
+import { withLifetime } from '../lifetime'
+import { describeRun, progressPrinter } from '../report'
+import { openRunner } from '../runner'
+
+export function run(config: Config, { at }: { at?: Date }): Promise<void> {
+  return withLifetime(async (lifetime) => {
+    const runner = await openRunner(lifetime, config)
+    const { report, end } = progressPrinter()
+    console.log(describeRun(await runner.run({ at, report }).finally(end)))
+  })
+}

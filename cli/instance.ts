@@ -1,0 +1,26 @@
+import type { Config } from '@/lib/core/config'
+import { type Database, openDatabase } from '@/lib/db/client'
+import { useEmbeddedServer } from '@/lib/db/embedded/server'
+import { prepareDatabase } from '@/lib/db/migrate'
+import type { Lifetime } from './lifetime'
+
+export interface Instance {
+  config: Config & { databaseUrl: string }
+  db: Database
+}
+
+async function startDatabase(lifetime: Lifetime, dataDir: string): Promise<string> {
+  const { url, release } = await useEmbeddedServer(dataDir)
+  lifetime.onEnd(release)
+  return url
+}
+
+/** The database, started if it is our own, migrated, and checked against the mode. */
+export async function openInstance(lifetime: Lifetime, config: Config): Promise<Instance> {
+  const databaseUrl = config.databaseUrl ?? (await startDatabase(lifetime, config.dataDir))
+  await prepareDatabase(databaseUrl, config.mode)
+  const db = openDatabase(databaseUrl)
+  lifetime.onEnd(() => db.$disconnect())
+  lifetime.signal.throwIfAborted()
+  return { config: { ...config, databaseUrl }, db }
+}

@@ -1,0 +1,33 @@
+import { AssayError } from '@/lib/core/errors'
+
+/** A command's lifetime: told when to stop, and then stops what it started, newest first. */
+export interface Lifetime {
+  signal: AbortSignal
+  onEnd(stop: () => Promise<void>): void
+  /** Ends the command with this error, as when a process that it depends on dies. */
+  fail(error: Error): void
+}
+
+export class Interrupted extends AssayError {}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+export async function withLifetime(work: (lifetime: Lifetime) => Promise<void>): Promise<void> {
+  const controller = new AbortController()
+  const stops: (() => Promise<void>)[] = []
+  // It stays on for repeats: npm passes on the Ctrl-C that the terminal has already sent us.
+  const interrupt = (): void => controller.abort(new Interrupted('Stopped.'))
+  for (const name of SIGNALS) process.on(name, interrupt)
+  try {
+    await work({
+      signal: controller.signal,
+      onEnd: (stop) => stops.unshift(stop),
+      fail: (error) => controller.abort(error),
+    })
+  } catch (error) {
+    throw controller.signal.aborted ? controller.signal.reason : error
+  } finally {
+    for (const stop of stops) await stop().catch((error: unknown) => console.error('While stopping:', error))
+    for (const name of SIGNALS) process.off(name, interrupt)
+  }
+}

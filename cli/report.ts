@@ -1,0 +1,78 @@
+import { sum } from '@/lib/core/collections'
+import type { Progress } from '@/lib/core/run'
+import { formatCount, plural } from '@/lib/core/text'
+import { formatTime } from '@/lib/core/time'
+import { VERDICTS } from '@/lib/core/verdicts'
+import type { SourceSummary } from '@/lib/ratings/summary'
+import type { FinishedRun } from '@/lib/runs/in-process'
+import { TIERS } from '@/lib/scoring/rules'
+
+const LOG_EVERY_MS = 5000
+
+/** Progress on standard error: one moving line on a terminal, an occasional line in a log. */
+export function progressPrinter(): { report(progress: Progress): void; end(): void } {
+  const { stderr } = process
+  let current: Progress | null = null
+  let printed = { line: '', at: 0 }
+  const print = ({ stage, message }: Progress, isFinal: boolean): void => {
+    const line = `${stage.padEnd(8)}${message}`
+    if (stderr.isTTY) stderr.write(`\r\x1b[K${line.slice(0, stderr.columns - 1)}${isFinal ? '\n' : ''}`)
+    else if (line !== printed.line && (isFinal || Date.now() - printed.at > LOG_EVERY_MS)) {
+      stderr.write(`${line}\n`)
+      printed = { line, at: Date.now() }
+    }
+  }
+  return {
+    report(progress) {
+      if (current && current.stage !== progress.stage) print(current, true)
+      current = progress
+      print(progress, false)
+    },
+    end() {
+      if (current) print(current, true)
+      current = null
+    },
+  }
+}
+
+function listCounts(
+  counts: Partial<Record<string, number>>,
+  order: readonly string[] = Object.keys(counts),
+): string {
+  return (
+    order.flatMap((key) => (counts[key] ? [`${formatCount(counts[key])} ${key}`] : [])).join(', ') || 'none'
+  )
+}
+
+function describeSource({ id, status, listings, skipped, warnings, feeds }: SourceSummary): string[] {
+  const delisted = sum(feeds.map((feed) => feed.delisted))
+  const details = [
+    ...(Object.keys(skipped).length > 0 ? [`skipped: ${listCounts(skipped)}`] : []),
+    ...(Object.keys(warnings).length > 0 ? [`warnings: ${listCounts(warnings)}`] : []),
+    ...feeds.flatMap((feed) =>
+      feed.problem ? [`${feed.id} ${feed.status}, and delisted nothing that it missed. ${feed.problem}`] : [],
+    ),
+  ]
+  return [
+    `  ${id.padEnd(14)}${status.padEnd(9)}${plural(listings, 'listing')}${delisted > 0 ? `, ${formatCount(delisted)} delisted` : ''}`,
+    ...details.map((detail) => `${' '.repeat(25)}${detail}`),
+  ]
+}
+
+export function describeTiers({ summary }: FinishedRun): string {
+  return listCounts(summary.tiers, TIERS)
+}
+
+export function describeRun(run: FinishedRun): string {
+  const { services, endpoints, sources, verdicts, robotsBlockedHosts } = run.summary
+  return [
+    `Published ${formatTime(run.asOf)}: ${plural(services, 'service')}, ${plural(endpoints, 'endpoint')}`,
+    '',
+    'Sources',
+    ...sources.flatMap(describeSource),
+    '',
+    `Probes    ${listCounts(verdicts, VERDICTS)}`,
+    `Tiers     ${describeTiers(run)}`,
+    `Unprobed  ${plural(robotsBlockedHosts, 'host')}, for robots.txt`,
+  ].join('\n')
+}

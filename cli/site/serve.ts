@@ -1,0 +1,18 @@
+import { AssayError } from '@/lib/core/errors'
+import { startChild } from '../child'
+import type { Instance } from '../instance'
+import type { Lifetime } from '../lifetime'
+
+/** Serves the site from a process of its own, so that probing and pages never slow each other's event loop. */
+export async function serveSite(lifetime: Lifetime, { config }: Instance): Promise<void> {
+  const site = startChild(lifetime, 'site', 'cli/site/server.mjs', {
+    NODE_ENV: 'production',
+    DATABASE_URL: config.databaseUrl,
+    PORT: String(config.port),
+    ASSAY_MODE: config.mode,
+    ASSAY_INTERNAL_SANDBOX_PORT: String(config.sandboxPort ?? ''),
+  })
+  const { problem } = await site.nextMessage<{ problem: string | null }>()
+  if (problem)
+    throw new AssayError(`Could not serve on port ${config.port} (${problem}). Choose another with --port.`)
+}

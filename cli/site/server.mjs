@@ -1,0 +1,21 @@
+// The site's process. It is plain JavaScript so that no TypeScript loader sits under Next.js.
+import { createServer } from 'node:http'
+import { createRequire } from 'node:module'
+
+process.on('disconnect', () => process.exit(0))
+
+/** @type {typeof import('next').default} */
+const next = createRequire(import.meta.url)('next')
+const port = Number(process.env.PORT)
+const app = next({ dev: false, port })
+await app.prepare()
+const handle = app.getRequestHandler()
+
+const server = createServer((request, response) => {
+  // Route handlers cannot see the socket. Its address goes last, where no visitor can put one.
+  const forwarded = request.headers['x-forwarded-for']
+  request.headers['x-forwarded-for'] = [forwarded, request.socket.remoteAddress].filter(Boolean).join(', ')
+  void handle(request, response)
+})
+server.on('error', (error) => process.send?.({ problem: error.message }))
+server.listen({ port, host: process.env.ASSAY_BIND || undefined }, () => process.send?.({ problem: null }))
