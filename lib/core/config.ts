@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import { z } from 'zod'
 import { UsageError } from './errors'
+import { wholeNumber } from './numbers'
 
 export type Mode = 'sandbox' | 'live'
 export type Environment = Record<string, string | undefined>
@@ -38,11 +39,6 @@ const DEFAULTS = {
 const webUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
   .transform((url) => url.replace(/\/+$/, ''))
-
-function wholeNumber(min: number, max: number): z.ZodType<number> {
-  const error = `must be a whole number from ${min} to ${max}`
-  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error })
-}
 
 function commaList<Item>(item: z.ZodType<Item, string>): z.ZodType<Item[], string> {
   return z
@@ -90,6 +86,8 @@ const settings = z.object({
   ASSAY_HOST_BUDGET: wholeNumber(2, 10_000).default(300),
   ASSAY_PROBE_CONCURRENCY: wholeNumber(1, 2000).default(64),
   ASSAY_TIMEOUT_MS: wholeNumber(100, 120_000).default(10_000),
+  // Inngest's free plan allows five steps at once.
+  ASSAY_INNGEST_SHARDS: wholeNumber(1, 1000).default(5),
   ASSAY_SANDBOX_NIGHTS: wholeNumber(1, 365).default(60),
   // Not for operators: `assay start` tells the site's process where its sandbox listens.
   ASSAY_INTERNAL_SANDBOX_PORT: wholeNumber(1, 65_535).optional(),
@@ -119,6 +117,7 @@ export interface Config {
   sandboxPort: number | null
   proxy: { http: string; https: string; except: string }
   usesInngest: boolean
+  inngestShards: number
 }
 
 /** As curl reads them: lower case first, and a bare `host:port` is an HTTP proxy. */
@@ -161,6 +160,7 @@ export function readConfig(env: Environment): Config {
     sandboxNights: set.ASSAY_SANDBOX_NIGHTS,
     sandboxPort: set.ASSAY_INTERNAL_SANDBOX_PORT ?? null,
     proxy: { http: set.HTTP_PROXY ?? '', https: set.HTTPS_PROXY ?? '', except: set.NO_PROXY },
+    inngestShards: set.ASSAY_INNGEST_SHARDS,
     usesInngest: Boolean(set.INNGEST_SIGNING_KEY) || !['0', 'false'].includes(set.INNGEST_DEV ?? '0'),
   }
 }

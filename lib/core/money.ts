@@ -17,7 +17,10 @@ export function usdOf({
   asset: string
   amount: string
 }): string | null {
-  if (findNetwork(network)?.usdc !== asset) return null
+  return findNetwork(network)?.usdc === asset ? usdcAsDollars(amount) : null
+}
+
+export function usdcAsDollars(amount: string): string {
   const digits = amount.padStart(USDC_DECIMALS + 1, '0')
   const fraction = digits.slice(-USDC_DECIMALS).replace(/0+$/, '').padEnd(2, '0')
   return `${digits.slice(0, -USDC_DECIMALS)}.${fraction}`

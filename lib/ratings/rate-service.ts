@@ -7,15 +7,19 @@ import { classifyService } from '@/lib/scoring/categories/classify'
 import { nightsOf } from '@/lib/scoring/nights'
 import { rate } from '@/lib/scoring/rating'
 import { RULES } from '@/lib/scoring/rules'
-import { isCounted, outcomeOf, spell, uptimeOf } from '@/lib/scoring/uptime'
+import { isCounted, outcomeOf, runningCounts, STRIP_RUNS, spell, uptimeOf } from '@/lib/scoring/uptime'
 import { type Calendar, compactOutcomes, freshObservations, gatherEvidence } from './gather'
 import { profileOf, resourceOf } from './profile'
 import type { EndpointRecord } from './records'
 
-export const STRIP_RUNS = 30
-
 /** A night as `service_ratings.nights` holds it. */
-export type StoredNight = [run: number, reason: Reason, latencyMs: number | null]
+export type StoredNight = [
+  run: number,
+  reason: Reason,
+  latencyMs: number | null,
+  confirmed: number,
+  counted: number,
+]
 
 /** Rows for `service_ratings` and `endpoint_ratings`, by column name. */
 export interface RatingRows {
@@ -43,6 +47,7 @@ export function rateService(serviceId: string, endpoints: EndpointRecord[], cale
   const categories = classifyService(listed.map(resourceOf))
   const categoryOf = new Map(listed.map(({ id }, index) => [id, categories.resources[index]]))
   const { name, description, searchText } = profileOf(serviceId, listed)
+  const counts = runningCounts(nights.map(({ outcome }) => outcome))
   const recent = nights.slice(-STRIP_RUNS)
   const latencies = recent.flatMap(({ latencyMs }) => latencyMs ?? [])
   const cheapest = cheapestInDollars(freshObservations(endpoints, calendar))
@@ -75,8 +80,15 @@ export function rateService(serviceId: string, endpoints: EndpointRecord[], cale
       strip: spell(recent.map(({ outcome }) => outcome)),
       search_text: searchText,
       nights: nights
-        .slice(-RULES.uptime.window)
-        .map(({ run, reason, latencyMs }): StoredNight => [run, reason, latencyMs]),
+        .map(
+          ({ run, reason, latencyMs }, index): StoredNight => [
+            run,
+            reason,
+            latencyMs,
+            ...(counts[index] ?? [0, 0]),
+          ],
+        )
+        .slice(-RULES.uptime.window),
       evidence,
       rating,
     },

@@ -5,6 +5,9 @@ import { RULES } from './rules'
 export const OUTCOMES = ['up', 'down', 'gated', 'skipped'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
+/** How many runs an uptime strip, and the latency beside it, look back. It scores nothing. */
+export const STRIP_RUNS = 30
+
 export function outcomeOf(reason: Reason): Outcome {
   const { verdict } = REASONS[reason]
   if (verdict === 'confirmed') return 'up'
@@ -45,6 +48,18 @@ export function uptimeOf(outcomes: readonly Outcome[]): Uptime {
     counted: window.length,
     lowerBound: window.length === 0 ? null : wilsonLowerBound(confirmed, window.length),
   }
+}
+
+/** The window's counts as they stood after each run. */
+export function runningCounts(outcomes: readonly Outcome[]): [confirmed: number, counted: number][] {
+  const window: Outcome[] = []
+  let confirmed = 0
+  return outcomes.map((outcome) => {
+    if (isCounted(outcome)) window.push(outcome)
+    if (outcome === 'up') confirmed++
+    if (window.length > RULES.uptime.window && window.shift() === 'up') confirmed--
+    return [confirmed, window.length]
+  })
 }
 
 const LETTERS: Record<Outcome, string> = { up: 'u', down: 'd', gated: 'g', skipped: 's' }
