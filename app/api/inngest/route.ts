@@ -1,0 +1,26 @@
+import type { NextRequest } from 'next/server'
+import { createHandler, type InngestHandler } from '@/inngest/handler'
+import { route } from '@/lib/api/respond'
+import { Refusal } from '@/lib/core/errors'
+import { siteContext } from '@/lib/runs/site-context'
+
+let handler: InngestHandler | undefined
+
+function forward(method: 'GET' | 'POST' | 'PUT'): (request: NextRequest) => Promise<Response> {
+  return route(async (request) => {
+    const context = siteContext()
+    if (!context.config.usesInngest) {
+      throw new Refusal(
+        404,
+        'inngest_off',
+        'Inngest is not configured, so runs happen in-process. Set INNGEST_SIGNING_KEY to use it.',
+      )
+    }
+    handler ??= createHandler(context)
+    return handler[method](request, undefined)
+  })
+}
+
+export const GET = forward('GET')
+export const POST = forward('POST')
+export const PUT = forward('PUT')

@@ -1,0 +1,27 @@
+import { pageHeaders, readSlice } from '@/lib/api/paging'
+import { presentDetail } from '@/lib/api/present'
+import { envelope, notPublished, route } from '@/lib/api/respond'
+import { serviceDetail } from '@/lib/api/schemas'
+import { Refusal } from '@/lib/core/errors'
+import { servicePath } from '@/lib/core/paths'
+import { latestEdition } from '@/lib/queries/edition'
+import { listEndpoints } from '@/lib/queries/endpoints'
+import { findService } from '@/lib/queries/service'
+import { siteContext } from '@/lib/runs/site-context'
+
+export const GET = route(async (request: Request, { params }: { params: Promise<{ id: string }> }) => {
+  const { config, db } = siteContext()
+  const slice = readSlice(request)
+  const edition = await latestEdition(db)
+  if (!edition) throw notPublished()
+  const lookup = await findService(db, edition, (await params).id)
+  if (lookup.found === 'moved')
+    return new Response(null, { status: 307, headers: { location: `/api/v1${servicePath(lookup.id)}` } })
+  if (lookup.found === 'waiting')
+    throw new Refusal(404, 'not_rated_yet', 'This service is listed, and the next run will rate it.')
+  if (lookup.found === 'nothing') throw new Refusal(404, 'not_found', 'No service has this id.')
+
+  const { endpoints, total } = await listEndpoints(db, edition, lookup.service.id, slice)
+  const data = presentDetail(lookup.service, endpoints, edition, config.publicUrl)
+  return envelope(serviceDetail, data, { headers: pageHeaders(request, slice, total) })
+})

@@ -1,0 +1,72 @@
+import { z } from 'zod'
+import { Refusal } from '@/lib/core/errors'
+import { wholeNumber } from '@/lib/core/numbers'
+import { MAX_QUERY_LENGTH, PAGE_SIZE, SORT_IDS } from '@/lib/core/table'
+import { cleanText } from '@/lib/core/text'
+import { PROTOCOLS } from '@/lib/core/verdicts'
+import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
+import { TIERS } from '@/lib/scoring/rules'
+
+const MAX_WORDS = 12
+
+function oneOf<const Value extends string>(values: readonly Value[]): z.ZodOptional<z.ZodType<Value>> {
+  return z.enum(values, { error: `must be one of ${values.join(', ')}` }).optional()
+}
+
+export const serviceFilters = z.object({
+  q: z
+    .string()
+    .max(MAX_QUERY_LENGTH, { error: `must be at most ${MAX_QUERY_LENGTH} characters` })
+    .transform((text) => cleanText(text, MAX_QUERY_LENGTH))
+    .refine((text) => text.split(' ').length <= MAX_WORDS, { error: `must be at most ${MAX_WORDS} words` })
+    .optional(),
+  tier: oneOf(TIERS),
+  protocol: oneOf(PROTOCOLS),
+  category: oneOf([...CATEGORIES.map(({ id }) => id), 'unclassified']),
+  sort: oneOf(SORT_IDS),
+  order: oneOf(['asc', 'desc']),
+})
+
+export type ServiceFilters = z.infer<typeof serviceFilters>
+
+export const pageNumber = z.object({ page: wholeNumber(1, 100_000).default(1) })
+
+/** Reads a query string or a body. An empty parameter counts as absent, since forms send them. */
+export function readInput<Output>(schema: z.ZodType<Output>, input: object, status: 400 | 422 = 400): Output {
+  const given = Object.entries(input).map(([name, value]) => [
+    name,
+    status === 400 ? [value].flat().at(-1) : value,
+  ])
+  const parsed = schema.safeParse(Object.fromEntries(given.filter(([, value]) => value !== '')))
+  if (parsed.success) return parsed.data
+  throw new Refusal(
+    status,
+    'invalid_input',
+    parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join(' '),
+  )
+}
+
+/** Each word of a search, ready for LIKE: its own `%` and `_` are just text. */
+export function searchWords(query: string | undefined): string[] {
+  return (query ?? '')
+    .toLowerCase()
+    .split(' ')
+    .filter(Boolean)
+    .map((word) => word.replace(/[\\%_]/g, '\\$&'))
+}
+
+export type SearchParams = Promise<Record<string, string | string[] | undefined>>
+
+/** A page's query string, or what is wrong with it: a page shows that in place, where the API would refuse. */
+export function readPageQuery<Output>(schema: z.ZodType<Output>, query: object): Output | string {
+  try {
+    return readInput(schema, query)
+  } catch (error) {
+    if (error instanceof Refusal) return error.message
+    throw error
+  }
+}
+
+export function sliceOf(page: number): { offset: number; limit: number } {
+  return { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }
+}

@@ -1,0 +1,79 @@
+import type { Reason } from '@/lib/core/verdicts'
+import type { Database } from '@/lib/db/client'
+import type { StoredNight } from '@/lib/ratings/rate-service'
+import type { Rating } from '@/lib/scoring/rating'
+import { type Outcome, outcomeOf, wilsonLowerBound } from '@/lib/scoring/uptime'
+import type { Edition } from './edition'
+import { type ServiceSummary, summaryOf } from './services'
+
+export interface NightView {
+  asOf: string
+  outcome: Outcome
+  reason: Reason
+  latencyMs: number | null
+  /** Uptime as it stood after this run. */
+  confirmed: number
+  counted: number
+  lowerBound: number | null
+}
+
+export interface ServiceDetail extends ServiceSummary {
+  isListed: boolean
+  categoryKeywords: string[]
+  rating: Rating
+  nights: NightView[]
+}
+
+export type ServiceLookup =
+  | { found: 'rated'; service: ServiceDetail }
+  | { found: 'moved'; id: string }
+  /** Listed, but no published run has rated it yet. */
+  | { found: 'waiting' }
+  | { found: 'nothing' }
+
+const SERVICE_ID = /^[\w.~:[\]-]{1,2048}$/
+
+async function nightViews(db: Database, stored: StoredNight[]): Promise<NightView[]> {
+  const runs = await db.run.findMany({
+    where: { id: { in: stored.map(([run]) => run) } },
+    select: { id: true, asOf: true },
+  })
+  const times = new Map(runs.map(({ id, asOf }) => [id, asOf.toISOString()]))
+  return stored.map(([run, reason, latencyMs, confirmed, counted]) => ({
+    asOf: times.get(run) ?? '',
+    outcome: outcomeOf(reason),
+    reason,
+    latencyMs,
+    confirmed,
+    counted,
+    lowerBound: counted === 0 ? null : wilsonLowerBound(confirmed, counted),
+  }))
+}
+
+export async function findService(db: Database, edition: Edition | null, id: string): Promise<ServiceLookup> {
+  if (!SERVICE_ID.test(id)) return { found: 'nothing' }
+  const row =
+    edition &&
+    (await db.serviceRating.findUnique({ where: { runId_serviceId: { runId: edition.id, serviceId: id } } }))
+  if (row) {
+    const nights = await nightViews(db, row.nights as StoredNight[])
+    const { isListed, categoryKeywords } = row
+    return {
+      found: 'rated',
+      service: {
+        ...summaryOf(row),
+        isListed,
+        categoryKeywords,
+        rating: row.rating as unknown as Rating,
+        nights,
+      },
+    }
+  }
+  if (await db.endpoint.findFirst({ where: { serviceId: id }, select: { id: true } }))
+    return { found: 'waiting' }
+  const alias = await db.serviceAlias.findUnique({ where: { id } })
+  if (alias) return { found: 'moved', id: alias.serviceId }
+  // A host is the same in any case. A tenant's name is not.
+  const folded = id.replace(/^[^~]+/, (host) => host.toLowerCase())
+  return folded === id ? { found: 'nothing' } : { found: 'moved', id: folded }
+}
