@@ -1,0 +1,79 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { ListingList } from '@/components/endpoint/listing-list'
+import { ProbeList } from '@/components/endpoint/probe-list'
+import { describeCategory } from '@/components/service/endpoint-table'
+import { BadAddress } from '@/components/shell/bad-address'
+import { Dateline } from '@/components/shell/dateline'
+import { uptimeSample } from '@/components/ui/format'
+import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { Pager } from '@/components/ui/pager'
+import { UptimeStrip } from '@/components/ui/uptime-strip'
+import { endpointPath, servicePath, withQuery } from '@/lib/core/paths'
+import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
+import { latestEdition } from '@/lib/queries/edition'
+import { findEndpoint } from '@/lib/queries/endpoints'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { listProbes } from '@/lib/queries/probes'
+import { siteContext } from '@/lib/runs/site-context'
+
+export const metadata: Metadata = { title: 'Probe evidence' }
+
+export default async function EndpointPage({
+  params,
+  searchParams,
+}: {
+  params: Promise<{ id: string }>
+  searchParams: SearchParams
+}): Promise<ReactNode> {
+  const context = siteContext()
+  const edition = await latestEdition(context.db)
+  const endpoint = edition && (await findEndpoint(context.db, edition, (await params).id))
+  if (!edition || !endpoint) notFound()
+  const path = endpointPath(endpoint.id)
+  const query = readPageQuery(pageNumber, await searchParams)
+  if (typeof query === 'string') return <BadAddress problem={query} back={path} />
+  const { probes, total } = await listProbes(context, edition, endpoint.id, sliceOf(query.page))
+  const { uptime } = endpoint
+  return (
+    <>
+      <Dateline edition={edition}>
+        <Link href="/" className="link">
+          Ratings
+        </Link>{' '}
+        /{' '}
+        <Link href={servicePath(endpoint.service)} className="link">
+          {endpoint.service}
+        </Link>{' '}
+        / Evidence
+      </Dateline>
+      <PageHeading title={<span className="block font-mono text-lg sm:text-xl">{endpoint.url}</span>}>
+        {PROTOCOL_LABELS[endpoint.protocol]} endpoint · {describeCategory(endpoint)} ·{' '}
+        {uptime.counted > 0 ? `Confirmed in ${uptimeSample(uptime)} counted runs` : 'No run has counted'}
+      </PageHeading>
+      <UptimeStrip outcomes={uptime.recent} className="mt-3 h-6 w-60" />
+      <Section id="listings" title="Where it is listed" aside="In the publishers' own words">
+        <ListingList listings={endpoint.listings} />
+      </Section>
+      <Section
+        id="probes"
+        title="Probes"
+        aside={
+          <a href={`/api/v1${path}/probes`} className="link">
+            As JSON
+          </a>
+        }
+      >
+        {total === 0 && (
+          <EmptyState title="Not probed yet">
+            It was listed after the last run had planned its probes.
+          </EmptyState>
+        )}
+        <ProbeList probes={probes} />
+        <Pager page={query.page} total={total} hrefOf={(page) => `${withQuery(path, { page })}#probes`} />
+      </Section>
+    </>
+  )
+}

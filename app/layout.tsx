@@ -1,0 +1,29 @@
+import { GeistMono } from 'geist/font/mono'
+import { GeistSans } from 'geist/font/sans'
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { Providers } from '@/components/shell/providers'
+import { Shell } from '@/components/shell/shell'
+import { readConfig } from '@/lib/core/config'
+import './globals.css'
+
+// One build serves either mode and any database, so nothing is rendered ahead of time.
+export const dynamic = 'force-dynamic'
+
+export const metadata: Metadata = {
+  title: { default: 'Assay: ratings of AI agent services', template: '%s · Assay' },
+  description:
+    'Independent tiers and scores for MCP servers, A2A agents and x402 endpoints, from nightly probes.',
+}
+
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`}>
+      <body>
+        <Providers>
+          <Shell isSandbox={readConfig(process.env).mode === 'sandbox'}>{children}</Shell>
+        </Providers>
+      </body>
+    </html>
+  )
+}

@@ -1,0 +1,57 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { CategoryRules } from '@/components/methodology/categories'
+import { Contact, DataAndLabels, ProbeConduct, Withheld } from '@/components/methodology/conduct'
+import { ScoreRules, TierRules, UptimeRules } from '@/components/methodology/ratings'
+import { Dateline } from '@/components/shell/dateline'
+import { PageHeading } from '@/components/ui/layout'
+import { BOT_NAME } from '@/lib/net/client'
+import { latestEdition } from '@/lib/queries/edition'
+import { siteContext } from '@/lib/runs/site-context'
+
+export const metadata: Metadata = { title: 'Methodology' }
+
+const CONTENTS = {
+  tiers: 'Tiers',
+  score: 'The trust score',
+  uptime: 'Uptime and verdicts',
+  probes: 'How we probe',
+  categories: 'Categories',
+  data: 'The data',
+  withheld: 'What we do not publish',
+  contact: 'Contact and opt-out',
+}
+
+export default async function MethodologyPage(): Promise<ReactNode> {
+  const { config, db } = siteContext()
+  const edition = await latestEdition(db)
+  return (
+    <div className="grid gap-x-16 lg:grid-cols-[minmax(0,52rem)_12rem] lg:justify-between">
+      <div>
+        <Dateline edition={edition} />
+        <PageHeading title="Methodology">
+          Only what was measured scores. Unknown is not zero, and our own faults never count against a
+          service. This page is rendered from the rules that compute the ratings.
+        </PageHeading>
+        <TierRules />
+        <ScoreRules />
+        <UptimeRules />
+        <ProbeConduct hostRps={config.hostRps} hostBudget={config.hostBudget} timeoutMs={config.timeoutMs} />
+        <CategoryRules summary={edition?.summary} />
+        <DataAndLabels />
+        <Withheld />
+        <Contact contactUrl={config.contactUrl} botName={BOT_NAME} />
+      </div>
+      <nav
+        aria-label="On this page"
+        className="sticky top-6 mt-8 self-start border-l border-rule pl-4 text-sm max-lg:hidden"
+      >
+        {Object.entries(CONTENTS).map(([id, label]) => (
+          <a key={id} href={`#${id}`} className="block py-1 text-muted hover:text-ink">
+            {label}
+          </a>
+        ))}
+      </nav>
+    </div>
+  )
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { PageHeading } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+
+export default function NotFound(): ReactNode {
+  return (
+    <div className="py-16">
+      <PageHeading title="Nothing is at this address">
+        If you were looking for a service, no source lists it under this name.{' '}
+        <Link href="/" className="link">
+          Search the ratings
+        </Link>
+        , or{' '}
+        <Link href="/submit" className="link">
+          submit it
+        </Link>
+        .
+      </PageHeading>
+    </div>
+  )
+}

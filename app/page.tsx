@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react'
+import { BadAddress } from '@/components/shell/bad-address'
+import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
+import { FilterForm } from '@/components/table/filter-form'
+import { NoMatches } from '@/components/table/no-matches'
+import { ServiceTable } from '@/components/table/service-table'
+import { TierTabs } from '@/components/table/tier-tabs'
+import { PageHeading } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { Pager } from '@/components/ui/pager'
+import { StripLegend } from '@/components/ui/uptime-strip'
+import { withQuery } from '@/lib/core/paths'
+import { plural } from '@/lib/core/text'
+import { type Edition, latestEdition } from '@/lib/queries/edition'
+import { pageNumber, readPageQuery, type SearchParams, serviceFilters, sliceOf } from '@/lib/queries/filters'
+import { listServices } from '@/lib/queries/services'
+import { listUnprobed } from '@/lib/queries/unprobed'
+import { siteContext } from '@/lib/runs/site-context'
+
+async function Results({
+  edition,
+  searchParams,
+}: {
+  edition: Edition
+  searchParams: SearchParams
+}): Promise<ReactNode> {
+  const query = readPageQuery(serviceFilters.extend(pageNumber.shape), await searchParams)
+  if (typeof query === 'string') return <BadAddress problem={query} back="/" />
+  const { db } = siteContext()
+  const { page, ...filters } = query
+  const [{ services, total, tiers }, unprobed] = await Promise.all([
+    listServices(db, edition, filters, sliceOf(page)),
+    filters.q ? listUnprobed(db, filters.q, { offset: 0, limit: 0 }) : null,
+  ])
+  return (
+    <>
+      <FilterForm filters={filters} />
+      <TierTabs filters={filters} counts={tiers} />
+      {total === 0 ? (
+        <NoMatches filters={filters} indexSize={edition.summary.services} />
+      ) : (
+        <ServiceTable services={services} filters={filters} />
+      )}
+      <Pager page={page} total={total} hrefOf={(to) => withQuery('/', { ...filters, page: to })} />
+      {unprobed && unprobed.total > 0 && (
+        <p className="mt-3 text-sm">
+          Also matching, but unrated:{' '}
+          <Link href={`${withQuery('/sources', { q: filters.q })}#unprobed`} className="link">
+            {plural(unprobed.total, 'listing')} with nothing to probe
+          </Link>
+          .
+        </p>
+      )}
+      {total > 0 && (
+        <p className="mt-3 text-xs text-muted">
+          <StripLegend />
+        </p>
+      )}
+    </>
+  )
+}
+
+export default async function RatingsPage({
+  searchParams,
+}: {
+  searchParams: SearchParams
+}): Promise<ReactNode> {
+  const edition = await latestEdition(siteContext().db)
+  return (
+    <>
+      <Dateline edition={edition} />
+      <PageHeading title="Which agent services can you rely on?">
+        {edition &&
+          `${plural(edition.summary.services, 'service')} with ${plural(edition.summary.endpoints, 'endpoint')}: `}
+        MCP servers, A2A agents and x402 routes, probed nightly and ranked on what they did.
+      </PageHeading>
+      {edition ? <Results edition={edition} searchParams={searchParams} /> : <AwaitingFirstRun />}
+    </>
+  )
+}

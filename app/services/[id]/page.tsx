@@ -1,0 +1,109 @@
+import type { Metadata } from 'next'
+import { notFound, redirect } from 'next/navigation'
+import { cache, type ReactNode } from 'react'
+import { Capabilities } from '@/components/service/capabilities'
+import { Checklist } from '@/components/service/checklist'
+import { EndpointTable } from '@/components/service/endpoint-table'
+import { Headline } from '@/components/service/headline'
+import { History } from '@/components/service/history'
+import { ScoreBreakdown } from '@/components/service/score-breakdown'
+import { Terms } from '@/components/service/terms'
+import { BadAddress } from '@/components/shell/bad-address'
+import { Dateline } from '@/components/shell/dateline'
+import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { Pager } from '@/components/ui/pager'
+import { dataService } from '@/lib/api/dcat'
+import { decodeSegment, servicePath, withQuery } from '@/lib/core/paths'
+import { type Edition, latestEdition } from '@/lib/queries/edition'
+import { listEndpoints } from '@/lib/queries/endpoints'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { findService, type ServiceLookup } from '@/lib/queries/service'
+import { siteContext } from '@/lib/runs/site-context'
+import { TIER_LABELS } from '@/lib/scoring/rules'
+
+interface Props {
+  params: Promise<{ id: string }>
+  searchParams: SearchParams
+}
+
+const load = cache(async (id: string): Promise<{ edition: Edition | null; lookup: ServiceLookup }> => {
+  const { db } = siteContext()
+  const edition = await latestEdition(db)
+  return { edition, lookup: await findService(db, edition, id) }
+})
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { lookup } = await load(decodeSegment((await params).id))
+  return {
+    title:
+      lookup.found === 'rated' ? `${lookup.service.name}: ${TIER_LABELS[lookup.service.tier]}` : 'Service',
+  }
+}
+
+export default async function ServicePage({ params, searchParams }: Props): Promise<ReactNode> {
+  const id = decodeSegment((await params).id)
+  const { edition, lookup } = await load(id)
+  if (lookup.found === 'nothing') notFound()
+  if (lookup.found === 'moved') redirect(servicePath(lookup.id))
+  const dateline = (
+    <Dateline edition={edition}>
+      <Link href="/" className="link">
+        Ratings
+      </Link>{' '}
+      / {id}
+    </Dateline>
+  )
+  if (lookup.found === 'waiting' || !edition) {
+    return (
+      <>
+        {dateline}
+        <PageHeading title={id} />
+        <EmptyState title="Listed, and not rated yet">
+          The next nightly run, at 03:30 UTC, will probe this service and fill this page.
+        </EmptyState>
+      </>
+    )
+  }
+
+  const query = readPageQuery(pageNumber, await searchParams)
+  if (typeof query === 'string') return <BadAddress problem={query} back={servicePath(id)} />
+  const { config, db } = siteContext()
+  const { service } = lookup
+  const { endpoints, total } = await listEndpoints(db, edition, id, sliceOf(query.page))
+  return (
+    <>
+      {dateline}
+      <Headline service={service} serviceCount={edition.summary.services} />
+      <div className="grid gap-x-12 lg:grid-cols-2">
+        <Checklist rating={service.rating} />
+        <ScoreBreakdown trust={service.rating.trust} formulaVersion={edition.summary.formulaVersion} />
+      </div>
+      <History nights={service.nights} />
+      <Section id="endpoints" title="Endpoints" aside="Each leads to the evidence of every probe.">
+        <EndpointTable endpoints={endpoints} />
+        <Pager
+          page={query.page}
+          total={total}
+          hrefOf={(page) => `${withQuery(servicePath(id), { page })}#endpoints`}
+        />
+      </Section>
+      <Terms endpoints={endpoints} />
+      <Capabilities endpoints={endpoints} />
+      <p className="mt-8 text-xs text-muted">
+        This page{' '}
+        <a href={`/api/v1${servicePath(id)}`} className="link">
+          as JSON
+        </a>
+        . Is something wrong?{' '}
+        <Link href="/methodology#contact" className="link">
+          Tell us
+        </Link>
+        .
+      </p>
+      <script type="application/ld+json">
+        {JSON.stringify(dataService(service, config.publicUrl)).replaceAll('<', '\\u003c')}
+      </script>
+    </>
+  )
+}

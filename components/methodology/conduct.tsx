@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react'
+import { PROVENANCE } from '@/lib/core/provenance'
+import { plural } from '@/lib/core/text'
+import { Code, Section } from '../ui/layout'
+import { Link } from '../ui/link'
+import { Entries, Prose } from './prose'
+
+export function ProbeConduct({
+  hostRps,
+  hostBudget,
+  timeoutMs,
+}: {
+  hostRps: number
+  hostBudget: number
+  timeoutMs: number
+}): ReactNode {
+  const entries = [
+    {
+      id: 'probe-mcp',
+      term: 'MCP',
+      definition:
+        'We open with the newest revision and fall back to the oldest, list the tools, and close any session. We never call a tool.',
+    },
+    {
+      id: 'probe-a2a',
+      term: 'A2A',
+      definition:
+        'We read the agent card, check its signature, and ask the agent for a task that does not exist. We never send a message.',
+    },
+    {
+      id: 'probe-x402',
+      term: 'x402',
+      definition:
+        'We make an unpaid request with the listed method, and compare the terms with the listed ones. We never pay, and never send PUT, PATCH or DELETE.',
+    },
+  ]
+  return (
+    <Section id="probes" title="How we probe">
+      <Prose>
+        <p>
+          Every night at 03:30 UTC we read our{' '}
+          <Link href="/sources" className="link">
+            sources
+          </Link>
+          , ask each host for its well-known agent card and x402 manifest, and probe each endpoint. A host
+          gets at most {plural(hostRps, 'request')} a second and {plural(hostBudget, 'endpoint')} a night, and
+          has {timeoutMs / 1000} seconds to answer. A dropped connection or a gateway error gets a second try.
+        </p>
+      </Prose>
+      <Entries entries={entries} />
+    </Section>
+  )
+}
+
+export function DataAndLabels(): ReactNode {
+  const entries = Object.entries(PROVENANCE).map(([label, definition]) => ({
+    id: `provenance-${label}`,
+    term: <code className="font-mono text-xs">{label}</code>,
+    definition,
+  }))
+  return (
+    <Section id="data" title="The data">
+      <Prose>
+        <p>
+          <a href="/data.json" className="link">
+            data.json
+          </a>{' '}
+          holds every rating with the evidence that it was computed from. Probes are only ever appended. In
+          the{' '}
+          <a href="/api/v1/services" className="link">
+            API
+          </a>
+          , each field carries one of four labels:
+        </p>
+      </Prose>
+      <Entries entries={entries} />
+    </Section>
+  )
+}
+
+export function Withheld(): ReactNode {
+  return (
+    <Section id="withheld" title="Numbers that we do not publish">
+      <Prose>
+        <ul>
+          <li>Cumulative payment totals. They only rise, and reward paying oneself.</li>
+          <li>Claims that the ecosystem grows. Our counts also rise when we add a source.</li>
+          <li>Any score from a self-report. A publisher's claim is shown, labelled, and worth nothing.</li>
+          <li>A category that we had to guess.</li>
+          <li>A pooled score for an organization. One good service says little of the next.</li>
+          <li>The word “safe”. We measure whether a service answers, not what it does with your request.</li>
+        </ul>
+      </Prose>
+    </Section>
+  )
+}
+
+export function Contact({ contactUrl, botName }: { contactUrl: string | null; botName: string }): ReactNode {
+  return (
+    <Section id="contact" title="Contact and opt-out">
+      <Prose>
+        {contactUrl ? (
+          <p>
+            To report a mistake, or a probe that troubles your service,{' '}
+            <a href={contactUrl} className="link">
+              contact this instance's operator
+            </a>
+            .
+          </p>
+        ) : (
+          <p>
+            This instance's operator has not given a contact address. Setting <code>ASSAY_CONTACT</code> puts
+            a link here.
+          </p>
+        )}
+        <p>
+          We honour robots.txt from the next run on. A host that opts out stays in the index as unprobed, and
+          nothing counts against it.
+        </p>
+        <Code>{`User-agent: ${botName}\nDisallow: /`}</Code>
+      </Prose>
+    </Section>
+  )
+}

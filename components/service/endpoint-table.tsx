@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react'
+import { endpointPath } from '@/lib/core/paths'
+import { PROTOCOL_LABELS, REASONS } from '@/lib/core/verdicts'
+import type { EndpointView } from '@/lib/queries/endpoints'
+import { STRIP_RUNS } from '@/lib/scoring/uptime'
+import { VerdictLabel } from '../ui/badges'
+import { categoryLabel, uptimeSample, uptimeShare } from '../ui/format'
+import { Figure } from '../ui/layout'
+import { Link } from '../ui/link'
+import { UptimeStrip } from '../ui/uptime-strip'
+
+export function describeCategory({ category, categoryInherited }: EndpointView): string {
+  return `${categoryLabel(category)}${categoryInherited ? ' (inherited)' : ''}`
+}
+
+export function EndpointTable({ endpoints }: { endpoints: EndpointView[] }): ReactNode {
+  return (
+    <table className="ledger table-fixed">
+      <thead>
+        <tr>
+          <th scope="col">Endpoint</th>
+          <th scope="col" className="w-28 sm:w-56">
+            Latest probe
+          </th>
+          <th scope="col" className="w-26 text-right max-sm:hidden">
+            Uptime
+          </th>
+          <th scope="col" className="w-35 max-md:hidden">
+            <span className="ml-2">Last {STRIP_RUNS} runs</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {endpoints.map((endpoint) => (
+          <tr key={endpoint.id}>
+            <th scope="row">
+              <Link
+                href={endpointPath(endpoint.id)}
+                className="link line-clamp-3 font-mono text-xs leading-5 wrap-anywhere"
+              >
+                {endpoint.url}
+              </Link>
+              <span className="block text-xs text-muted">
+                {PROTOCOL_LABELS[endpoint.protocol]} ·{' '}
+                {endpoint.isListed ? describeCategory(endpoint) : 'No longer listed'}
+                <span className="sm:hidden"> · {uptimeSample(endpoint.uptime)}</span>
+              </span>
+            </th>
+            <td>
+              {endpoint.verdict ? (
+                <VerdictLabel verdict={endpoint.verdict} />
+              ) : (
+                <span className="text-muted">Not probed yet</span>
+              )}
+              <span className="block text-xs text-muted">
+                {endpoint.reason && REASONS[endpoint.reason].text}
+              </span>
+            </td>
+            <td className="text-right max-sm:hidden">
+              <Figure value={uptimeShare(endpoint.uptime)} note={uptimeSample(endpoint.uptime)} />
+            </td>
+            <td className="max-md:hidden">
+              <UptimeStrip outcomes={endpoint.uptime.recent} className="mt-1.5 ml-2 h-5 w-30" />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}

@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react'
+import { withQuery } from '@/lib/core/paths'
+import { formatCount, formatPercent, plural } from '@/lib/core/text'
+import type { ServiceDetail } from '@/lib/queries/service'
+import { TIER_LABELS } from '@/lib/scoring/rules'
+import { TIER_MEANINGS } from '@/lib/scoring/tiers'
+import { ProtocolTags, TIER_COLOURS } from '../ui/badges'
+import { categoryLabel, formatLatency, formatLowestPrice, uptimeSample, uptimeShare } from '../ui/format'
+import { PageHeading } from '../ui/layout'
+import { Link } from '../ui/link'
+
+function Stat({
+  href,
+  label,
+  value,
+  note,
+}: {
+  href: string
+  label: string
+  value: ReactNode
+  note: string
+}): ReactNode {
+  return (
+    <a href={href} className="min-w-0 bg-card px-4 py-3 hover:bg-wash">
+      <span className="eyebrow block">{label}</span>
+      <span
+        className={`block truncate text-2xl font-semibold tracking-tight ${value == null ? 'text-muted' : ''}`}
+      >
+        {value ?? '—'}
+      </span>
+      <span className="block text-xs text-muted">{note}</span>
+    </a>
+  )
+}
+
+export function Headline({
+  service,
+  serviceCount,
+}: {
+  service: ServiceDetail
+  serviceCount: number
+}): ReactNode {
+  const { tier, rank, trust, uptime, latency, lowestPrice, category, categoryKeywords } = service
+  return (
+    <>
+      <PageHeading title={service.name} />
+      <p className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted">
+        <span className="font-mono text-xs wrap-anywhere">{service.host}</span>
+        <ProtocolTags listed={service.protocols} confirmed={service.confirmedProtocols} />
+        <span>
+          <Link href={withQuery('/', { category: category ?? 'unclassified' })} className="link">
+            {categoryLabel(category)}
+          </Link>
+          {categoryKeywords.length > 0 && (
+            <span className="text-xs">, from the words {categoryKeywords.slice(0, 3).join(', ')}</span>
+          )}
+        </span>
+      </p>
+      {service.description && (
+        <p className="mt-3 max-w-3xl text-sm leading-relaxed wrap-anywhere">
+          {service.description} <span className="eyebrow ml-1 whitespace-nowrap">Declared, 0 points</span>
+        </p>
+      )}
+      {!service.isListed && (
+        <p className="mt-4 rounded-sm bg-wash px-3 py-2 text-sm">
+          No source lists this service any more, so it is neither probed nor ranked. Its record stays here.
+        </p>
+      )}
+
+      <div className="mt-5 grid grid-cols-2 gap-px overflow-hidden rounded-sm border border-rule bg-rule sm:grid-cols-3 lg:grid-cols-6">
+        <Stat
+          href="#tier"
+          label="Tier"
+          value={<span className={TIER_COLOURS[tier]}>{TIER_LABELS[tier]}</span>}
+          note={rank ? `rank ${formatCount(rank)} of ${formatCount(serviceCount)}` : 'not ranked'}
+        />
+        <Stat
+          href="#score"
+          label="Trust score"
+          value={trust.score?.toFixed(1)}
+          note={
+            trust.score === null ? 'no run has counted' : `of 100; ${formatPercent(trust.coverage)} measured`
+          }
+        />
+        <Stat
+          href="#uptime"
+          label="Uptime"
+          value={uptimeShare(uptime)}
+          note={`${uptimeSample(uptime)}${uptime.counted > 0 ? ' counted runs' : ''}`}
+        />
+        <Stat
+          href="#uptime"
+          label="Latency"
+          value={formatLatency(latency.medianMs)}
+          note={latency.samples > 0 ? `median of ${plural(latency.samples, 'run')}` : 'no recent answer'}
+        />
+        <Stat
+          href="#endpoints"
+          label="Endpoints"
+          value={
+            uptime.counted > 0
+              ? `${service.workingEndpointCount} of ${service.endpointCount}`
+              : service.endpointCount
+          }
+          note={uptime.counted > 0 ? 'working' : 'listed'}
+        />
+        <Stat
+          href={lowestPrice ? '#terms' : '#endpoints'}
+          label="Price from"
+          value={formatLowestPrice(lowestPrice)}
+          note={lowestPrice ? 'a call, quoted live' : 'no live quote in USDC'}
+        />
+      </div>
+      <p className="mt-3 text-sm leading-relaxed">
+        <strong className="font-semibold">{service.tierReason}.</strong>{' '}
+        <span className="text-muted">
+          {TIER_LABELS[tier]}: {TIER_MEANINGS[tier]}
+        </span>
+      </p>
+    </>
+  )
+}

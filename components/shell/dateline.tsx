@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react'
+import { formatTime } from '@/lib/core/time'
+import type { Edition } from '@/lib/queries/edition'
+import { EmptyState } from '../ui/layout'
+import { NewerRatings } from './newer-ratings'
+
+/** Heads every page: where the reader is, and when the figures are from. */
+export function Dateline({
+  edition,
+  children,
+}: {
+  edition: Edition | null
+  children?: ReactNode
+}): ReactNode {
+  const asOf = edition?.asOf.toISOString() ?? null
+  return (
+    <div className="mb-3 flex flex-wrap justify-between gap-x-6 gap-y-1 text-xs text-muted">
+      {children && <p className="min-w-0 wrap-anywhere">{children}</p>}
+      <p>
+        {asOf ? (
+          <>
+            Updated <time dateTime={asOf}>{formatTime(asOf)}</time>
+            {edition?.backdated && ' (backdated run)'}
+          </>
+        ) : (
+          'Nothing published yet'
+        )}
+        <NewerRatings shown={asOf} />
+      </p>
+    </div>
+  )
+}
+
+export function AwaitingFirstRun(): ReactNode {
+  return (
+    <EmptyState title="No run has been published yet">
+      Ratings appear here by themselves when the first run ends: within seconds in the sandbox, and after
+      every listed host has been probed in live mode.
+    </EmptyState>
+  )
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react'
+import type { ServiceFilters } from '@/lib/queries/filters'
+import { EmptyState } from '../ui/layout'
+import { Link } from '../ui/link'
+
+export function NoMatches({ filters, indexSize }: { filters: ServiceFilters; indexSize: number }): ReactNode {
+  if (indexSize === 0) {
+    return (
+      <EmptyState title="The index is empty">
+        No source gave us anything to probe.{' '}
+        <Link href="/sources" className="link">
+          See how each was read
+        </Link>
+        .
+      </EmptyState>
+    )
+  }
+  return (
+    <EmptyState title={filters.tier === 'proven' ? 'No service is Proven yet' : 'No service matches'}>
+      {filters.tier === 'proven'
+        ? 'That tier needs payments or reputation, which are not measured yet.'
+        : 'A service must match every word and every filter.'}{' '}
+      <Link href="/" className="link">
+        Clear the filters
+      </Link>
+      , or{' '}
+      <Link href="/submit" className="link">
+        submit a service
+      </Link>
+      .
+    </EmptyState>
+  )
+}

@@ -1,0 +1,165 @@
+import type { ReactNode } from 'react'
+import { servicePath, withQuery } from '@/lib/core/paths'
+import { SORTS, type Sort } from '@/lib/core/table'
+import { formatCount, formatPercent, plural } from '@/lib/core/text'
+import type { ServiceFilters } from '@/lib/queries/filters'
+import type { ServiceSummary } from '@/lib/queries/services'
+import { STRIP_RUNS } from '@/lib/scoring/uptime'
+import { ProtocolTags, TierBadge } from '../ui/badges'
+import { categoryLabel, formatLatency, formatLowestPrice, uptimeSample, uptimeShare } from '../ui/format'
+import { Figure } from '../ui/layout'
+import { Link } from '../ui/link'
+import { UptimeStrip } from '../ui/uptime-strip'
+
+function SortHeading({
+  filters,
+  sort,
+  label,
+  className,
+}: {
+  filters: ServiceFilters
+  sort: Sort
+  label: string
+  className: string
+}): ReactNode {
+  const isCurrent = (filters.sort ?? 'rank') === sort
+  const order = (isCurrent && filters.order) || SORTS[sort].order
+  const reversed = order === 'asc' ? 'desc' : 'asc'
+  const next = isCurrent && reversed !== SORTS[sort].order ? reversed : undefined
+  return (
+    <th
+      scope="col"
+      aria-sort={isCurrent ? `${order}ending` : undefined}
+      className={`whitespace-nowrap ${className}`}
+    >
+      <Link
+        href={withQuery('/', { ...filters, sort, order: next })}
+        scroll={false}
+        className={`hover:text-ink ${isCurrent ? 'text-ink' : ''}`}
+      >
+        {label}
+        {isCurrent && <span aria-hidden="true">{order === 'asc' ? ' ↑' : ' ↓'}</span>}
+      </Link>
+    </th>
+  )
+}
+
+function Row({ service }: { service: ServiceSummary }): ReactNode {
+  const { id, name, tier, trust, uptime, latency } = service
+  const path = servicePath(id)
+  const tags = <ProtocolTags listed={service.protocols} confirmed={service.confirmedProtocols} />
+  const isWorking = ['proven', 'reliable', 'live'].includes(tier)
+  return (
+    <tr className="hover:bg-wash/60">
+      <td className="text-muted">{service.rank && formatCount(service.rank)}</td>
+      <th scope="row">
+        <span className="block truncate">
+          <Link href={path} className="font-medium hover:underline">
+            {name}
+          </Link>
+          {name !== id && (
+            <span className="text-xs text-muted max-sm:block max-sm:truncate sm:ml-2">{service.host}</span>
+          )}
+        </span>
+        <span className="block truncate text-xs text-muted">
+          {isWorking ? service.description : service.tierReason}
+        </span>
+        <span className="mt-1.5 flex flex-wrap items-end gap-x-2 gap-y-1 md:hidden">
+          <UptimeStrip outcomes={uptime.recent} className="h-4 w-24" />
+          <span className="text-xs text-muted">{uptimeSample(uptime)}</span>
+        </span>
+      </th>
+      <td className="max-sm:hidden">
+        <TierBadge tier={tier} />
+      </td>
+      <td className="text-right">
+        <span className="mb-1 block sm:hidden">
+          <TierBadge tier={tier} />
+        </span>
+        <Link href={`${path}#score`} tabIndex={-1}>
+          <Figure
+            value={trust.score?.toFixed(1) ?? null}
+            note={trust.score === null ? 'not measured' : `${formatPercent(trust.coverage)} measured`}
+            isStrong
+          />
+        </Link>
+      </td>
+      <td className="text-right max-md:hidden">
+        <Link href={`${path}#uptime`} tabIndex={-1}>
+          <Figure value={uptimeShare(uptime)} note={uptimeSample(uptime)} />
+        </Link>
+      </td>
+      <td className="max-md:hidden">
+        <UptimeStrip outcomes={uptime.recent} className="mt-1.5 ml-2 h-5 w-30" />
+      </td>
+      <td className="text-right max-lg:hidden">
+        <Figure
+          value={formatLatency(latency.medianMs)}
+          note={latency.samples > 0 && plural(latency.samples, 'run')}
+        />
+      </td>
+      <td className="truncate text-right max-lg:hidden">
+        <Figure value={formatLowestPrice(service.lowestPrice)} />
+      </td>
+      <td className="max-xl:hidden">
+        <span className="ml-4 block">
+          {tags}
+          <span className="block truncate text-xs text-muted">{categoryLabel(service.category)}</span>
+        </span>
+      </td>
+    </tr>
+  )
+}
+
+export function ServiceTable({
+  services,
+  filters,
+}: {
+  services: ServiceSummary[]
+  filters: ServiceFilters
+}): ReactNode {
+  return (
+    <table className="ledger table-fixed">
+      <caption className="sr-only">Agent services, with their tiers, scores and uptime</caption>
+      <thead>
+        <tr>
+          <SortHeading filters={filters} sort="rank" label="#" className="w-11 sm:w-13" />
+          <SortHeading filters={filters} sort="name" label="Service" className="" />
+          <th scope="col" className="w-20 max-sm:hidden">
+            Tier
+          </th>
+          <SortHeading filters={filters} sort="score" label="Trust" className="w-24 text-right sm:w-26" />
+          <SortHeading
+            filters={filters}
+            sort="uptime"
+            label="Uptime"
+            className="w-26 text-right max-md:hidden"
+          />
+          <th scope="col" className="w-37 max-md:hidden">
+            <span className="ml-2">Last {STRIP_RUNS} runs</span>
+          </th>
+          <SortHeading
+            filters={filters}
+            sort="latency"
+            label="Latency"
+            className="w-22 text-right max-lg:hidden"
+          />
+          <SortHeading
+            filters={filters}
+            sort="price"
+            label="From"
+            className="w-22 text-right max-lg:hidden"
+          />
+          <th scope="col" className="w-48 max-xl:hidden">
+            <span className="ml-4">Protocols, category</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {services.map((service) => (
+          <Row key={service.id} service={service} />
+        ))}
+      </tbody>
+    </table>
+  )
+}
