@@ -20,6 +20,11 @@ export interface Night {
 
 const BEST_FIRST: Outcome[] = ['up', 'gated', 'down', 'skipped']
 
+/** A free answer is not counted either, but it was measured: a parked domain answers everything with 200. */
+function isUnmeasured(reason: Reason): boolean {
+  return outcomeOf(reason) === 'skipped' && reason !== 'no_challenge'
+}
+
 function bestOf(probes: ProbeRecord[]): ProbeRecord {
   const rank = ({ reason }: ProbeRecord): number => BEST_FIRST.indexOf(outcomeOf(reason))
   return probes.reduce((best, probe) => (rank(probe) < rank(best) ? probe : best))
@@ -38,7 +43,7 @@ export function nightsOf(probes: readonly ProbeRecord[]): Night[] {
     const confirmed = all.filter(({ reason }) => reason === 'ok')
     const established = all.filter(({ endpoint }) => isWorking.has(endpoint))
     const unmeasured = established.filter(
-      ({ endpoint, reason }) => isWorking.get(endpoint) && outcomeOf(reason) === 'skipped',
+      ({ endpoint, reason }) => isWorking.get(endpoint) && isUnmeasured(reason),
     )
     const { reason } = bestOf([confirmed, unmeasured, established].find((voices) => voices.length > 0) ?? all)
 

@@ -71,7 +71,7 @@ export const SIGNALS: Signal[] = [
     cannotTell: 'Who made that payment. A seller can pay itself to be listed.',
     measure: ({ verifiedListing }) =>
       yesOrNo(verifiedListing, points.verifiedListing, {
-        yes: 'A source that checks its listings lists it.',
+        yes: 'A Bazaar or the MCP registry vouches for it.',
         no: 'Only unchecked listings name it.',
       }),
   },
