@@ -11,6 +11,9 @@ export interface Runner extends Instance {
 
 /** An instance that can run. In sandbox mode that takes the sandbox, in a process of its own. */
 export async function openRunner(lifetime: Lifetime, given: Config): Promise<Runner> {
+  if (given.mode === 'live' && new URL(given.publicUrl).hostname === 'localhost') {
+    console.error('Set ASSAY_URL and ASSAY_CONTACT, so that the hosts which we probe can reach you.')
+  }
   const sandbox = given.mode === 'sandbox' ? startChild(lifetime, 'sandbox', 'sandbox/main.ts') : null
   const listening = sandbox?.nextMessage<{ port: number }>()
   // If the database fails first, that is the error to show.

@@ -104,7 +104,7 @@ export interface Config {
   dataDir: string
   port: number
   publicUrl: string
-  contactUrl: string | null
+  contactUrl: string
   proxyHops: number
   sources: SourceName[]
   bazaarUrls: string[]
@@ -142,13 +142,15 @@ export function readConfig(env: Environment): Config {
   }
   const set = parsed.data
   const mode = set.ASSAY_MODE
+  const site = new URL(set.ASSAY_URL ?? `http://localhost:${set.PORT}`)
   return {
     mode,
     databaseUrl: set.DATABASE_URL ?? null,
     dataDir: resolve(/* turbopackIgnore: true */ set.ASSAY_DATA_DIR ?? join('.assay', mode)),
     port: set.PORT,
-    publicUrl: set.ASSAY_URL ? new URL(set.ASSAY_URL).origin : `http://localhost:${set.PORT}`,
-    contactUrl: set.ASSAY_CONTACT ?? null,
+    publicUrl: site.origin,
+    // RFC 2142 gives every web site this mailbox.
+    contactUrl: set.ASSAY_CONTACT ?? `mailto:webmaster@${site.hostname}`,
     proxyHops: set.ASSAY_PROXY_HOPS,
     sources: set.ASSAY_SOURCES,
     bazaarUrls: set.ASSAY_BAZAAR_URLS ?? DEFAULTS[mode].bazaarUrls,

@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest'
+import { readConfig } from './config'
+import { UsageError } from './errors'
+
+it('defaults to the sandbox, and gives each mode a data folder of its own', () => {
+  const [sandbox, live] = [readConfig({}), readConfig({ ASSAY_MODE: 'live' })]
+  expect(sandbox).toMatchObject({ mode: 'sandbox', port: 3000, databaseUrl: null, usesInngest: false })
+  expect(sandbox.bazaarUrls.join()).not.toContain('https:')
+  expect(live).toMatchObject({
+    hostRps: 2,
+    hostBudget: 300,
+    mcpRegistryUrl: 'https://registry.modelcontextprotocol.io',
+  })
+  expect(live.dataDir).not.toBe(sandbox.dataDir)
+})
+
+it('reads settings as people type them', () => {
+  const config = readConfig({
+    PORT: '',
+    ASSAY_SOURCES: ' bazaar, base-usdc,',
+    ASSAY_URL: 'https://Assay.example/',
+    https_proxy: 'proxy.example:3128',
+  })
+  expect(config).toMatchObject({
+    port: 3000,
+    sources: ['bazaar', 'base-usdc'],
+    publicUrl: 'https://assay.example',
+    contactUrl: 'mailto:webmaster@assay.example',
+    proxy: { https: 'http://proxy.example:3128' },
+  })
+})
+
+it('names every wrong setting at once, without echoing a secret', () => {
+  const read = () =>
+    readConfig({
+      PORT: '0',
+      ASSAY_HOST_RPS: 'fast',
+      ASSAY_URL: 'https://a.example/b',
+      DATABASE_URL: 'mysql://u:secret@h',
+    })
+  expect(read).toThrow(UsageError)
+  expect(read).toThrow(/DATABASE_URL must.*PORT must.*ASSAY_URL must.*ASSAY_HOST_RPS must/s)
+  expect(read).not.toThrow(/secret/)
+})
+
+it('takes no script for a contact link', () => {
+  expect(() => readConfig({ ASSAY_CONTACT: 'javascript:alert(1)' })).toThrow(/ASSAY_CONTACT/)
+})
+
+it.each([
+  [{ INNGEST_DEV: '1' }, true],
+  [{ INNGEST_DEV: '0' }, false],
+  [{ INNGEST_SIGNING_KEY: 'k' }, true],
+])('with %o, uses Inngest: %s', (env, expected) => {
+  expect(readConfig(env).usesInngest).toBe(expected)
+})
