@@ -72,7 +72,7 @@ export default async function RatingsPage({
       <PageHeading title="Which agent services can you rely on?">
         {edition &&
           `${plural(edition.summary.services, 'service')} with ${plural(edition.summary.endpoints, 'endpoint')}: `}
-        MCP servers, A2A agents and x402 routes, probed nightly and ranked on what they did.
+        MCP servers, A2A agents and x402 routes, probed every night.
       </PageHeading>
       {edition ? <Results edition={edition} searchParams={searchParams} /> : <AwaitingFirstRun />}
     </>

@@ -31,9 +31,10 @@ export default async function SubmitPage(): Promise<ReactNode> {
             </li>
           </ol>
           {isSandbox && (
-            <p className="mt-4 rounded-sm bg-wash px-3 py-2 [&_code]:font-mono [&_code]:text-xs">
+            <p className="mt-4 rounded-sm bg-wash px-3 py-2 [&_code]:font-mono [&_code]:text-xs [&_code]:whitespace-nowrap">
               Three sandbox services are in no registry. Try <code>unlisted-mcp.test/mcp</code> (MCP),{' '}
-              <code>unlisted-agent.test</code> (A2A) or <code>unlisted-paid.test/quote</code> (x402).
+              <code>unlisted-agent.test</code> (A2A) or <code>unlisted-paid.test/quote</code> (x402). To rate
+              one now, run <code>npm run assay -- run</code>.
             </p>
           )}
         </div>

@@ -95,24 +95,17 @@ export function Withheld(): ReactNode {
   )
 }
 
-export function Contact({ contactUrl, botName }: { contactUrl: string | null; botName: string }): ReactNode {
+export function Contact({ contactUrl, botName }: { contactUrl: string; botName: string }): ReactNode {
   return (
     <Section id="contact" title="Contact and opt-out">
       <Prose>
-        {contactUrl ? (
-          <p>
-            To report a mistake, or a probe that troubles your service,{' '}
-            <a href={contactUrl} className="link">
-              contact this instance's operator
-            </a>
-            .
-          </p>
-        ) : (
-          <p>
-            This instance's operator has not given a contact address. Setting <code>ASSAY_CONTACT</code> puts
-            a link here.
-          </p>
-        )}
+        <p>
+          To report a mistake, or a probe that troubles your service,{' '}
+          <a href={contactUrl} className="link">
+            contact this instance's operator
+          </a>
+          .
+        </p>
         <p>
           We honour robots.txt from the next run on. A host that opts out stays in the index as unprobed, and
           nothing counts against it.

@@ -50,7 +50,7 @@ export function ScoreRules(): ReactNode {
       <Prose>
         <p>
           The score adds up the signals below, out of 100. A signal that could not be measured adds nothing,
-          and lowers the share shown as “measured” beside every score. A service with no counted run has no
+          and lowers the points shown as “measured” beside every score. A service with no counted run has no
           score.
         </p>
       </Prose>

@@ -43,7 +43,7 @@ export function EndpointTable({ endpoints }: { endpoints: EndpointView[] }): Rea
               <span className="block text-xs text-muted">
                 {PROTOCOL_LABELS[endpoint.protocol]} ·{' '}
                 {endpoint.isListed ? describeCategory(endpoint) : 'No longer listed'}
-                <span className="sm:hidden"> · {uptimeSample(endpoint.uptime)}</span>
+                <span className="block sm:hidden">Uptime: {uptimeSample(endpoint.uptime)}</span>
               </span>
             </th>
             <td>

@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react'
 import { withQuery } from '@/lib/core/paths'
-import { formatCount, formatPercent, plural } from '@/lib/core/text'
+import { formatCount, plural } from '@/lib/core/text'
 import type { ServiceDetail } from '@/lib/queries/service'
 import { TIER_LABELS } from '@/lib/scoring/rules'
 import { TIER_MEANINGS } from '@/lib/scoring/tiers'
 import { ProtocolTags, TIER_COLOURS } from '../ui/badges'
-import { categoryLabel, formatLatency, formatLowestPrice, uptimeSample, uptimeShare } from '../ui/format'
+import {
+  categoryLabel,
+  formatLatency,
+  formatLowestPrice,
+  measuredPoints,
+  uptimeSample,
+  uptimeShare,
+} from '../ui/format'
 import { PageHeading } from '../ui/layout'
 import { Link } from '../ui/link'
 
@@ -78,9 +85,7 @@ export function Headline({
           href="#score"
           label="Trust score"
           value={trust.score?.toFixed(1)}
-          note={
-            trust.score === null ? 'no run has counted' : `of 100; ${formatPercent(trust.coverage)} measured`
-          }
+          note={trust.score === null ? 'no run has counted' : `of ${measuredPoints(trust)} points measured`}
         />
         <Stat
           href="#uptime"
@@ -113,9 +118,7 @@ export function Headline({
       </div>
       <p className="mt-3 text-sm leading-relaxed">
         <strong className="font-semibold">{service.tierReason}.</strong>{' '}
-        <span className="text-muted">
-          {TIER_LABELS[tier]}: {TIER_MEANINGS[tier]}
-        </span>
+        <span className="text-muted">{TIER_MEANINGS[tier]}</span>
       </p>
     </>
   )

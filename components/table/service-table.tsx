@@ -1,12 +1,19 @@
 import type { ReactNode } from 'react'
 import { servicePath, withQuery } from '@/lib/core/paths'
 import { SORTS, type Sort } from '@/lib/core/table'
-import { formatCount, formatPercent, plural } from '@/lib/core/text'
+import { formatCount, plural } from '@/lib/core/text'
 import type { ServiceFilters } from '@/lib/queries/filters'
 import type { ServiceSummary } from '@/lib/queries/services'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
 import { ProtocolTags, TierBadge } from '../ui/badges'
-import { categoryLabel, formatLatency, formatLowestPrice, uptimeSample, uptimeShare } from '../ui/format'
+import {
+  categoryLabel,
+  formatLatency,
+  formatLowestPrice,
+  measuredPoints,
+  uptimeSample,
+  uptimeShare,
+} from '../ui/format'
 import { Figure } from '../ui/layout'
 import { Link } from '../ui/link'
 import { UptimeStrip } from '../ui/uptime-strip'
@@ -51,7 +58,9 @@ function Row({ service }: { service: ServiceSummary }): ReactNode {
   const isWorking = ['proven', 'reliable', 'live'].includes(tier)
   return (
     <tr className="hover:bg-wash/60">
-      <td className="text-muted">{service.rank && formatCount(service.rank)}</td>
+      <td className="text-muted max-sm:pr-0! max-sm:text-xs max-sm:leading-5">
+        {service.rank && formatCount(service.rank)}
+      </td>
       <th scope="row">
         <span className="block truncate">
           <Link href={path} className="font-medium hover:underline">
@@ -72,14 +81,14 @@ function Row({ service }: { service: ServiceSummary }): ReactNode {
       <td className="max-sm:hidden">
         <TierBadge tier={tier} />
       </td>
-      <td className="text-right">
+      <td className="text-right max-md:pr-0!">
         <span className="mb-1 block sm:hidden">
           <TierBadge tier={tier} />
         </span>
         <Link href={`${path}#score`} tabIndex={-1}>
           <Figure
             value={trust.score?.toFixed(1) ?? null}
-            note={trust.score === null ? 'not measured' : `${formatPercent(trust.coverage)} measured`}
+            note={trust.score === null ? 'not measured' : `of ${measuredPoints(trust)} measured`}
             isStrong
           />
         </Link>
@@ -123,12 +132,17 @@ export function ServiceTable({
       <caption className="sr-only">Agent services, with their tiers, scores and uptime</caption>
       <thead>
         <tr>
-          <SortHeading filters={filters} sort="rank" label="#" className="w-11 sm:w-13" />
+          <SortHeading filters={filters} sort="rank" label="#" className="w-9 sm:w-13" />
           <SortHeading filters={filters} sort="name" label="Service" className="" />
           <th scope="col" className="w-20 max-sm:hidden">
             Tier
           </th>
-          <SortHeading filters={filters} sort="score" label="Trust" className="w-24 text-right sm:w-26" />
+          <SortHeading
+            filters={filters}
+            sort="score"
+            label="Trust"
+            className="w-25 text-right max-md:pr-0! sm:w-28"
+          />
           <SortHeading
             filters={filters}
             sort="uptime"

@@ -21,7 +21,7 @@ export function categoryLabel(id: string | null): string {
   return CATEGORIES.find((category) => category.id === id)?.label ?? 'Unclassified'
 }
 
-/** A bound as a percentage, rounded down so that it never seems to meet a threshold that it misses. */
-export function boundPercent(bound: number): string {
-  return `${Math.floor(bound * 1000) / 10}%`
+/** The points that could be measured, out of 100: the most that the score could have been. */
+export function measuredPoints({ coverage }: { coverage: number }): number {
+  return Math.round(coverage * 100)
 }
