@@ -1,0 +1,95 @@
+import { expect, test } from '@playwright/test'
+
+const LABELS = ['onchain', 'measured', 'derived', 'declared']
+
+/** The path of every value that is not itself made of fields. */
+function fieldPaths(value, path = '') {
+  const items = Array.isArray(value) ? value : [value]
+  if (items.length === 0 || items.some((item) => item === null || typeof item !== 'object')) return [path]
+  const prefix = path && `${path}${Array.isArray(value) ? '[]' : ''}.`
+  return items.flatMap((item) =>
+    Object.entries(item).flatMap(([name, field]) => fieldPaths(field, prefix + name)),
+  )
+}
+
+async function readLabelled(response) {
+  const body = await response.json()
+  expect(Object.keys(body)).toEqual(['data', 'provenance'])
+  expect(
+    [...new Set(fieldPaths(body.data))].filter((path) => !LABELS.includes(body.provenance[path])),
+  ).toEqual([])
+  return body.data
+}
+
+test('every field of every service, endpoint and probe has a provenance label', async ({ request }) => {
+  const services = await readLabelled(await request.get('/api/v1/services?limit=500'))
+  expect(services.length).toBeGreaterThan(100)
+  for (const { id } of services) {
+    const { endpoints } = await readLabelled(await request.get(`/api/v1/services/${id}`))
+    await readLabelled(await request.get(`/api/v1/endpoints/${endpoints[0].id}/probes?limit=3`))
+  }
+  await readLabelled(
+    await request.post('/api/v1/submissions', {
+      data: { url: 'http://api.tidewatch.test/mcp', protocol: 'mcp' },
+    }),
+  )
+})
+
+test('following the Link header gives what data.json holds', async ({ request }) => {
+  const paged = []
+  for (let url = '/api/v1/services?limit=40'; url; ) {
+    const response = await request.get(url)
+    paged.push(...(await response.json()).data)
+    url = /<(.+)>; rel="next"/.exec(response.headers().link ?? '')?.[1]
+  }
+  const snapshot = await (await request.get('/data.json')).json()
+  const ratings = (services) =>
+    services.map(({ id, tier, trust, category }) => [id, tier, trust.score, category]).toSorted()
+  expect(ratings(paged)).toEqual(ratings(snapshot.services))
+  expect(snapshot.run).toMatchObject({ mode: 'sandbox', asOf: paged[0].asOf })
+})
+
+test('the sandbox has every tier but Proven, and every verdict', async ({ request }) => {
+  const { services, endpoints } = await (await request.get('/data.json')).json()
+  expect(new Set(services.map(({ tier }) => tier))).toEqual(
+    new Set(['reliable', 'live', 'gated', 'failing', 'unrated']),
+  )
+  expect(new Set(endpoints.map(({ verdict }) => verdict))).toEqual(
+    new Set(['confirmed', 'down', 'invalid', 'gated', 'disallowed', 'untested']),
+  )
+  expect(endpoints.filter(({ reason }) => reason.startsWith('our_'))).toEqual([])
+})
+
+test('data.json is not sent again to someone who has it', async ({ request }) => {
+  const { etag } = (await request.get('/data.json')).headers()
+  expect((await request.get('/data.json', { headers: { 'if-none-match': etag } })).status()).toBe(304)
+})
+
+const post = (data, type = 'application/json') => [
+  '/api/v1/submissions',
+  { method: 'POST', data, headers: { 'content-type': type } },
+]
+const MISTAKES = [
+  [400, /tier must be one of/, '/api/v1/services?tier=golden'],
+  [400, /limit must be a whole number/, '/api/v1/services?limit=501'],
+  [400, /cursor must come from/, '/api/v1/services?cursor=7'],
+  [400, /q must be at most 200/, `/api/v1/services?q=${'a'.repeat(201)}`],
+  [404, /No service/, '/api/v1/services/nobody.test'],
+  [404, /No endpoint/, '/api/v1/endpoints/0/probes'],
+  [404, /no such route/, '/api/v1/nothing'],
+  [404, /Inngest is not configured/, '/api/inngest'],
+  [415, /application\/json/, ...post('url=x', 'application/x-www-form-urlencoded')],
+  [400, /JSON object/, ...post('[]')],
+  [413, /16 KiB/, ...post({ url: 'a'.repeat(20_000), protocol: 'mcp' })],
+  [422, /protocol must be one of/, ...post({ url: 'http://unlisted-mcp.test/mcp' })],
+  [422, /not an http or https URL/, ...post({ url: 'ftp://files.test/', protocol: 'mcp' })],
+]
+
+for (const [status, detail, path, options] of MISTAKES) {
+  test(`a mistake gets a ${status} problem that says ${detail.source}`, async ({ request }) => {
+    const response = await request.fetch(path, options)
+    expect(response.headers()['content-type']).toBe('application/problem+json')
+    expect(await response.json()).toMatchObject({ status, detail: expect.stringMatching(detail) })
+    expect(response.status()).toBe(status)
+  })
+}

@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { chmodSync, mkdtempSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+
+/** Others may pass through it, since root runs PostgreSQL as nobody. */
+export function newDataFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'assay-e2e-'))
+  chmodSync(folder, 0o711)
+  return folder
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  server.close()
+  return port
+}
+
+/** The real command, in a process group of its own as in a terminal. */
+export function assay(args, env) {
+  const child = spawn(process.execPath, ['cli/assay.mjs', ...args], {
+    env: { ...process.env, ASSAY_BIND: '127.0.0.1', ...env },
+    detached: true,
+  })
+  const output = { stdout: '', stderr: '' }
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text
+    })
+  }
+  const exited = once(child, 'close').then(([status]) => ({ status, ...output }))
+  return {
+    pid: child.pid,
+    exited,
+    printed: (pattern) =>
+      new Promise((resolve, reject) => {
+        const look = () => pattern.test(output.stdout + output.stderr) && resolve()
+        child.stdout.on('data', look)
+        child.stderr.on('data', look)
+        exited.then(({ stderr }) => reject(new Error(`It ended before printing ${pattern}:\n${stderr}`)))
+        look()
+      }),
+    interrupt() {
+      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGINT')
+      return exited
+    },
+  }
+}

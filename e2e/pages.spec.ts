@@ -1,0 +1,59 @@
+import AxeBuilder from '@axe-core/playwright'
+import { expect, test } from '@playwright/test'
+
+const PAGES = [
+  '/',
+  '/?page=3',
+  '/services/api.tidewatch.test',
+  '/services/jobjackdaw.test',
+  '/endpoints/1',
+  '/sources',
+  '/methodology',
+  '/submit',
+]
+const SCREENS = { 'wide and light': [1360, 'light'], 'at 375 px and dark': [375, 'dark'] }
+
+for (const [name, [width, colorScheme]] of Object.entries(SCREENS)) {
+  test.describe(name, () => {
+    test.use({ viewport: { width, height: 900 }, colorScheme })
+
+    for (const path of PAGES) {
+      test(`${path} fits, is accessible, and says what it is and when it is from`, async ({ page }) => {
+        const errors = []
+        page.on('pageerror', (error) => errors.push(error.message))
+        page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+        await page.goto(path)
+        await expect(page.getByRole('banner')).toContainText('Sandbox')
+        await expect(page.getByText(/^Updated \d{4}-\d\d-\d\d/)).toBeVisible()
+        const { violations } = await new AxeBuilder({ page }).analyze()
+        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width)
+        expect(errors).toEqual([])
+      })
+    }
+  })
+}
+
+test('the methodology has every signal that scores, the category shares and a contact link', async ({
+  page,
+  request,
+}) => {
+  const { data } = await (await request.get('/api/v1/services/api.tidewatch.test')).json()
+  await page.goto('/methodology')
+  for (const { id, max } of data.trust.parts.flatMap(({ signals }) => signals)) {
+    await expect(page.locator(`#signal-${id}`)).toContainText(new RegExp(`up to ${max}.*It cannot tell`, 's'))
+  }
+  for (const { tier, requirement } of data.checklist)
+    await expect(page.locator(`#tier-${tier}`)).toContainText(requirement)
+
+  const { endpoints } = await (await request.get('/data.json')).json()
+  const inherited = endpoints.filter((endpoint) => endpoint.categoryInherited).length
+  await expect(page.locator('#categories')).toContainText(
+    new RegExp(`Inherited[\\d.]+%${inherited} endpoints?Unclassified`),
+  )
+  await expect(page.locator('#withheld')).toContainText('Cumulative payment totals')
+  await expect(page.locator('#contact').getByRole('link')).toHaveAttribute(
+    'href',
+    'mailto:operator@assay.example',
+  )
+})

@@ -1,0 +1,90 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { ROOT } from '@/cli/prepare.mjs'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+const PACKAGES = ['chromium', 'fonts-dejavu-core']
+const UNPACKED = join(ROOT, 'node_modules', '.cache', 'chromium')
+const LAUNCHER = join(UNPACKED, 'launch')
+
+function onPath(name: string): string | undefined {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find((path) => existsSync(path))
+}
+
+function run([program = '', ...args]: string[]): void {
+  execFileSync(program, args, {
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  })
+}
+
+function installForEveryone(): string {
+  run(['apt-get', 'update', '-qq'])
+  run(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...PACKAGES])
+  return '/usr/bin/chromium'
+}
+
+/** An ordinary user cannot install packages, but can download them and unpack them into the checkout. */
+function unpackForThisUser(): string {
+  const [lists, archives, tree] = ['lists', 'archives', 'tree'].map((name) => join(UNPACKED, name)) as [
+    string,
+    string,
+    string,
+  ]
+  for (const folder of [lists, archives]) mkdirSync(join(folder, 'partial'), { recursive: true })
+  const options = [
+    `Dir::State::Lists=${lists}`,
+    `Dir::Cache=${UNPACKED}`,
+    `Dir::Cache::Archives=${archives}`,
+    'Debug::NoLocking=1',
+  ]
+  const apt = ['apt-get', '-qq', ...options.flatMap((option) => ['-o', option])]
+  run([...apt, 'update'])
+  run([
+    ...apt,
+    'install',
+    '--yes',
+    '--download-only',
+    '--reinstall',
+    '--no-install-recommends',
+    ...PACKAGES,
+    'chromium-common',
+    'fontconfig-config',
+  ])
+  for (const file of readdirSync(archives).filter((name) => name.endsWith('.deb')))
+    run(['dpkg-deb', '-x', join(archives, file), tree])
+  for (const folder of [lists, archives]) rmSync(folder, { recursive: true })
+
+  writeFileSync(
+    join(UNPACKED, 'fonts.conf'),
+    '<fontconfig><dir prefix="relative">tree/usr/share/fonts</dir><cachedir prefix="xdg">fontconfig</cachedir></fontconfig>\n',
+  )
+  const launcher = [
+    '#!/bin/sh',
+    'here=$(dirname "$0")',
+    'for folder in "$here"/tree/usr/lib/*-linux-* "$here"/tree/usr/lib/*-linux-*/pulseaudio "$here"/tree/lib/*-linux-*; do',
+    '  libraries="$folder:$libraries"',
+    'done',
+    'export LD_LIBRARY_PATH="$libraries$here/tree/usr/lib/chromium" FONTCONFIG_FILE="$here/fonts.conf"',
+    'exec "$here/tree/usr/lib/chromium/chromium" "$@"',
+  ]
+  writeFileSync(LAUNCHER, `${launcher.join('\n')}\n`, { mode: 0o755 })
+  return LAUNCHER
+}
+
+/** The browser for the tests: CHROMIUM_PATH, one on PATH, or else the system's package, installed now. */
+export function ensureChromium(): string {
+  const found =
+    process.env.CHROMIUM_PATH ??
+    NAMES.map(onPath).find(Boolean) ??
+    (existsSync(LAUNCHER) ? LAUNCHER : undefined)
+  if (found) return found
+  if (!onPath('apt-get'))
+    throw new Error('The browser tests need Chromium. Install it, or set CHROMIUM_PATH.')
+  console.error('Installing Chromium…')
+  return process.getuid?.() === 0 ? installForEveryone() : unpackForThisUser()
+}
