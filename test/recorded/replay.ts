@@ -1,0 +1,49 @@
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { text } from 'node:stream/consumers'
+
+export const fixture = (path) => resolve(process.env.ASSAY_FIXTURES ?? '', path)
+export const ASSAY = [process.execPath, 'cli/assay.mjs']
+
+function whyNot() {
+  if (!process.env.ASSAY_FIXTURES) return 'ASSAY_FIXTURES is not set'
+  return spawnSync('unshare', ['-n', 'ip', 'link']).status === 0
+    ? null
+    : 'a replay needs root, unshare and ip'
+}
+
+const obstacle = whyNot()
+if (obstacle) console.warn(`Skipped the replays: ${obstacle}.`)
+export const canReplay = obstacle === null
+
+async function output([program, ...args], env) {
+  const child = spawn(program, args, { env: { ...process.env, ...env } })
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ])
+  if (status !== 0) throw new Error(`${args.join(' ')} exited with ${status}:\n${stdout}\n${stderr}`)
+  return stdout
+}
+
+/** Runs a command against a recorded internet, in a network namespace that has only loopback. */
+export function replay(world, command, env = {}) {
+  return output([fixture('replay/replay.mjs'), ...world, '--', ...command], env)
+}
+
+/** Runs live mode through a world's nights on a new database, and gives its data.json. */
+export async function replayRuns(world) {
+  const folder = mkdtempSync(join(tmpdir(), 'assay-replay-'))
+  chmodSync(folder, 0o711)
+  const env = { ASSAY_DATA_DIR: folder, DATABASE_URL: '' }
+  try {
+    await replay(world, [...ASSAY, 'run', '--live', '--at', '{at}'], env)
+    return JSON.parse(await output([...ASSAY, 'export', '--live'], env))
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
