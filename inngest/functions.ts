@@ -8,12 +8,10 @@ import {
 } from 'inngest'
 import { z } from 'zod'
 import { chunked } from '@/lib/core/collections'
-import type { Run } from '@/lib/core/run'
 import { NIGHTLY } from '@/lib/core/time'
-import { closeShard } from '@/lib/probes/shards'
 import type { RunContext } from '@/lib/runs/context'
-import { openRun, RunRefused } from '@/lib/runs/lease'
-import { ingest, probe, rateAndPublish, type Step } from '@/lib/runs/pipeline'
+import { type Lease, openRun, RunRefused } from '@/lib/runs/lease'
+import { endShard, ingest, probe, rateAndPublish, type Step } from '@/lib/runs/pipeline'
 
 // One send may carry 5,000 events, and 256 KiB on the free plan.
 export const EVENTS_PER_SEND = 500
@@ -29,8 +27,12 @@ const runRequested = eventType('assay/run.requested')
 const shardPlanned = eventType('assay/shard.planned', { schema: shardData })
 const runProbed = eventType('assay/run.probed', { schema: runData })
 
-function runOf({ runId, asOf }: RunData): Run {
-  return { id: runId, asOf: new Date(asOf) }
+function driverOf(attempt: string): string {
+  return `inngest:${attempt}`
+}
+
+function runOf({ runId, asOf, attempt }: RunData): Lease {
+  return { id: runId, asOf: new Date(asOf), driver: driverOf(attempt) }
 }
 
 function stepOf(tools: StepTools): Step {
@@ -52,8 +54,8 @@ async function announceProbed(tools: StepTools, { runId, asOf, attempt }: RunDat
 export function createFunctions(inngest: Inngest.Any, context: RunContext): InngestFunction.Any[] {
   const { config, db } = context
 
-  async function endShard(tools: StepTools, data: z.infer<typeof shardData>): Promise<void> {
-    const shardsLeft = await stepOf(tools)('close', () => closeShard(db, runOf(data), data.shard))
+  async function finishShard(tools: StepTools, data: z.infer<typeof shardData>): Promise<void> {
+    const shardsLeft = await stepOf(tools)('close', () => endShard(context, runOf(data), data.shard))
     if (shardsLeft === 0) await announceProbed(tools, data)
   }
 
@@ -67,7 +69,7 @@ export function createFunctions(inngest: Inngest.Any, context: RunContext): Inng
     async ({ step: tools, runId: attempt }) => {
       const step = stepOf(tools)
       const data = await step('open', async (): Promise<RunData> => {
-        const { id, asOf } = await openRun(db, { at: null, driver: `inngest:${attempt}`, now: new Date() })
+        const { id, asOf } = await openRun(db, { at: null, driver: driverOf(attempt), now: new Date() })
         return { runId: id, asOf: asOf.toISOString(), attempt }
       })
       const shards = await ingest(context, runOf(data), step)
@@ -90,11 +92,11 @@ export function createFunctions(inngest: Inngest.Any, context: RunContext): Inng
       concurrency: [{ limit: config.inngestShards }, { key: 'event.data.key', limit: 1 }],
       retries: RETRIES,
       // A shard that we could not probe leaves no rows, so it counts against nobody. The run goes on without it.
-      onFailure: ({ event, step }) => endShard(step, shardData.parse(event.data.event.data)),
+      onFailure: ({ event, step }) => finishShard(step, shardData.parse(event.data.event.data)),
     },
     async ({ event: { data }, step: tools }) => {
       await stepOf(tools)('probe', () => probe(context, runOf(data), data.shard))
-      await endShard(tools, data)
+      await finishShard(tools, data)
     },
   )
 

@@ -9,5 +9,7 @@ export type InngestHandler = ReturnType<typeof serve>
 export function createHandler(context: RunContext): InngestHandler {
   // Our steps are long. Checkpointing would chain them into one request, past any proxy's patience.
   const client = new Inngest({ id: 'assay', checkpointing: false })
-  return serve({ client, functions: createFunctions(client, context) })
+  // Anyone may PUT, and the SDK would otherwise tell Inngest to call whatever Host that request named.
+  const serveOrigin = process.env.INNGEST_SERVE_ORIGIN || context.config.publicUrl
+  return serve({ client, functions: createFunctions(client, context), serveOrigin })
 }

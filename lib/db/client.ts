@@ -8,9 +8,19 @@ export type Database = PrismaClient
 /** The database, or a transaction on it. */
 export type Queries = Prisma.TransactionClient
 
+// The adapter reads and writes times without a zone, so the session's must be UTC.
+const SESSION_OPTIONS = '-c TimeZone=UTC -c jit=off'
+
+/** The driver lets a URL's `options` replace any others, so ours go into the URL, after the operator's. */
+function withSessionOptions(url: string): string {
+  const [address, ...query] = url.split('?')
+  const parameters = new URLSearchParams(query.join('?'))
+  parameters.set('options', `${parameters.get('options') ?? ''} ${SESSION_OPTIONS}`.trim())
+  return `${address}?${parameters}`
+}
+
 export function openDatabase(url: string): Database {
-  // The adapter reads and writes times without a zone, so the session's must be UTC.
-  const adapter = new PrismaPg({ connectionString: url, max: 10, options: '-c TimeZone=UTC -c jit=off' })
+  const adapter = new PrismaPg({ connectionString: withSessionOptions(url), max: 10 })
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 120_000, timeout: 600_000 } })
 }
 

@@ -25,7 +25,7 @@ function endOf({ covered, total, totalMoved }: Cursor): SweepEnd {
     }
   }
   // Paging by offset skips items when the list shifts, and with no total we cannot tell.
-  return { isWhole: true, isSteady: total !== null && !totalMoved }
+  return total === null ? { isWhole: true, isSteady: false } : { isWhole: true, isSteady: !totalMoved, total }
 }
 
 /** One facilitator's list of paid resources. */

@@ -1,6 +1,6 @@
 import { addDays } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
-import type { Feed } from './feed'
+import type { Feed, WholeSweep } from './feed'
 
 /** A submitted URL that never answers is let go, so that the form cannot fill the index with junk. */
 export const SUBMISSION_GRACE_DAYS = 14
@@ -9,11 +9,18 @@ export const SUBMISSION_GRACE_DAYS = 14
  * After a whole, full sweep: delists what it did not see. When the list moved under us, or lost most of its
  * items overnight, a listing must be missed twice in a row.
  */
-export async function delistMissing(db: Queries, feed: string, at: Date, isSteady: boolean): Promise<number> {
+export async function delistMissing(
+  db: Queries,
+  feed: string,
+  at: Date,
+  { isSteady, total = 0 }: WholeSweep,
+): Promise<number> {
   const listed = { feed, delistedAt: null }
   const missing = { ...listed, lastSeenAt: { lt: at } }
   const missed = await db.listing.updateMany({ where: missing, data: { missedSweeps: { increment: 1 } } })
-  const isTrusted = isSteady && missed.count * 2 <= (await db.listing.count({ where: listed }))
+  const seen = (await db.listing.count({ where: listed })) - missed.count
+  // A list that is reordered as we read keeps its total, but shows one item twice for each that it hides.
+  const isTrusted = isSteady && seen >= total && seen >= missed.count
   const where = { ...missing, missedSweeps: { gte: isTrusted ? 1 : 2 } }
   return (await db.listing.updateMany({ where, data: { delistedAt: at } })).count
 }

@@ -12,7 +12,14 @@ const RETRY_DELAYS_MS = [300, 1500]
 const LONGEST_RETRY_AFTER_MS = 60_000
 
 /** How a sweep ended. Only a `whole` one may delist, and only a steady one at once. */
-export type SweepEnd = { isWhole: true; isSteady: boolean } | { isWhole: false; problem: string }
+export type SweepEnd = WholeSweep | { isWhole: false; problem: string }
+
+export interface WholeSweep {
+  isWhole: true
+  isSteady: boolean
+  /** How many listings the feed says that it holds, if it says. */
+  total?: number
+}
 
 export interface FeedPage<Cursor> {
   listings: Listing[]
@@ -70,7 +77,12 @@ async function fetchOnce(http: HttpClient, url: URL, timeoutMs: number): Promise
 }
 
 /** A page of an operator's feed. One lost page costs a whole sweep, so it gets three tries. */
-export async function fetchPage(http: HttpClient, url: URL, timeoutMs: number): Promise<unknown> {
+export async function fetchPage(
+  http: HttpClient,
+  url: URL,
+  timeoutMs: number,
+  signal: AbortSignal,
+): Promise<unknown> {
   for (const delayMs of RETRY_DELAYS_MS) {
     try {
       return await fetchOnce(http, url, timeoutMs)
@@ -78,7 +90,7 @@ export async function fetchPage(http: HttpClient, url: URL, timeoutMs: number): 
       const waitMs =
         error instanceof Halt ? Math.max(delayMs, 1000 * (error.retryAfterSeconds ?? 0)) : Infinity
       if (waitMs > LONGEST_RETRY_AFTER_MS) throw error
-      await sleep(waitMs)
+      await sleep(waitMs, null, { signal }).catch(() => signal.throwIfAborted())
     }
   }
   return fetchOnce(http, url, timeoutMs)

@@ -8,7 +8,8 @@ import { readRegistryEntry, registryStatus } from '@/lib/protocols/mcp/registry-
 import { type Feed, feedId, readItem } from './feed'
 
 // Deleting a server's newest version can make an older one current without touching its date.
-const FULL_SWEEP_EVERY_MS = 7 * DAY_MS
+// Half a day short of a week, since runs start a few seconds early or late.
+const FULL_SWEEP_EVERY_MS = 6.5 * DAY_MS
 // For clocks that differ, and for writes that commit late.
 const OVERLAP_MS = HOUR_MS
 const CURSORS_REMEMBERED = 20

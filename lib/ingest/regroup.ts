@@ -25,9 +25,12 @@ export async function regroupEndpoints(db: Database): Promise<void> {
       const [serviceId] = [...groupBy(moved, ({ to }) => to)].reduce((most, part) =>
         part[1].length > most[1].length ? part : most,
       )
+      // One that kept some endpoints still answers to its own id.
+      if (await tx.endpoint.findFirst({ where: { serviceId: id }, select: { id: true } })) continue
       await tx.serviceAlias.updateMany({ where: { serviceId: id }, data: { serviceId } })
       await tx.serviceAlias.upsert({ where: { id }, create: { id, serviceId }, update: { serviceId } })
     }
+    await tx.$executeRaw`DELETE FROM service_aliases WHERE id IN (SELECT service_id FROM endpoints)`
     await tx.instance.updateMany({ data: { groupingVersion: SHARED_HOSTS.version } })
   })
 }

@@ -1,6 +1,7 @@
 import { uniqueBy } from '@/lib/core/collections'
 import { digestOf } from '@/lib/core/digest'
 import type { Queries } from '@/lib/db/client'
+import { storableJson } from '@/lib/db/storable'
 import type { Listing } from '@/lib/protocols/listing'
 import { hostOf, serviceIdOf } from '@/lib/protocols/service-id'
 
@@ -32,7 +33,7 @@ async function writeListings(
   { source, feed, at }: Sighting,
   listings: Digested[],
 ): Promise<void> {
-  const rows = JSON.stringify(listings.map(({ endpoints: _, ...listing }) => listing))
+  const rows = storableJson(listings.map(({ endpoints: _, ...listing }) => listing))
   await db.$executeRaw`
     WITH written AS (
       INSERT INTO listings (source, feed, key, digest, name, title, description, skip_reason, warnings, first_seen_at, last_seen_at)
@@ -48,7 +49,7 @@ async function writeListings(
 }
 
 async function linkEndpoints(db: Queries, { feed, at }: Sighting, listings: Listing[]): Promise<void> {
-  const links = JSON.stringify(
+  const links = storableJson(
     listings.flatMap(({ key, endpoints }) =>
       endpoints.map(({ url, ...endpoint }) => ({
         ...endpoint,
@@ -80,7 +81,8 @@ async function linkEndpoints(db: Queries, { feed, at }: Sighting, listings: List
 const MAX_KEY_BYTES = 2200
 
 function storedKey(key: string): string {
-  return Buffer.byteLength(key) > MAX_KEY_BYTES ? digestOf(key) : key
+  const isStorable = Buffer.byteLength(key) <= MAX_KEY_BYTES && key.isWellFormed() && !key.includes('\0')
+  return isStorable ? key : digestOf(JSON.stringify(key))
 }
 
 /** Stores listings and their endpoints. Call it in a transaction. Storing them twice changes nothing. */

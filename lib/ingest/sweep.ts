@@ -5,7 +5,7 @@ import { Halt } from '@/lib/core/verdicts'
 import type { Database, Prisma, Queries } from '@/lib/db/client'
 import type { HttpClient } from '@/lib/net/client'
 import { delistMissing } from './delist'
-import { type Feed, type FeedPage, fetchPage } from './feed'
+import { type Feed, type FeedHistory, type FeedPage, fetchPage } from './feed'
 import { storeListings } from './store'
 
 export const MAX_PAGES = 10_000
@@ -30,15 +30,21 @@ async function lastWholeSweep(db: Database, feed: string, where: { isFull?: true
   return sweep?.run.asOf ?? null
 }
 
+async function historyOf(db: Database, feed: string): Promise<FeedHistory> {
+  // A feed that was removed and put back has lost its listings, and its changes alone would not restore them.
+  if (!(await db.listing.findFirst({ where: { feed, delistedAt: null }, select: { id: true } })))
+    return { lastWhole: null, lastFull: null }
+  return {
+    lastWhole: await lastWholeSweep(db, feed, {}),
+    lastFull: await lastWholeSweep(db, feed, { isFull: true }),
+  }
+}
+
 async function findOrBegin(db: Database, run: Run, feed: Feed): Promise<Sweep> {
   const key = { runId: run.id, feed: feed.id }
   const found = await db.sweep.findUnique({ where: { runId_feed: key } })
   if (found) return found
-  const history = {
-    lastWhole: await lastWholeSweep(db, feed.id, {}),
-    lastFull: await lastWholeSweep(db, feed.id, { isFull: true }),
-  }
-  const { cursor, isFull } = feed.begin(history, run.asOf)
+  const { cursor, isFull } = feed.begin(await historyOf(db, feed.id), run.asOf)
   const begun = {
     ...key,
     source: feed.source,
@@ -46,7 +52,8 @@ async function findOrBegin(db: Database, run: Run, feed: Feed): Promise<Sweep> {
     isFull,
     cursor: cursor as Prisma.InputJsonValue,
   }
-  return db.sweep.upsert({ where: { runId_feed: key }, create: begun, update: {} })
+  await db.sweep.createMany({ data: begun, skipDuplicates: true })
+  return db.sweep.findUniqueOrThrow({ where: { runId_feed: key } })
 }
 
 /** Stores a page, and gives what the sweep's row should now say. */
@@ -69,8 +76,12 @@ async function storePage(
   }
   const { end } = page.next
   if (!end.isWhole) return { ...counts, status: 'partial', problem: end.problem }
-  if (sweep.isFull) counts.delisted += await delistMissing(db, feed, run.asOf, end.isSteady)
+  if (sweep.isFull) counts.delisted += await delistMissing(db, feed, run.asOf, end)
   return { ...counts, status: 'ok' }
+}
+
+function failureOf({ pages }: Sweep, halt: Halt): Prisma.SweepUpdateInput {
+  return { status: pages === 0 ? 'failed' : 'partial', problem: `${cleanText(halt.message, 200)}.` }
 }
 
 /** Reads a feed's next page. Listings and cursor are committed together, so a killed sweep goes on where it was. */
@@ -84,20 +95,16 @@ export async function sweepPage(
   const where = { runId_feed: { runId: run.id, feed: feed.id } }
 
   const page = await feed
-    .readPage((url) => fetchPage(http, url, config.timeoutMs * TIMEOUTS_PER_PAGE), sweep.cursor)
+    .readPage((url) => fetchPage(http, url, config.timeoutMs * TIMEOUTS_PER_PAGE, signal), sweep.cursor)
     .catch((error: unknown) => (error instanceof Halt ? error : Promise.reject(error)))
   signal.throwIfAborted()
-  const { pages, status } =
-    page instanceof Halt
-      ? await db.sweep.update({
-          where,
-          data: {
-            status: sweep.pages === 0 ? 'failed' : 'partial',
-            problem: `${cleanText(page.message, 200)}.`,
-          },
-        })
-      : await db.$transaction(async (tx) =>
-          tx.sweep.update({ where, data: await storePage(tx, run, sweep, page) }),
-        )
+  const { pages, status } = await db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM sweeps WHERE run_id = ${run.id} AND feed = ${feed.id} FOR UPDATE`
+    // A retried step can overlap its first try. Stored twice, a last page would count each absence twice.
+    const latest = await tx.sweep.findUniqueOrThrow({ where })
+    if (latest.pages !== sweep.pages || latest.status !== 'running') return latest
+    const data = page instanceof Halt ? failureOf(sweep, page) : await storePage(tx, run, sweep, page)
+    return tx.sweep.update({ where, data })
+  })
   return { pages, isDone: status !== 'running' }
 }

@@ -1,5 +1,4 @@
 import pLimit from 'p-limit'
-import { groupBy } from '@/lib/core/collections'
 import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
 import { MINUTE_MS } from '@/lib/core/time'
@@ -9,8 +8,9 @@ import { replaceListings } from '@/lib/ingest/store'
 import type { HttpClient } from '@/lib/net/client'
 import { CARD_PATHS } from '@/lib/protocols/a2a/card'
 import { byTurn, HOST_MINUTES } from './budget'
-import { mayBeOurFault, type NetworkWatch } from './network-watch'
-import { asOurFault, type ProbeResult, probe, skippedProbe } from './probe'
+import { fairProber } from './fair-prober'
+import type { NetworkWatch } from './network-watch'
+import { skippedProbe } from './probe'
 import { type ListedTarget, loadLastAsked, loadTargets, storeProbes } from './records'
 import { Robots } from './robots'
 import type { Outbound } from './visit'
@@ -26,9 +26,17 @@ export interface ProbeContext {
   signal: AbortSignal
 }
 
-/** Where a host's well-known files are sought: the origin that has been listed longest, HTTPS first. */
+/**
+ * Where a host's well-known files are sought: the origin that has been listed longest, HTTPS first. Only the most
+ * trusted listings have a say, or a stranger could point us at an empty port and so take the files away.
+ */
 function mainOrigin(targets: ListedTarget[]): URL {
-  const origins = [...groupBy(targets, ({ href }) => new URL(href).origin).keys()]
+  const isFromSource = (feed: string): boolean => feed !== 'submissions' && !feed.startsWith('well-known:')
+  const trusted = [
+    targets.filter(({ verified }) => verified),
+    targets.filter(({ feeds }) => feeds.some(isFromSource)),
+  ].find((some) => some.length > 0)
+  const origins = (trusted ?? targets).map(({ href }) => new URL(href).origin)
   return new URL(origins.find((origin) => origin.startsWith('https:')) ?? origins[0] ?? '')
 }
 
@@ -77,17 +85,10 @@ export async function probeHost(
   listed: ListedTarget[],
 ): Promise<number> {
   const { config, db, http, network, signal } = context
+  signal.throwIfAborted()
   const outbound = { http, robots: new Robots(http), timeoutMs: config.timeoutMs }
   const deadline = Date.now() + HOST_MINUTES * MINUTE_MS
-
-  // Endpoints that fail on the same request, as all do when robots.txt fails, share one judgement.
-  const judgements = new Map<string, Promise<boolean>>()
-  const judged = async (result: ProbeResult): Promise<ProbeResult> => {
-    if (!mayBeOurFault(result)) return result
-    const wasUp = judgements.get(result.curl) ?? network.isUp()
-    judgements.set(result.curl, wasUp)
-    return (await wasUp) ? result : asOurFault(result)
-  }
+  const probe = fairProber(outbound, network)
 
   const targets = (await readWellKnown(context, outbound, run, host, listed))
     ? await loadTargets(db, run, [host])
@@ -99,7 +100,7 @@ export async function probeHost(
       const url = new URL(href)
       const result =
         turn < config.hostBudget && Date.now() < deadline
-          ? await judged(await probe(outbound, { protocol, url, listings }))
+          ? await probe({ protocol, url, listings })
           : skippedProbe(outbound, url, new Halt('host_budget'))
       return { endpointId: id, result, at: new Date() }
     },

@@ -18,6 +18,8 @@ export function mayBeOurFault({ reason, status }: ProbeResult): boolean {
 export class NetworkWatch {
   #asking: Promise<void> | null = null
   #foundOutAt = 0
+  #isInDoubt = false
+  #cameBackAt = 0
 
   constructor(
     private readonly http: HttpClient,
@@ -26,6 +28,18 @@ export class NetworkWatch {
   ) {}
 
   async isUp(): Promise<boolean> {
+    const isUp = await this.#listen()
+    if (isUp && this.#isInDoubt) this.#cameBackAt = Date.now()
+    this.#isInDoubt = !isUp
+    return isUp
+  }
+
+  /** Whether an outage, or what may have been one, was seen to end at or after this time. */
+  cameBackSince(time: number): boolean {
+    return this.#cameBackAt >= time
+  }
+
+  async #listen(): Promise<boolean> {
     const since = Date.now()
     const hasHeard = (): boolean => this.http.lastHeardAt > since
     if (since - this.#foundOutAt < OUTAGE_REMEMBERED_MS && this.http.lastHeardAt < this.#foundOutAt)
@@ -46,6 +60,7 @@ export class NetworkWatch {
     for (const witness of await this.findWitnesses()) {
       await this.http.send({ url: new URL('/robots.txt', witness) }).then((reply) => reply.skim(), ignoreHalt)
       if (this.http.lastHeardAt >= since) return
+      this.#isInDoubt = true
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Run } from '@/lib/core/run'
 import { LISTING_SOURCE_IDS } from '@/lib/core/sources'
 import type { Protocol } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
+import { storableJson } from '@/lib/db/storable'
 import type { ListedTerms } from '@/lib/protocols/x402/listed-input'
 import type { LastAsked } from './budget'
 import type { ProbeResult } from './probe'
@@ -16,6 +17,8 @@ export interface ListedTarget {
   protocol: Protocol
   href: string
   feeds: string[]
+  /** Some source checked that it belongs to the service. */
+  verified: boolean
   listings: ListedTerms[]
 }
 
@@ -25,12 +28,14 @@ export interface Probed {
   at: Date
 }
 
-/** The listed endpoints of those hosts that this run has not probed yet. */
+/** The listed endpoints of those hosts that this run has not probed yet. A submission's terms yield to any other's. */
 export function loadTargets(db: Database, run: Run, hosts: string[]): Promise<ListedTarget[]> {
   return db.$queryRaw`
-    SELECT endpoints.id, host, protocol, href, array_agg(feed) AS feeds,
+    SELECT endpoints.id, host, protocol, href, array_agg(feed) AS feeds, bool_or(verified) AS verified,
       coalesce(
-        jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listings.id) FILTER (WHERE terms IS NOT NULL),
+        jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listings.id)
+          FILTER (WHERE terms IS NOT NULL AND source <> 'submissions'),
+        jsonb_agg(terms) FILTER (WHERE terms IS NOT NULL),
         '[]') AS listings
     FROM endpoints
     JOIN listed_endpoints ON endpoint_id = endpoints.id
@@ -72,7 +77,7 @@ export async function storeProbes(db: Database, run: Run, probed: Probed[]): Pro
     }))
     return db.$executeRaw`
       WITH probed AS (
-        SELECT * FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS (
+        SELECT * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb) AS (
           "endpointId" int, verdict text, reason text, detail text, status int, "latencyMs" int,
           excerpt text, curl text, warnings text[], hash text, observation jsonb, at timestamptz)
       ), observed AS (

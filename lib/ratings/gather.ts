@@ -4,7 +4,7 @@ import { termsMatch } from '@/lib/protocols/x402/drift'
 import { isFresh, type ServiceEvidence } from '@/lib/scoring/evidence'
 import type { Night } from '@/lib/scoring/nights'
 import { RULES } from '@/lib/scoring/rules'
-import { isCounted, type Outcome, spell } from '@/lib/scoring/uptime'
+import { isCounted, type Outcome, outcomeOf, spell } from '@/lib/scoring/uptime'
 import type { EndpointRecord } from './records'
 
 export interface Calendar {
@@ -18,6 +18,18 @@ export function compactOutcomes(outcomes: Outcome[]): string {
   const start = counted.at(-RULES.uptime.window) ?? 0
   const recent = outcomes.length - RULES.uptime.window
   return spell(outcomes.filter((outcome, index) => index >= recent || (index >= start && isCounted(outcome))))
+}
+
+/**
+ * The endpoints whose probes speak for a service. Anyone can list any path on a host, so an address that nobody
+ * vouches for and that has never answered speaks only for a service that has no better.
+ */
+export function ownEndpoints(endpoints: EndpointRecord[]): EndpointRecord[] {
+  const own = endpoints.filter(
+    ({ isVouchedFor, probes }) =>
+      isVouchedFor || probes.some(([, reason]) => ['up', 'gated'].includes(outcomeOf(reason))),
+  )
+  return own.length > 0 ? own : endpoints
 }
 
 /** What listed endpoints last showed when confirmed, if that was recent. */

@@ -1,5 +1,6 @@
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
+import { storableJson } from '@/lib/db/storable'
 import { rateService } from './rate-service'
 import { loadRunTimes, loadServices } from './records'
 
@@ -17,7 +18,7 @@ export function rateBatch(db: Database, run: Run): Promise<number> {
     const calendar = { asOf: run.asOf, timeOf: (id: number): Date => times.get(id) ?? run.asOf }
     const rated = [...services].map(([id, endpoints]) => rateService(id, endpoints, calendar))
     const asJson = (rows: object[]): string =>
-      JSON.stringify(rows.map((columns) => ({ ...columns, run_id: run.id })))
+      storableJson(rows.map((columns) => ({ ...columns, run_id: run.id })))
 
     await tx.$executeRaw`
       INSERT INTO service_ratings

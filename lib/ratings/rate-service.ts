@@ -8,7 +8,7 @@ import { nightsOf } from '@/lib/scoring/nights'
 import { rate } from '@/lib/scoring/rating'
 import { RULES } from '@/lib/scoring/rules'
 import { isCounted, outcomeOf, runningCounts, STRIP_RUNS, spell, uptimeOf } from '@/lib/scoring/uptime'
-import { type Calendar, compactOutcomes, freshObservations, gatherEvidence } from './gather'
+import { type Calendar, compactOutcomes, freshObservations, gatherEvidence, ownEndpoints } from './gather'
 import { profileOf, resourceOf } from './profile'
 import type { EndpointRecord } from './records'
 
@@ -38,7 +38,7 @@ function cheapestInDollars(observations: Observation[]): PaymentOption | undefin
 export function rateService(serviceId: string, endpoints: EndpointRecord[], calendar: Calendar): RatingRows {
   const listed = endpoints.filter(({ listings }) => listings.length > 0)
   const nights = nightsOf(
-    endpoints.flatMap(({ id, probes }) =>
+    ownEndpoints(endpoints).flatMap(({ id, probes }) =>
       probes.map(([run, reason, latencyMs]) => ({ run, endpoint: id, reason, latencyMs })),
     ),
   )

@@ -17,6 +17,8 @@ export interface EndpointRecord {
   host: string
   protocol: Protocol
   href: string
+  /** The host itself, or a source that checks, has listed it, now or earlier. */
+  isVouchedFor: boolean
   /** Those in force, oldest first. */
   listings: ListingRecord[]
   /** Oldest first. */
@@ -34,6 +36,9 @@ export async function loadServices(
 ): Promise<Map<string, EndpointRecord[]>> {
   const endpoints = await db.$queryRaw<EndpointRecord[]>`
     SELECT id, service_id AS "serviceId", host, protocol, href,
+      (SELECT coalesce(bool_or(verified OR source = 'well-known'), false)
+        FROM listed_endpoints JOIN listings ON listings.id = listing_id
+        WHERE endpoint_id = endpoints.id) AS "isVouchedFor",
       (SELECT coalesce(json_agg(json_build_object('name', name, 'title', title, 'description', description, 'verified', verified) ORDER BY listings.id), '[]')
         FROM listed_endpoints JOIN listings ON listings.id = listing_id
         WHERE endpoint_id = endpoints.id AND delisted_at IS NULL) AS listings,

@@ -4,11 +4,10 @@ import { AssayError } from '@/lib/core/errors'
 import type { Run } from '@/lib/core/run'
 import { formatCount, plural } from '@/lib/core/text'
 import { type Database, LOCKS, openConnection } from '@/lib/db/client'
-import { closeShard } from '@/lib/probes/shards'
 import type { RunSummary } from '@/lib/ratings/summary'
 import { createRunContext, type RunContext, type RunHooks } from './context'
-import { IN_PROCESS, openRun, RunRefused } from './lease'
-import { ingest, probe, rateAndPublish, type Step } from './pipeline'
+import { IN_PROCESS, type Lease, openRun, RunRefused } from './lease'
+import { endShard, ingest, probe, rateAndPublish, type Step } from './pipeline'
 
 export interface FinishedRun extends Run {
   summary: RunSummary
@@ -23,7 +22,7 @@ interface Options extends RunHooks {
 /** Results go through JSON as they do on Inngest, so that neither way of running can drift from the other. */
 const callDirectly: Step = async (_, work) => JSON.parse(JSON.stringify((await work()) ?? null))
 
-async function probeAll(context: RunContext, run: Run, shardCount: number): Promise<void> {
+async function probeAll(context: RunContext, run: Lease, shardCount: number): Promise<void> {
   let [probes, shardsLeft] = [0, shardCount]
   const report = (): void => {
     const shards = `${formatCount(shardCount - shardsLeft)} of ${plural(shardCount, 'shard')}`
@@ -37,7 +36,7 @@ async function probeAll(context: RunContext, run: Run, shardCount: number): Prom
         probes += count
         report()
       })
-      shardsLeft = await closeShard(context.db, run, shard)
+      shardsLeft = await endShard(context, run, shard)
       report()
     }),
   )
@@ -65,10 +64,11 @@ export async function runInProcess(
       [LOCKS.runInProcess],
     )
     if (!rows[0]?.locked) throw new RunRefused('Another run is under way.')
+    signal.throwIfAborted()
     const run = await openRun(db, { at: options.at ?? null, driver: IN_PROCESS, now: new Date() })
     await options.onOpen?.(run)
     await probeAll(context, run, await ingest(context, run, callDirectly))
-    return { ...run, summary: await rateAndPublish(context, run, callDirectly) }
+    return { id: run.id, asOf: run.asOf, summary: await rateAndPublish(context, run, callDirectly) }
   } finally {
     await context.http.close()
     await lockHolder.end()

@@ -16,6 +16,11 @@ export class RunRefused extends AssayError {
 
 type RunRow = Prisma.RunGetPayload<object>
 
+/** A run, and who may work on it. A driver that has been replaced must stop. */
+export interface Lease extends Run {
+  driver: string
+}
+
 export interface RunRequest {
   /** A past time to speak for. */
   at: Date | null
@@ -38,17 +43,19 @@ function isSameNight(open: RunRow, { at, now }: RunRequest): boolean {
 }
 
 /** Opens the one run that may be open, or takes over tonight's if its driver has died. */
-export function openRun(db: Database, request: RunRequest): Promise<Run> {
+export function openRun(db: Database, request: RunRequest): Promise<Lease> {
   const { at, driver, now } = request
-  const select = { id: true, asOf: true }
+  const select = { id: true, asOf: true, driver: true }
   return db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS.openRun})`
     const last = await tx.run.findFirst({ orderBy: { asOf: 'desc' } })
     if (last?.isOpen) {
       if (await isAlive(tx, last, request))
         throw new RunRefused(`The run of ${formatTime(last.asOf)} is still under way.`)
-      if (isSameNight(last, request))
-        return tx.run.update({ where: { id: last.id }, data: { driver, heartbeatAt: now }, select })
+      if (isSameNight(last, request)) {
+        const data = { driver, heartbeatAt: now, backdated: last.backdated || at !== null }
+        return tx.run.update({ where: { id: last.id }, data, select })
+      }
       // Its probes remain evidence. It is just never published.
       await tx.run.update({ where: { id: last.id }, data: { isOpen: null } })
     }
@@ -62,11 +69,11 @@ export function openRun(db: Database, request: RunRequest): Promise<Run> {
   })
 }
 
-/** Reports that the run is alive, and stops a worker whose run has been given up. */
-export async function heartbeat(db: Database, run: Run): Promise<void> {
+/** Reports that the run is alive, and stops a worker whose run has been given up or taken over. */
+export async function heartbeat(db: Database, run: Lease): Promise<void> {
   const { count } = await db.run.updateMany({
-    where: { id: run.id, isOpen: true },
+    where: { id: run.id, isOpen: true, driver: run.driver },
     data: { heartbeatAt: new Date() },
   })
-  if (count === 0) throw new RunRefused(`The run of ${formatTime(run.asOf)} is no longer open.`)
+  if (count === 0) throw new RunRefused(`The run of ${formatTime(run.asOf)} has ended, or been taken over.`)
 }

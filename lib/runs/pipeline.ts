@@ -1,15 +1,14 @@
-import type { Run } from '@/lib/core/run'
 import { plural } from '@/lib/core/text'
 import { delistOrphans } from '@/lib/ingest/delist'
 import { feedsOf } from '@/lib/ingest/feeds'
 import { regroupEndpoints } from '@/lib/ingest/regroup'
 import { sweepPage } from '@/lib/ingest/sweep'
-import { planShards, probeShard } from '@/lib/probes/shards'
+import { closeShard, planShards, probeShard } from '@/lib/probes/shards'
 import { publishRun } from '@/lib/ratings/publish'
 import { rateBatch } from '@/lib/ratings/rate-batch'
 import type { RunSummary } from '@/lib/ratings/summary'
 import type { RunContext } from './context'
-import { heartbeat } from './lease'
+import { heartbeat, type Lease } from './lease'
 
 // Inngest allows a function 1,000 steps, and a step two hours.
 export const PAGES_PER_STEP = 200
@@ -18,17 +17,22 @@ export const BATCHES_PER_STEP = 8
 /** Runs a named piece of work: Inngest's `step.run`, or a plain call. Each is safe to repeat, and gives JSON. */
 export type Step = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>
 
+/** Stops work that has been interrupted, or that is no longer ours. */
+async function checkIn({ db, signal }: RunContext, run: Lease): Promise<void> {
+  signal.throwIfAborted()
+  await heartbeat(db, run)
+}
+
 /** Calls `advance` until it says that it is done, at most `perStep` times in each step. */
 async function inSteps(
-  { context, run, step }: { context: RunContext; run: Run; step: Step },
+  { context, run, step }: { context: RunContext; run: Lease; step: Step },
   name: string,
   perStep: number,
   advance: () => Promise<boolean>,
 ): Promise<void> {
   const advanceSome = async (): Promise<boolean> => {
     for (let count = 0; count < perStep; count++) {
-      context.signal.throwIfAborted()
-      await heartbeat(context.db, run)
+      await checkIn(context, run)
       if (await advance()) return true
     }
     return false
@@ -37,7 +41,7 @@ async function inSteps(
 }
 
 /** Sweeps every feed and plans the probes. Gives the number of shards. */
-export async function ingest(context: RunContext, run: Run, step: Step): Promise<number> {
+export async function ingest(context: RunContext, run: Lease, step: Step): Promise<number> {
   const { config, db, report } = context
   const feeds = feedsOf(config)
   for (const feed of feeds) {
@@ -48,6 +52,10 @@ export async function ingest(context: RunContext, run: Run, step: Step): Promise
     })
   }
   return step('plan', async () => {
+    await checkIn(context, run)
+    // A resumed run keeps its plan: regrouping now would rate some endpoints twice and others never.
+    const { shardCount } = await db.run.findUniqueOrThrow({ where: { id: run.id } })
+    if (shardCount !== null) return shardCount
     await delistOrphans(db, feeds, run.asOf)
     await regroupEndpoints(db)
     await db.$executeRaw`ANALYZE listings, listed_endpoints, endpoints`
@@ -57,16 +65,21 @@ export async function ingest(context: RunContext, run: Run, step: Step): Promise
 
 export async function probe(
   context: RunContext,
-  run: Run,
+  run: Lease,
   shard: number,
   afterHost: (probes: number) => void = () => {},
 ): Promise<void> {
-  await heartbeat(context.db, run)
+  await checkIn(context, run)
   await probeShard(context, run, shard, afterHost)
-  await heartbeat(context.db, run)
 }
 
-export async function rateAndPublish(context: RunContext, run: Run, step: Step): Promise<RunSummary> {
+/** Ends a shard, probed or not, and gives how many the run still waits for. */
+export async function endShard(context: RunContext, run: Lease, shard: number): Promise<number> {
+  await checkIn(context, run)
+  return closeShard(context.db, run, shard)
+}
+
+export async function rateAndPublish(context: RunContext, run: Lease, step: Step): Promise<RunSummary> {
   const { config, db, report } = context
   let rated = 0
   await inSteps({ context, run, step }, 'rate', BATCHES_PER_STEP, async () => {

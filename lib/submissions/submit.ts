@@ -53,6 +53,8 @@ export async function submit(
 ): Promise<Receipt> {
   const { protocol } = submission
   const url = readAddress(submission.url.trim(), config.mode)
+  // A fragment is never sent, so it would only list one endpoint many times over.
+  url.hash = ''
   await takeTurn(db, sender, hostOf(url), now)
 
   const terms = protocol === 'x402' ? bareTerms(submission.method) : null

@@ -19,7 +19,14 @@ export function readBazaarPage(document: unknown): BazaarPage | null {
   if (!Array.isArray(items)) return null
   const paging = (name: string): number | null =>
     countOf(dig(document, 'pagination', name) ?? dig(document, name))
-  return { items, limit: paging('limit'), offset: paging('offset'), total: paging('total') }
+  const total = paging('total')
+  return {
+    items,
+    limit: paging('limit'),
+    offset: paging('offset'),
+    // A total that this very page exceeds would end the sweep early.
+    total: total !== null && total >= items.length ? total : null,
+  }
 }
 
 /**
