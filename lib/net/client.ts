@@ -2,12 +2,13 @@ import type { LookupFunction } from 'node:net'
 import type { Dispatcher } from 'undici'
 import type { Config } from '@/lib/core/config'
 import { Halt } from '@/lib/core/verdicts'
-import { isReachableHost, readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
+import { readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
 import { hostOf } from '@/lib/protocols/service-id'
-import { internetDispatcher, sandboxDispatcher } from './dispatchers'
 import { explainFailure, GATEWAY_ERRORS } from './failures'
 import { Pacer, readRetryAfter } from './pacer'
+import { proxyFailureIn } from './proxy'
 import { Reply } from './reply'
+import { Routes } from './routes'
 
 export const BOT_NAME = 'AssayBot'
 export const MAX_REDIRECTS = 5
@@ -44,18 +45,13 @@ export class HttpClient {
   lastHeardAt = 0
   readonly #config: Config
   readonly #pacer: Pacer
-  readonly #guarded: Dispatcher
-  readonly #trusted: Dispatcher
+  readonly #routes: Routes
 
   constructor(config: Config, resolve?: LookupFunction) {
     this.userAgent = `${BOT_NAME}/1.0 (+${config.publicUrl}/methodology#contact)`
     this.#config = config
     this.#pacer = new Pacer(config.hostRps)
-    this.#trusted = internetDispatcher(config, { guarded: false, resolve })
-    this.#guarded =
-      config.mode === 'sandbox'
-        ? sandboxDispatcher(config)
-        : internetDispatcher(config, { guarded: true, resolve })
+    this.#routes = new Routes(config, resolve)
   }
 
   /** Fails only with a Halt. The caller reads or closes the reply. */
@@ -63,14 +59,18 @@ export class HttpClient {
     let request = first
     let spentMs = 0
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const dispatcher = this.#dispatcherFor(request)
+      const { dispatcher, isTrusted, isForwarded } = this.#routes.to(request.url, request.trustedOrigin)
       await request.permit?.(request.url)
       await this.#pacer.turn(hostOf(request.url))
       const reply = await this.#exchange(dispatcher, request, spentMs)
+      const proxyFailure = isForwarded ? proxyFailureIn(reply) : null
+      if (proxyFailure) {
+        reply.close()
+        throw proxyFailure
+      }
 
       // A proxy can send a gateway error by itself.
-      if (dispatcher === this.#guarded && !GATEWAY_ERRORS.includes(reply.status))
-        this.lastHeardAt = Date.now()
+      if (!isTrusted && !GATEWAY_ERRORS.includes(reply.status)) this.lastHeardAt = Date.now()
       const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
       if (reply.status === 429) this.#pacer.backOff(hostOf(request.url), retryAfter)
       const location = reply.header('location')
@@ -82,32 +82,18 @@ export class HttpClient {
     throw new Halt('too_many_redirects', `more than ${MAX_REDIRECTS}`)
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.#guarded.destroy(), this.#trusted.destroy()])
-  }
-
-  #dispatcherFor({ url, trustedOrigin }: HttpRequest): Dispatcher {
-    const { mode } = this.#config
-    const isReachable = isReachableHost(url, mode)
-    if (url.origin === trustedOrigin && !(isReachable && mode === 'sandbox')) return this.#trusted
-    if (isReachable) return this.#guarded
-    throw new Halt(
-      'private_address',
-      `${url.hostname} is ${mode === 'live' ? 'not public' : 'outside the sandbox'}`,
-    )
+  close(): Promise<void> {
+    return this.#routes.close()
   }
 
   async #exchange(dispatcher: Dispatcher, request: HttpRequest, spentMs: number): Promise<Reply> {
     const { url, method = 'GET', body, timeoutMs = this.#config.timeoutMs } = request
-    const { proxy } = this.#config
     const abort = new AbortController()
     const explain = (error: unknown): Halt =>
-      abort.signal.aborted
-        ? abort.signal.reason
-        : explainFailure(error, [proxy.http, proxy.https].filter(Boolean))
+      abort.signal.aborted ? abort.signal.reason : explainFailure(error)
     const timer = setTimeout(
       () => abort.abort(new Halt('timeout', `${timeoutMs / 1000} s`)),
-      timeoutMs - spentMs,
+      Math.max(timeoutMs - spentMs, 0),
     )
     // undici notices an abort only once it has connected.
     const timedOut = new Promise<never>((_, reject) => abort.signal.addEventListener('abort', reject))

@@ -1,9 +1,8 @@
-import { lookup } from 'node:dns'
 import type { LookupFunction } from 'node:net'
-import { Agent, buildConnector, type Dispatcher, EnvHttpProxyAgent } from 'undici'
-import type { Config } from '@/lib/core/config'
+import { Agent, type buildConnector, type Dispatcher, Pool, ProxyAgent } from 'undici'
 import { Halt } from '@/lib/core/verdicts'
 import { isPublicAddress } from '@/lib/protocols/addresses'
+import type { Sockets } from './sockets'
 
 // x402 terms travel in a header, and real ones pass Node's default of 16 KiB.
 export const MAX_HEADER_BYTES = 128 * 1024
@@ -11,8 +10,11 @@ export const MAX_HEADER_BYTES = 128 * 1024
 // A busy event loop can reuse a socket that the server is just closing, so let go of sockets first.
 const LIMITS = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: 2000, keepAliveMaxTimeout: 2000 }
 
+// Node gives up on each of a host's addresses after 250 ms, which is less than a distant host needs.
+const ADDRESS_ATTEMPT_MS = 2500
+
 /** Checks the very addresses that the socket will use, so a name cannot change between check and connect. */
-function publicOnly(resolve: LookupFunction): LookupFunction {
+export function publicOnly(resolve: LookupFunction): LookupFunction {
   return (hostname, options, done) =>
     resolve(hostname, options, (error, found, family) => {
       if (error) return done(error, found, family)
@@ -22,31 +24,51 @@ function publicOnly(resolve: LookupFunction): LookupFunction {
     })
 }
 
-export function internetDispatcher(
-  { proxy, timeoutMs }: Config,
-  { guarded, resolve = lookup }: { guarded: boolean; resolve?: LookupFunction },
-): Dispatcher {
-  return new EnvHttpProxyAgent({
+/** A connector to something of our own, so that its failure is never a host's. */
+function connectorTo(what: string, sockets: Sockets): buildConnector.connector {
+  const connect = sockets.connector()
+  return (options, done) =>
+    connect(options, (error, socket) =>
+      error ? done(new Halt('our_network', `${what} could not be reached`), null) : done(null, socket),
+    )
+}
+
+export function directDispatcher(sockets: Sockets, lookup: LookupFunction): Dispatcher {
+  return new Agent({
     ...LIMITS,
-    httpProxy: proxy.http,
-    httpsProxy: proxy.https,
-    noProxy: proxy.except,
-    // Most proxies tunnel only to port 443, so plain HTTP is forwarded instead.
-    proxyTunnel: false,
-    // Used on direct routes only: behind a proxy we resolve no names.
-    connect: buildConnector({ timeout: timeoutMs, lookup: guarded ? publicOnly(resolve) : resolve }),
+    connect: sockets.connector({ lookup, autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS }),
   })
 }
 
-export function sandboxDispatcher({ sandboxPort, timeoutMs }: Config): Dispatcher {
-  const connect = buildConnector({ timeout: timeoutMs })
+/** Opens a CONNECT tunnel to each host. The proxy resolves the names. */
+export function tunnelDispatcher(sockets: Sockets, proxy: string): Dispatcher {
+  const connect = connectorTo('our proxy', sockets)
+  return new ProxyAgent({
+    ...LIMITS,
+    uri: proxy,
+    requestTls: { timeout: sockets.timeoutMs },
+    // A CONNECT that is never answered would otherwise hold its socket for five minutes.
+    clientFactory: (origin) => new Pool(origin, { connect, headersTimeout: sockets.timeoutMs }),
+  })
+}
+
+/** Hands plain HTTP to the proxy as it is, since most proxies tunnel only to port 443. */
+export function forwardingDispatcher(sockets: Sockets, proxy: string): Dispatcher {
+  const connect = connectorTo('our proxy', sockets)
+  return new ProxyAgent({
+    uri: proxy,
+    proxyTunnel: false,
+    factory: (origin) => new Pool(origin, { ...LIMITS, connect }),
+  })
+}
+
+export function sandboxDispatcher(sockets: Sockets, port: number | null): Dispatcher {
+  const connect = connectorTo('the sandbox', sockets)
   return new Agent({
     ...LIMITS,
     connect: (options, done) => {
-      if (sandboxPort === null) return done(new Halt('our_network', 'the sandbox is not running'), null)
-      connect({ ...options, hostname: '127.0.0.1', port: String(sandboxPort) }, (error, socket) =>
-        error ? done(new Halt('our_network', 'the sandbox did not answer'), null) : done(null, socket),
-      )
+      if (port === null) return done(new Halt('our_network', 'the sandbox is not running'), null)
+      connect({ ...options, hostname: '127.0.0.1', port: String(port) }, done)
     },
   })
 }

@@ -1,26 +1,18 @@
 import { codeOf, messageOf } from '@/lib/core/errors'
 import { Halt } from '@/lib/core/verdicts'
 
+// With no route to a whole network, as from an IPv4-only machine to IPv6, nothing was asked of the host.
 const OUR_RESOURCES =
-  /^(?:EMFILE|ENFILE|ENOBUFS|ENOMEM|EADDRNOTAVAIL|ENETDOWN|UND_ERR_(?:DESTROYED|CLOSED|PRX_CONN))$/
+  /^(?:EMFILE|ENFILE|ENOBUFS|ENOMEM|EADDRNOTAVAIL|EAFNOSUPPORT|ENETDOWN|ENETUNREACH|UND_ERR_(?:DESTROYED|CLOSED|PRX_CONN))$/
 const TLS = /CERT|TLS|SSL|SELF_SIGNED|UNABLE_TO_|^EPROTO$/
 export const GATEWAY_ERRORS = [502, 503, 504]
 
-function isProxySocket(error: unknown, proxyUrls: string[]): boolean {
-  if (error instanceof AggregateError) return error.errors.some((one) => isProxySocket(one, proxyUrls))
-  if (!(error instanceof Error)) return false
-  const { hostname, port } = error as { hostname?: string; port?: number }
-  return proxyUrls.some((text) => {
-    const proxy = new URL(text)
-    return (
-      hostname === proxy.hostname || port === Number(proxy.port || (proxy.protocol === 'https:' ? 443 : 80))
-    )
-  })
-}
-
 /** Names a failed request's reason, keeping our own faults apart from the host's. */
-export function explainFailure(error: unknown, proxyUrls: string[]): Halt {
+export function explainFailure(error: unknown): Halt {
   if (error instanceof Halt) return error
+  // One error for each address that was tried. An address that we could try at all tells the most.
+  if (error instanceof AggregateError && error.errors.length > 0)
+    return explainFailure(error.errors.find((one) => !OUR_RESOURCES.test(codeOf(one))) ?? error.errors[0])
   const [code, message] = [codeOf(error), messageOf(error)]
 
   const proxyStatus = /^Proxy .*\((\d{3})\)/.exec(message)?.[1]
@@ -28,8 +20,8 @@ export function explainFailure(error: unknown, proxyUrls: string[]): Halt {
     const reason = GATEWAY_ERRORS.includes(Number(proxyStatus)) ? 'connection' : 'our_network'
     return new Halt(reason, `our proxy answered ${proxyStatus}`)
   }
-  if (isProxySocket(error, proxyUrls)) return new Halt('our_network', 'our proxy could not be reached')
   if (OUR_RESOURCES.test(code)) return new Halt('our_network', code)
+  if (code === 'UND_ERR_INVALID_ARG') return new Halt('our_error', message)
 
   if (code === 'ENOTFOUND' || code.startsWith('EAI_')) return new Halt('dns', code)
   if (code.endsWith('TIMEOUT') || code === 'ETIMEDOUT') return new Halt('timeout', code)

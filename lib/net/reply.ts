@@ -1,27 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import { pipeline, type Readable, type Transform } from 'node:stream'
-import { constants, createBrotliDecompress, createUnzip } from 'node:zlib'
+import type { Readable } from 'node:stream'
 import { Halt, ignoreHalt } from '@/lib/core/verdicts'
+import { decompressed } from './decompress'
 
 const PREVIEW_LENGTH = 8192
 const SKIM = { bytes: 64 * 1024, ms: 1000 }
-const MOST_ENCODINGS = 2
-
-function decoderFor(encoding: string): Transform {
-  if (encoding === 'br') return createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })
-  if (['gzip', 'x-gzip', 'deflate'].includes(encoding))
-    return createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
-  throw new Halt('bad_encoding', 'an unknown Content-Encoding')
-}
-
-function decompressed(body: Readable, header: string | null): Readable {
-  const encodings = (header ?? '')
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter((name) => name && name !== 'identity')
-  if (encodings.length > MOST_ENCODINGS) throw new Halt('bad_encoding', 'compressed too many times over')
-  return encodings.reduceRight<Readable>((inner, name) => pipeline(inner, decoderFor(name), () => {}), body)
-}
 
 interface Source {
   url: URL
@@ -67,7 +50,7 @@ export class Reply {
     const decoder = new TextDecoder()
     let left = maxBytes
     try {
-      for await (const chunk of decompressed(this.#source.body, this.header('content-encoding'))) {
+      for await (const chunk of decompressed(this.#source.body, this.header('content-encoding'), maxBytes)) {
         const text = decoder.decode(chunk.subarray(0, left), { stream: true })
         if (this.preview.length < PREVIEW_LENGTH)
           this.preview += text.slice(0, PREVIEW_LENGTH - this.preview.length)
@@ -82,13 +65,9 @@ export class Reply {
     }
   }
 
-  async text(maxBytes: number, { truncate = false } = {}): Promise<string> {
+  async text(maxBytes: number): Promise<string> {
     let text = ''
-    try {
-      for await (const part of this.stream(maxBytes)) text += part
-    } catch (error) {
-      if (!(truncate && error instanceof Halt && error.reason === 'too_large')) throw error
-    }
+    for await (const part of this.stream(maxBytes)) text += part
     return text
   }
 

@@ -1,0 +1,77 @@
+import { lookup } from 'node:dns'
+import type { LookupFunction } from 'node:net'
+import type { Dispatcher } from 'undici'
+import type { Config } from '@/lib/core/config'
+import { Halt } from '@/lib/core/verdicts'
+import { isReachableHost } from '@/lib/protocols/addresses'
+import {
+  directDispatcher,
+  forwardingDispatcher,
+  publicOnly,
+  sandboxDispatcher,
+  tunnelDispatcher,
+} from './dispatchers'
+import { proxyFor } from './proxy'
+import { Sockets } from './sockets'
+
+export interface Route {
+  dispatcher: Dispatcher
+  /** The operator vouches for the origin, so it may be private. */
+  isTrusted: boolean
+  /** A proxy relays the request without a tunnel, and may answer in the host's place. */
+  isForwarded: boolean
+}
+
+/** Decides whether a URL may be contacted, and by which way. */
+export class Routes {
+  readonly #dispatchers = new Map<string, Dispatcher>()
+  readonly #sockets: Sockets
+  #isClosed = false
+
+  constructor(
+    private readonly config: Config,
+    private readonly resolve: LookupFunction = lookup,
+  ) {
+    this.#sockets = new Sockets(config.timeoutMs)
+  }
+
+  to(url: URL, trustedOrigin?: string): Route {
+    const { mode, proxy: proxies, sandboxPort } = this.config
+    const isReachable = isReachableHost(url, mode)
+    if (isReachable && mode === 'sandbox') {
+      const dispatcher = this.#shared('sandbox', (sockets) => sandboxDispatcher(sockets, sandboxPort))
+      return { dispatcher, isTrusted: false, isForwarded: false }
+    }
+    const isTrusted = url.origin === trustedOrigin
+    if (!isReachable && !isTrusted) {
+      const fault = mode === 'live' ? 'not public' : 'outside the sandbox'
+      throw new Halt('private_address', `${url.hostname} is ${fault}`)
+    }
+
+    const proxy = proxyFor(url, proxies)
+    if (proxy === null) {
+      const dispatcher = this.#shared(isTrusted ? 'trusted' : 'guarded', (sockets) =>
+        directDispatcher(sockets, isTrusted ? this.resolve : publicOnly(this.resolve)),
+      )
+      return { dispatcher, isTrusted, isForwarded: false }
+    }
+    const isForwarded = url.protocol === 'http:' && /^http:/i.test(proxy)
+    const make = isForwarded ? forwardingDispatcher : tunnelDispatcher
+    const dispatcher = this.#shared(`${url.protocol} by proxy`, (sockets) => make(sockets, proxy))
+    return { dispatcher, isTrusted, isForwarded }
+  }
+
+  async close(): Promise<void> {
+    const destroyed = [...this.#dispatchers.values()].map((dispatcher) => dispatcher.destroy())
+    this.#isClosed = true
+    this.#sockets.destroy()
+    await Promise.all(destroyed)
+  }
+
+  #shared(name: string, make: (sockets: Sockets) => Dispatcher): Dispatcher {
+    if (this.#isClosed) throw new Halt('our_network', 'we are shutting down')
+    const dispatcher = this.#dispatchers.get(name) ?? make(this.#sockets)
+    this.#dispatchers.set(name, dispatcher)
+    return dispatcher
+  }
+}
