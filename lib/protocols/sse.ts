@@ -21,8 +21,12 @@ export async function* readEvents(
       position.retryMs = ms
     },
   })
+  let endedInReturn = false
   for await (const piece of pieces) {
-    parser.feed(piece)
+    if (piece === '') continue
+    // The parser holds back a final CR in case LF follows, and with it the event on a stream that stays open.
+    parser.feed(piece.slice(endedInReturn && piece.startsWith('\n') ? 1 : 0).replace(/\r\n?/g, '\n'))
+    endedInReturn = piece.endsWith('\r')
     yield* ready.splice(0)
   }
   // Some servers close without the blank line that ends an event.

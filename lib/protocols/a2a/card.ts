@@ -90,7 +90,7 @@ export function readCard(document: unknown): AgentCard | 'no_card' | 'no_endpoin
   const listed = arrayOf(document.skills).filter(isObject)
   const skills = uniqueBy(listed, (skill) => skill.id ?? skill.name)
     .map((skill) => ({
-      name: cleanText(skill.name ?? skill.id, CAPABILITY_LIMITS.nameLength),
+      name: cleanText(skill.name || skill.id, CAPABILITY_LIMITS.nameLength),
       description: cleanText(skill.description, CAPABILITY_LIMITS.descriptionLength),
     }))
     .filter(({ name }) => name !== '')

@@ -27,7 +27,7 @@ export function taskRead(endpoint: AgentInterface, url: URL, taskId: string): Ta
   return { url: task, method: 'GET', headers }
 }
 
-/** `running` for "task not found", `reachable` for any other JSON-RPC answer. */
+/** `running` for "task not found"; `reachable` for an answer that an agent may give, but so may others. */
 export function readTaskAnswer(
   endpoint: AgentInterface,
   status: number,
@@ -43,7 +43,8 @@ export function readTaskAnswer(
     dig(error, 'code') === TASK_NOT_FOUND ||
     arrayOf(dig(error, 'details')).some((detail) => dig(detail, 'reason') === 'TASK_NOT_FOUND') ||
     [error, ...['message', 'title', 'detail'].map((key) => dig(error, key))].some(
-      (text) => typeof text === 'string' && /^task[ _-]?not[ _-]?found/i.test(text),
+      (text) => typeof text === 'string' && /^task(?: .{1,80})?[ _-]?not[ _-]?found/i.test(text),
     )
-  return status === 404 && isNamed ? 'running' : null
+  if (status !== 404) return null
+  return isNamed ? 'running' : 'reachable'
 }

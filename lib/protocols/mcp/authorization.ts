@@ -5,7 +5,9 @@ const WELL_KNOWN = '/.well-known/oauth-protected-resource'
 
 /** Where RFC 9728 metadata may be, most specific first. */
 export function resourceMetadataUrls(endpoint: URL, wwwAuthenticate: string | null): URL[] {
-  const pointer = readWebUrl(/resource_metadata="?([^"\s,]+)/i.exec(wwwAuthenticate ?? '')?.[1], endpoint)
+  const [, quoted, bare] =
+    /resource_metadata\s*=\s*(?:"([^"]+)"|([^"\s,]+))/i.exec(wwwAuthenticate ?? '') ?? []
+  const pointer = readWebUrl(quoted ?? bare, endpoint)
   const path = endpoint.pathname.replace(/\/$/, '')
   const hrefs = [
     ...(typeof pointer === 'string' ? [] : [pointer.href]),

@@ -28,11 +28,18 @@ export function statelessParams(params: JsonObject = {}): JsonObject {
   return { ...params, _meta }
 }
 
-/** Offers the newest revision that the server said it has, or else the newest that we have. */
+/** The newest revision that the server said it has, or else the newest that we have. */
+export function versionToOffer(supported: string[]): string {
+  return HANDSHAKE_VERSIONS.find((version) => supported.includes(version)) ?? HANDSHAKE_VERSIONS[0]
+}
+
 export function initializeParams(supported: string[]): JsonObject {
-  const protocolVersion =
-    HANDSHAKE_VERSIONS.find((version) => supported.includes(version)) ?? HANDSHAKE_VERSIONS[0]
-  return { protocolVersion, capabilities: {}, clientInfo: CLIENT_INFO }
+  return { protocolVersion: versionToOffer(supported), capabilities: {}, clientInfo: CLIENT_INFO }
+}
+
+/** The revisions that a refusal names in place of the one that we offered. */
+export function versionsNamedIn(answer: RpcAnswer | null): string[] {
+  return stringsOf(dig(answer, 'error', 'data', 'supported'))
 }
 
 function identityOf(
@@ -58,11 +65,10 @@ export interface Discovery {
 export function readDiscovery(answer: RpcAnswer | null): Discovery {
   if (answer === null) return { identity: null, supported: [], isRecognised: false }
   if ('error' in answer) {
-    const { code, data } = answer.error
     return {
       identity: null,
-      supported: stringsOf(dig(data, 'supported')),
-      isRecognised: STATELESS_ERRORS.includes(code),
+      supported: versionsNamedIn(answer),
+      isRecognised: STATELESS_ERRORS.includes(answer.error.code),
     }
   }
   const { result } = answer

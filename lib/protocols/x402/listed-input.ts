@@ -1,9 +1,10 @@
 import { arrayOf, dig, isObject, type JsonObject } from '@/lib/core/json'
+import { MAX_URL_LENGTH } from '../addresses'
 import type { Warning } from '../warnings'
 import type { PaymentOption } from './options'
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE']
-const LIMITS = { exampleLength: 4096, parameters: 32, parameterLength: 256 }
+const LIMITS = { exampleLength: 4096, parameters: 32, parameterLength: 256, depth: 64 }
 
 /** What a listing says of a paid route: how to ask, and what it should cost. Parameters are URL-encoded. */
 export interface ListedTerms {
@@ -33,6 +34,12 @@ function encoded(parameters: unknown): string {
   return new URLSearchParams(pairs.slice(0, LIMITS.parameters)).toString()
 }
 
+/** JSON.parse reads any depth, but JSON.stringify overflows the stack. */
+function isTooDeep(value: unknown, depthLeft: number = LIMITS.depth): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return depthLeft === 0 || Object.values(value).some((inner) => isTooDeep(inner, depthLeft - 1))
+}
+
 /** Version 1 listings mostly describe their fields where version 2 gives an example. */
 function describesFields(body: unknown): boolean {
   return (
@@ -60,18 +67,18 @@ export function readListedInput(item: JsonObject): { terms: ListedTerms; warning
   const warnings: Warning[] = []
   const method = readMethod(input.method)
   if (input.method != null && method === null) warnings.push('unknown_method')
-  let body = input !== current && describesFields(input.body) ? null : exampleBody(input)
-  if (body && body.text.length > LIMITS.exampleLength) {
-    warnings.push('example_too_large')
-    body = null
-  }
+  const isDeep = isTooDeep(input.body)
+  const body = isDeep || (input !== current && describesFields(input.body)) ? null : exampleBody(input)
+  const exampleQuery = encoded(query)
+  const fits = (text = ''): boolean => text.length <= LIMITS.exampleLength
+  if (isDeep || !fits(body?.text) || !fits(exampleQuery)) warnings.push('example_too_large')
   const takesInput = isObject(query) && Object.values(query).some((field) => dig(field, 'required') === true)
   return {
     terms: {
       method,
       pathParams: encoded(input.pathParams),
-      exampleQuery: encoded(query),
-      exampleBody: body,
+      exampleQuery: fits(exampleQuery) ? exampleQuery : '',
+      exampleBody: fits(body?.text) ? body : null,
       takesInput,
       options: [],
     },
@@ -89,11 +96,13 @@ export function fillRoute(template: URL, pathParams: string): { url: URL; isFill
   const fill = (text: string): string =>
     text.replace(PLACEHOLDER, (placeholder, ...names: (string | undefined)[]) => {
       const value = values.get(names[0] ?? names[1] ?? names[2] ?? '')
-      if (!value) isFilled = false
-      return value ? encodeURIComponent(value) : placeholder
+      // A dot segment would lead to a route that is not the listed one.
+      if (value && !/^\.\.?$/.test(value)) return encodeURIComponent(value)
+      isFilled = false
+      return placeholder
     })
   const url = new URL(template)
   url.pathname = fill(template.pathname)
   url.search = fill(template.search)
-  return { url, isFilled }
+  return url.href.length <= MAX_URL_LENGTH ? { url, isFilled } : { url: template, isFilled: false }
 }

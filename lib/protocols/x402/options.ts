@@ -1,4 +1,4 @@
-import { isObject } from '@/lib/core/json'
+import { isObject, type JsonObject } from '@/lib/core/json'
 import { atomicAmount, usdOf } from '@/lib/core/money'
 import { BASE, networkId, normalAddress } from '@/lib/core/networks'
 
@@ -20,6 +20,13 @@ function isWord(value: unknown): value is string {
   return typeof value === 'string' && WORD.test(value)
 }
 
+/** A client signs a deadline made from this. Only batched payments, such as Cloudflare's, do without. */
+function hasTimeout({ scheme, network, maxTimeoutSeconds }: JsonObject): boolean {
+  return (
+    typeof maxTimeoutSeconds === 'number' || scheme === 'batch-settlement' || network === 'cloudflare:402'
+  )
+}
+
 /** Reads an entry as a paying client of that version would. Listings mix the versions, and pass 'either'. */
 export function readOption(
   entry: unknown,
@@ -34,6 +41,7 @@ export function readOption(
   }[version]
   if (!isWord(scheme) || !isWord(network) || !isWord(asset) || !isWord(payTo) || price == null)
     return 'bad_terms'
+  if (version !== 'either' && !hasTimeout(entry)) return 'bad_terms'
   if (version === 2 && !NAMESPACED.test(network)) return 'bad_terms'
   const amount = atomicAmount(price)
   if (amount === null) return 'bad_amount'
