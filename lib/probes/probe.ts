@@ -67,7 +67,7 @@ export async function probe(outbound: Outbound, target: Target): Promise<ProbeRe
   const mayPass =
     result.reason === 'connection' || (result.reason === 'server_error' && result.status !== 500)
   // robots.txt has had its own second chance.
-  if (!mayPass || halt instanceof RobotsHalt) return result
+  if (!mayPass || halt instanceof RobotsHalt || result.retryAfterSeconds !== null) return result
   await sleep(RETRY_DELAY_MS)
   return (await attempt(outbound, target))[0]
 }

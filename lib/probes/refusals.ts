@@ -3,12 +3,14 @@ import { readRetryAfter } from '@/lib/net/pacer'
 import type { Reply } from '@/lib/net/reply'
 import { hasChallengeHeader, isChallengePage } from '@/lib/protocols/bot-challenge'
 
-/** A rate limit or bot challenge, which says nothing of the service's health. Skim the reply first. */
+/** A bot challenge, or an answer that asks us to stay away for now. Skim the reply first. */
 export function refusalIn(reply: Reply): Halt | null {
   const isChallenge = [403, 429, 503].includes(reply.status) && isChallengePage(reply.preview)
   if (isChallenge || hasChallengeHeader((name) => reply.header(name))) return new Halt('bot_challenge')
-  if (reply.status !== 429) return null
-  return new Halt('rate_limited', 'HTTP 429', readRetryAfter(reply.header('retry-after'), Date.now()))
+  const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
+  if (reply.status === 429) return new Halt('rate_limited', 'HTTP 429', retryAfter)
+  // Announced downtime is still downtime.
+  return reply.status === 503 && retryAfter ? new Halt('server_error', 'HTTP 503', retryAfter) : null
 }
 
 export function isGate(status: number): boolean {

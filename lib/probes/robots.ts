@@ -1,6 +1,7 @@
-import robotsParser from 'robots-parser'
 import { Halt } from '@/lib/core/verdicts'
 import { BOT_NAME, type HttpClient } from '@/lib/net/client'
+import type { Reply } from '@/lib/net/reply'
+import { readRobotsTxt } from '@/lib/protocols/robots-txt'
 import { refusalIn } from './refusals'
 
 // RFC 9309 asks a crawler to read at least 500 KiB.
@@ -23,16 +24,22 @@ type Check = (url: URL) => RobotsHalt | null
 const NO_RULES: Check = () => null
 
 function ruleCheck(file: URL, text: string): Check {
-  const rules = robotsParser(file.href, text)
+  const ruleAgainst = readRobotsTxt(text, BOT_NAME)
   return (url) => {
-    if (rules.isAllowed(url.href, BOT_NAME) !== false) return null
-    const line = rules.getMatchingLineNumber(url.href, BOT_NAME)
-    return new RobotsHalt(
-      new Halt('robots_rule', `line ${line}`),
-      file,
-      200,
-      text.split(/\r\n|\r|\n/)[line - 1],
-    )
+    const rule = ruleAgainst(url)
+    return rule && new RobotsHalt(new Halt('robots_rule', `line ${rule.line}`), file, 200, rule.text)
+  }
+}
+
+/** A file over the limit loses its last line, since `Disallow: /private` may have been cut to `Disallow: /`. */
+async function wholeLinesOf(reply: Reply): Promise<string> {
+  let text = ''
+  try {
+    for await (const part of reply.stream(MAX_BYTES)) text += part
+    return text
+  } catch (error) {
+    if (!(error instanceof Halt && error.reason === 'too_large')) throw error
+    return text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0))
   }
 }
 
@@ -55,13 +62,15 @@ export class Robots {
   async #load(file: URL, isRetry = false): Promise<Check> {
     try {
       const reply = await this.http.send({ url: file, trustedOrigin: this.trustedOrigin })
-      if (reply.ok) return ruleCheck(file, await reply.text(MAX_BYTES, { truncate: true }))
+      if (reply.ok) return ruleCheck(file, await wholeLinesOf(reply))
       const body = await reply.skim()
       if (reply.status < 500 && reply.status !== 429) return NO_RULES
       const refusal = refusalIn(reply)
       if (!refusal && !isRetry) return this.#load(file, true)
       const halt = new RobotsHalt(
-        refusal ?? new Halt('robots_unreachable', `HTTP ${reply.status}`),
+        refusal && refusal.reason !== 'server_error'
+          ? refusal
+          : new Halt('robots_unreachable', `HTTP ${reply.status}`, refusal?.retryAfterSeconds),
         file,
         reply.status,
         body,

@@ -48,7 +48,7 @@ export class Visit {
 
   constructor(readonly outbound: Outbound) {}
 
-  /** Sends a request that robots.txt allows. A rate limit or bot challenge ends the probe. */
+  /** Sends a request that robots.txt allows. A Retry-After or a bot challenge ends the probe. */
   async send(request: HttpRequest, { evenIfLate = false } = {}): Promise<Reply> {
     const { http, robots, timeoutMs, trustedOrigin } = this.outbound
     const askedAt = performance.now()

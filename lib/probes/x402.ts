@@ -16,6 +16,14 @@ import type { Visit } from './visit'
 const MAX_BODY_BYTES = 1024 * 1024
 const INPUT_REFUSED = [400, 406, 411, 412, 413, 415, 422]
 const ACCEPT = { accept: 'application/json' }
+const SAFE_METHODS = ['GET', 'HEAD', 'POST']
+
+/** One address can be listed with several methods. Any that we may send will do. */
+function chooseListing(listings: ListedTerms[]): ListedTerms {
+  const declared = listings.filter(({ method }) => method !== null)
+  const safe = declared.find(({ method }) => SAFE_METHODS.includes(method ?? ''))
+  return safe ?? declared[0] ?? listings[0] ?? bareTerms(null)
+}
 
 function emptyRequest(url: URL, method: 'GET' | 'POST'): HttpRequest {
   if (method === 'GET') return { url, method, headers: ACCEPT }
@@ -53,9 +61,8 @@ async function readChallenge(visit: Visit, reply: Reply): Promise<Terms> {
 
 /** Asks for the price without paying. An unpaid request runs the handler if there is no paywall, so ask little. */
 export async function probeX402(visit: Visit, target: URL, listings: ListedTerms[]): Promise<void> {
-  const listed = listings.find(({ method }) => method !== null) ?? listings[0] ?? bareTerms(null)
-  if (listed.method && !['GET', 'HEAD', 'POST'].includes(listed.method))
-    throw new Halt('unsafe_method', listed.method)
+  const listed = chooseListing(listings)
+  if (listed.method && !SAFE_METHODS.includes(listed.method)) throw new Halt('unsafe_method', listed.method)
   const { url, isFilled } = fillRoute(target, listed.pathParams)
 
   const ask = async (request: HttpRequest): Promise<Reply> => {
@@ -65,6 +72,7 @@ export async function probeX402(visit: Visit, target: URL, listings: ListedTerms
   }
   let request = emptyRequest(url, listed.method === 'POST' ? 'POST' : 'GET')
   let reply = await ask(request)
+  const firstStatus = reply.status
   // Only a route that somebody lists as paid is ever sent a POST.
   if (listed.method === null && listings.length > 0 && [404, 405].includes(reply.status)) {
     request = emptyRequest(url, 'POST')
@@ -77,6 +85,9 @@ export async function probeX402(visit: Visit, target: URL, listings: ListedTerms
   if (status !== 402) {
     if (reply.ok) throw new Halt('no_challenge', `HTTP ${status}`)
     if (status === 405) throw new Halt('method_refused', `HTTP 405 to ${request.method}`)
+    // The route exists, for some method other than the two that we may send.
+    if (status === 404 && firstStatus === 405)
+      throw new Halt('method_refused', 'HTTP 405 to GET, 404 to POST')
     const lacksInput = !isFilled || (!example && (request.method === 'POST' || listed.takesInput))
     const isOurInput =
       INPUT_REFUSED.includes(status) || (status === 404 && !isFilled) || (status === 500 && lacksInput)

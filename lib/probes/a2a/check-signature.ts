@@ -8,6 +8,11 @@ import type { FoundCard } from './find-card'
 
 type SignatureCheck = Pick<A2aObservation, 'signature' | 'signedByDomain'>
 
+/** Anyone on the way can swap a key that travels in the clear. */
+function isOwnKey(cardUrl: URL, keyUrl: URL): boolean {
+  return sameOwner(cardUrl, keyUrl) && (keyUrl.protocol === 'https:' || cardUrl.protocol === 'http:')
+}
+
 /** The best of a card's signatures. A key that we cannot fetch is not a forgery. */
 export async function checkSignature(
   visit: Visit,
@@ -17,16 +22,19 @@ export async function checkSignature(
   if (signatures.length === 0) return { signature: 'none', signedByDomain: false }
   const forms = signedForms(document, { usesCurrentShape: card.endpoint.isCurrentShape })
 
+  const keySets = new Map<string, ReturnType<Visit['sideDocument']>>()
   let best: SignatureCheck['signature'] = 'invalid'
   for (const signed of signatures.filter((one) => one !== null)) {
     const keyUrl = readWebUrl(signed.jku ?? '/.well-known/jwks.json', askedAt)
     if (typeof keyUrl === 'string') continue
-    const keySet = await visit.sideDocument(keyUrl)
+    const fetched = keySets.get(keyUrl.href) ?? visit.sideDocument(keyUrl)
+    keySets.set(keyUrl.href, fetched)
+    const keySet = await fetched
     const keys = keysFor(signed, keySet?.document)
     if (keySet === null || keys.length === 0) {
       if (best === 'invalid') best = 'key_unreachable'
     } else if (await isSignedBy(signed, keys, forms)) {
-      if (sameOwner(askedAt, keyUrl) && sameOwner(askedAt, keySet.url))
+      if (isOwnKey(askedAt, keyUrl) && isOwnKey(askedAt, keySet.url))
         return { signature: 'valid', signedByDomain: true }
       best = 'valid'
     }

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type JsonObject, parseJson } from '@/lib/core/json'
-import { ignoreHalt } from '@/lib/core/verdicts'
+import { Halt, ignoreHalt } from '@/lib/core/verdicts'
 import type { Reply } from '@/lib/net/reply'
-import { findAnswer, type RpcAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
+import { findAnswer, findStreamedAnswer, type RpcAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
 import { STATELESS_VERSION, statelessParams } from '@/lib/protocols/mcp/messages'
 import { readEvents, type StreamPosition } from '@/lib/protocols/sse'
 import type { Visit } from '../visit'
 import { type CallResult, type Channel, MAX_MCP_BYTES } from './channel'
 
 const RESUMES = { most: 3, longestWaitMs: 5000 }
-const HEADER_VALUE = /^[\x21-\x7e]{1,1024}$/
+const HEADER_VALUE = /^[\x20-\x7e]{1,1024}$/
 
 export function isEventStream(reply: Reply): boolean {
   return /^text\/event-stream/i.test(reply.header('content-type') ?? '')
@@ -27,7 +27,7 @@ export class HttpChannel implements Channel {
 
   constructor(
     private readonly visit: Visit,
-    private readonly url: URL,
+    private url: URL,
   ) {}
 
   async call(method: string, params?: JsonObject): Promise<CallResult> {
@@ -36,7 +36,11 @@ export class HttpChannel implements Channel {
     const message = rpcMessage(method, isStateless ? statelessParams(params) : params, id)
     const reply = await this.#post(message, isStateless ? { 'mcp-method': method } : {})
     const issued = reply.header('mcp-session-id')
-    if (issued && HEADER_VALUE.test(issued)) this.sessionId ??= issued
+    if (issued && HEADER_VALUE.test(issued) && this.sessionId === null) {
+      this.sessionId = issued
+      // A session belongs to the address that issued it, and would not follow a redirect to another origin.
+      this.url = reply.url
+    }
     if (isEventStream(reply) && reply.ok)
       return { status: reply.status, answer: await this.#awaitAnswer(reply, id) }
     const text = reply.ok ? await reply.text(MAX_MCP_BYTES) : await reply.skim()
@@ -75,15 +79,20 @@ export class HttpChannel implements Channel {
     })
   }
 
-  /** Stops at the answer without waiting for the close, and resumes a stream that closed before it. */
+  /** Stops at the answer without waiting for the close, and resumes a stream that ended or broke before it. */
   async #awaitAnswer(first: Reply, id: number): Promise<RpcAnswer | null> {
     const position: StreamPosition = {}
     let reply = first
     for (let resumes = 0; reply.ok && isEventStream(reply); resumes++) {
-      for await (const { event, data } of readEvents(reply.stream(MAX_MCP_BYTES), position)) {
-        this.sawOldTransport ||= event === 'endpoint'
-        const answer = findAnswer(parseJson(data), id)
-        if (answer || event === 'endpoint') return answer
+      try {
+        for await (const { event, data } of readEvents(reply.stream(MAX_MCP_BYTES), position)) {
+          this.sawOldTransport ||= event === 'endpoint'
+          const answer = findStreamedAnswer(parseJson(data), id)
+          if (answer || event === 'endpoint') return answer
+        }
+      } catch (error) {
+        const isCut = error instanceof Halt && error.reason === 'connection'
+        if (!isCut || !position.lastEventId || resumes === RESUMES.most) throw error
       }
       const { lastEventId = '', retryMs = 0 } = position
       if (resumes === RESUMES.most || !HEADER_VALUE.test(lastEventId)) break

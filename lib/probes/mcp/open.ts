@@ -6,11 +6,13 @@ import {
   readInitialization,
   type ServerIdentity,
   STATELESS_VERSION,
+  versionsNamedIn,
+  versionToOffer,
 } from '@/lib/protocols/mcp/messages'
 import { haltFor, isGate } from '../refusals'
 import { RobotsHalt } from '../robots'
 import { TIMEOUTS_PER_PROBE, type Visit } from '../visit'
-import type { Channel } from './channel'
+import type { CallResult, Channel } from './channel'
 import { describeGate } from './gate'
 import { type HttpChannel, isEventStream } from './http-channel'
 import { SseChannel } from './sse-channel'
@@ -20,14 +22,20 @@ export interface Connection {
   identity: ServerIdentity
 }
 
+interface DiscoveryAttempt extends Discovery {
+  /** The status, or how the request was dropped. */
+  outcome: number | Halt
+}
+
 /** Older servers refuse `server/discover` in every way imaginable, hanging up and hanging included. */
-async function discover(channel: HttpChannel): Promise<Discovery> {
+async function discover(channel: HttpChannel): Promise<DiscoveryAttempt> {
   channel.version = STATELESS_VERSION
   try {
-    return readDiscovery((await channel.call('server/discover')).answer)
+    const { status, answer } = await channel.call('server/discover')
+    return { ...readDiscovery(answer), outcome: status }
   } catch (error) {
     const isDropped = error instanceof Halt && ['timeout', 'connection'].includes(error.reason)
-    if (isDropped && !(error instanceof RobotsHalt)) return readDiscovery(null)
+    if (isDropped && !(error instanceof RobotsHalt)) return { ...readDiscovery(null), outcome: error }
     throw error
   }
 }
@@ -37,12 +45,18 @@ export async function initialize(
   channel: HttpChannel,
   supported: string[],
 ): Promise<ServerIdentity | number> {
-  await channel.close()
-  channel.version = null
-  const { status, answer } = await channel.call('initialize', initializeParams(supported))
-  const identity = readInitialization(answer)
+  const offer = async (versions: string[]): Promise<CallResult> => {
+    await channel.close()
+    channel.version = null
+    return channel.call('initialize', initializeParams(versions))
+  }
+  let result = await offer(supported)
+  // Most servers answer with an older revision. Some refuse ours and name theirs.
+  const named = versionsNamedIn(result.answer)
+  if (named.length > 0 && versionToOffer(named) !== versionToOffer(supported)) result = await offer(named)
+  const identity = readInitialization(result.answer)
   channel.version = identity?.protocolVersion ?? null
-  return identity ?? status
+  return identity ?? result.status
 }
 
 async function openOldTransport(visit: Visit, url: URL): Promise<Connection | null> {
@@ -51,8 +65,10 @@ async function openOldTransport(visit: Visit, url: URL): Promise<Connection | nu
   const stream = await visit.send({ url, headers: { accept: 'text/event-stream' }, timeoutMs })
   if (!stream.ok || !isEventStream(stream)) {
     await stream.skim()
-    if (stream.status === 401) throw await describeGate(visit, stream.status)
-    return null
+    if (isGate(stream.status)) throw await describeGate(visit, stream.status)
+    if (stream.status < 500) return null
+    visit.decide()
+    throw haltFor(stream.status)
   }
   visit.decide()
   const channel = new SseChannel(visit, stream)
@@ -67,6 +83,7 @@ async function openOldTransport(visit: Visit, url: URL): Promise<Connection | nu
 /** Opens with whichever revision and transport the server speaks, newest first. */
 export async function open(visit: Visit, channel: HttpChannel, url: URL): Promise<Connection> {
   const discovery = await discover(channel)
+  const discoveryExchange = visit.latest
   if (discovery.identity) {
     visit.decide()
     return { channel, identity: discovery.identity }
@@ -81,7 +98,14 @@ export async function open(visit: Visit, channel: HttpChannel, url: URL): Promis
   const mayBeOld = [400, 404, 405].includes(outcome) || channel.sawOldTransport
   const connection = mayBeOld ? await openOldTransport(visit, url) : null
   if (connection) return greet(connection)
-  throw haltFor(outcome)
+
+  // A 2026-only server refuses the handshake as a matter of course. Its answer to discovery says more.
+  const first = discovery.outcome
+  if (outcome >= 500 || (typeof first === 'number' && first < 500 && !isGate(first))) throw haltFor(outcome)
+  visit.latest = discoveryExchange
+  visit.decide()
+  if (typeof first !== 'number') throw first
+  throw isGate(first) ? await describeGate(visit, first) : haltFor(first)
 }
 
 /** Ends the handshake. The server has already shown that it speaks MCP, so a failure here is no verdict. */

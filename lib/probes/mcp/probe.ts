@@ -23,7 +23,7 @@ function pageReader(channel: Channel): (cursor: string | null) => Promise<CallRe
       return result
     hasRestarted = true
     channel.sessionId = null
-    const identity = await initialize(channel, [])
+    const identity = await initialize(channel, channel.version ? [channel.version] : [])
     if (typeof identity === 'number') return result
     await greet({ channel, identity })
     return read(cursor)

@@ -3,7 +3,7 @@ import { type JsonObject, parseJson } from '@/lib/core/json'
 import { Halt } from '@/lib/core/verdicts'
 import type { Reply } from '@/lib/net/reply'
 import { readWebUrl } from '@/lib/protocols/addresses'
-import { findAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
+import { findStreamedAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
 import { readEvents } from '@/lib/protocols/sse'
 import type { Visit } from '../visit'
 import { type CallResult, type Channel, MAX_MCP_BYTES } from './channel'
@@ -24,7 +24,15 @@ export class SseChannel implements Channel {
   }
 
   async awaitInbox(): Promise<void> {
-    const announced = await this.#awaitEvent(({ event, data }) => (event === 'endpoint' ? data : null))
+    let hasSpoken = false
+    const announced = await this.#awaitEvent(({ event, data }) => {
+      hasSpoken = true
+      return event === 'endpoint' ? data : null
+    }).catch((error: unknown) => {
+      // A stream of other events is alive, and is something else.
+      if (hasSpoken && error instanceof Halt && error.reason === 'timeout') return null
+      throw error
+    })
     const inbox = readWebUrl(announced, this.stream.url)
     if (typeof inbox === 'string') throw new Halt('not_protocol', 'the stream announced no message address')
     if (inbox.origin !== this.stream.url.origin)
@@ -37,7 +45,7 @@ export class SseChannel implements Channel {
     const { ok, status } = await this.#post(rpcMessage(method, params, id))
     return {
       status,
-      answer: ok ? await this.#awaitEvent(({ data }) => findAnswer(parseJson(data), id)) : null,
+      answer: ok ? await this.#awaitEvent(({ data }) => findStreamedAnswer(parseJson(data), id)) : null,
     }
   }
 
