@@ -24,10 +24,12 @@ type Check = (url: URL) => RobotsHalt | null
 const NO_RULES: Check = () => null
 
 function ruleCheck(file: URL, text: string): Check {
-  const ruleAgainst = readRobotsTxt(text, BOT_NAME)
+  const objectionTo = readRobotsTxt(text, BOT_NAME)
   return (url) => {
-    const rule = ruleAgainst(url)
-    return rule && new RobotsHalt(new Halt('robots_rule', `line ${rule.line}`), file, 200, rule.text)
+    const objection = objectionTo(url)
+    return (
+      objection && new RobotsHalt(new Halt('robots_rule', objection.detail), file, 200, objection.excerpt)
+    )
   }
 }
 

@@ -39,9 +39,19 @@ it.each([
 })
 
 it('quotes the deciding line as it was written', () => {
-  const ruleAgainst = readRobotsTxt(
+  const objectionTo = readRobotsTxt(
     '# Hello\r\nUser-agent: *\r\nDisallow: /\r\nDisallow: /%70aid',
     'AssayBot',
   )
-  expect(ruleAgainst(new URL('https://svc.example.com/paid'))).toEqual({ line: 4, text: 'Disallow: /%70aid' })
+  expect(objectionTo(new URL('https://svc.example.com/paid'))).toEqual({
+    detail: 'line 4',
+    excerpt: 'Disallow: /%70aid',
+  })
+})
+
+it('stays away when matching would take too long, which a large ordinary file does not', () => {
+  const ordinary = `User-agent: *\n${'Disallow: /catalogue/*/reviews?sort=\n'.repeat(5000)}`
+  expect(forbids(ordinary, '/api/v1/ferries/timetable')).toBe(false)
+  const crafted = `User-agent: *\n${`Disallow: /*${'a'.repeat(2000)}b\n`.repeat(250)}`
+  expect(forbids(crafted, `/${'a'.repeat(2000)}`)).toBe(true)
 })
