@@ -14,10 +14,10 @@ const CHECKS = {
 prepare({ forDevelopment: true })
 const PATH = [join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter)
 // The caller's own instance must not leak into the tests, least of all its database.
-const ambient = Object.entries(process.env).filter(
-  ([name]) => !/^(ASSAY_|INNGEST_|DATABASE_URL$|PORT$)/.test(name),
-)
-const env = /** @type {NodeJS.ProcessEnv} */ ({ ...Object.fromEntries(ambient), ...NO_TELEMETRY, PATH })
+const env = { ...process.env, ...NO_TELEMETRY, PATH }
+for (const name of Object.keys(env)) {
+  if (/^(ASSAY_|INNGEST_|DATABASE_URL$|PORT$)/.test(name)) Reflect.deleteProperty(env, name)
+}
 
 for (const [name, [program = '', ...args]] of Object.entries(CHECKS)) {
   console.log(`\n== ${name}`)

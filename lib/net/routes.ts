@@ -11,6 +11,7 @@ import {
   sandboxDispatcher,
   tunnelDispatcher,
 } from './dispatchers'
+import { createResolver, lookupWith } from './lookup'
 import { proxyFor } from './proxy'
 import { Sockets } from './sockets'
 
@@ -26,11 +27,12 @@ export interface Route {
 export class Routes {
   readonly #dispatchers = new Map<string, Dispatcher>()
   readonly #sockets: Sockets
+  readonly #resolver = createResolver()
   #isClosed = false
 
   constructor(
     private readonly config: Config,
-    private readonly resolve: LookupFunction = lookup,
+    private readonly resolve?: LookupFunction,
   ) {
     this.#sockets = new Sockets(config.timeoutMs)
   }
@@ -51,7 +53,11 @@ export class Routes {
     const proxy = proxyFor(url, proxies)
     if (proxy === null) {
       const dispatcher = this.#shared(isTrusted ? 'trusted' : 'guarded', (sockets) =>
-        directDispatcher(sockets, isTrusted ? this.resolve : publicOnly(this.resolve)),
+        // The operator's own names may be in the hosts file, which only the system's lookup reads.
+        directDispatcher(
+          sockets,
+          isTrusted ? (this.resolve ?? lookup) : publicOnly(this.resolve ?? lookupWith(this.#resolver)),
+        ),
       )
       return { dispatcher, isTrusted, isForwarded: false }
     }
@@ -65,6 +71,7 @@ export class Routes {
     const destroyed = [...this.#dispatchers.values()].map((dispatcher) => dispatcher.destroy())
     this.#isClosed = true
     this.#sockets.destroy()
+    this.#resolver.cancel()
     await Promise.all(destroyed)
   }
 

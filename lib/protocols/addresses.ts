@@ -21,7 +21,8 @@ export function isPublicAddress(address: string): boolean {
 export function isReachableHost(url: URL, mode: Mode): boolean {
   const host = hostOf(url).replace(/^\[|\]$/g, '')
   if (mode === 'sandbox') return host.endsWith(SANDBOX_SUFFIX)
-  return ipaddr.isValid(host) ? isPublicAddress(host) : host.includes('.') && !PRIVATE_NAME.test(host)
+  // The URL parser has already respelt every IP address, and asking ipaddr.js about a name costs an exception.
+  return /^[\d.]+$|:/.test(host) ? isPublicAddress(host) : host.includes('.') && !PRIVATE_NAME.test(host)
 }
 
 export const URL_DEFECTS = {
