@@ -18,6 +18,11 @@ export async function withLifetime(work: (lifetime: Lifetime) => Promise<void>):
   // It stays on for repeats: npm passes on the Ctrl-C that the terminal has already sent us.
   const interrupt = (): void => controller.abort(new Interrupted('Stopped.'))
   for (const name of SIGNALS) process.on(name, interrupt)
+  // npm cannot pass on a kill -9, and we would go on holding the port. Being orphaned is the only sign.
+  const parent = process.ppid
+  const watch = process.env.npm_lifecycle_event
+    ? setInterval(() => process.ppid !== parent && interrupt(), 250)
+    : undefined
   try {
     await work({
       signal: controller.signal,
@@ -27,6 +32,7 @@ export async function withLifetime(work: (lifetime: Lifetime) => Promise<void>):
   } catch (error) {
     throw controller.signal.aborted ? controller.signal.reason : error
   } finally {
+    clearInterval(watch)
     for (const stop of stops) await stop().catch((error: unknown) => console.error('While stopping:', error))
     for (const name of SIGNALS) process.off(name, interrupt)
   }

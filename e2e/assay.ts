@@ -21,8 +21,8 @@ export async function freePort() {
 }
 
 /** The real command, in a process group of its own as in a terminal. */
-export function assay(args, env) {
-  const child = spawn(process.execPath, ['cli/assay.mjs', ...args], {
+export function assay(args, env, [program, ...prefix] = [process.execPath, 'cli/assay.mjs']) {
+  const child = spawn(program, [...prefix, ...args], {
     env: { ...process.env, ASSAY_BIND: '127.0.0.1', ...env },
     detached: true,
   })

@@ -84,6 +84,16 @@ for (const [victims, alsoPostgres] of [
   })
 }
 
+test('kill -9 of npm alone also stops everything', async () => {
+  const args = ['--port', String(await freePort()), '--no-schedule']
+  const npm = assay(args, { ASSAY_DATA_DIR: folder }, ['npm', 'start', '--'])
+  started.push(npm)
+  await npm.printed(/Assay is serving/)
+  const pids = [...childrenOf(npm.pid).flatMap((pid) => [pid, ...childrenOf(pid)]), postgresPid()]
+  process.kill(npm.pid, 'SIGKILL')
+  await expect.poll(() => stillAlive(pids)).toEqual([])
+})
+
 test('run and export keep to their streams and exit codes', async () => {
   expect(await command(['export']).exited).toMatchObject({
     status: 1,
