@@ -113,7 +113,8 @@ export function UptimeRules(): ReactNode {
         <p>
           A service is a host, or a tenant of a shared host. Its run is confirmed if any of its endpoints is.
           When none is, the endpoints that have confirmed before speak for it, so a stranger's bogus listing
-          cannot sink it. The share of working endpoints is shown beside its uptime.
+          cannot sink it. An address that nobody vouches for, and that has never answered, counts only for a
+          service that has no other. The share of working endpoints is shown beside its uptime.
         </p>
       </Prose>
       <Entries entries={entries} />
