@@ -26,8 +26,3 @@ export function formatPercent(share: number): string {
   const tenths = Math.min(Math.round(share * 1000), share < 1 ? 999 : 1000)
   return `${tenths / 10}%`
 }
-
-/** Orders by code unit, which is the same on every machine. */
-export function compareText(one: string, other: string): number {
-  return one < other ? -1 : Number(one > other)
-}

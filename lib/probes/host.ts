@@ -16,7 +16,7 @@ import { Robots } from './robots'
 import type { Outbound } from './visit'
 import { advertisedAgent, advertisedRoutes } from './well-known'
 
-export const PROBES_AT_ONCE_PER_HOST = 4
+const PROBES_AT_ONCE_PER_HOST = 4
 
 export interface ProbeContext {
   config: Config

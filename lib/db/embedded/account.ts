@@ -6,7 +6,7 @@ import { promisify } from 'node:util'
 const ACCOUNT = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : null
 
 /** Where root keeps what nobody could not otherwise reach, such as anything under root's home. */
-export const REACHABLE_FOLDER = '/var/lib/assay'
+const REACHABLE_FOLDER = '/var/lib/assay'
 
 export function serverCanReach(path: string): boolean {
   return ACCOUNT === null || spawnSync('test', ['-x', path], { ...ACCOUNT, cwd: '/' }).status === 0
