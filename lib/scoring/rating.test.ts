@@ -81,6 +81,11 @@ describe('the trust score', () => {
     expect(rated('u').trust.parts.find(({ id }) => id === 'onChain').points).toBeNull()
   })
 
+  it('takes protocols for unknown behind a gate, and for none when the service is down', () => {
+    const richness = (outcomes) => rated(outcomes).trust.parts.find(({ id }) => id === 'richness').points
+    expect([richness('g'), richness('d')]).toEqual([null, 0])
+  })
+
   it('gives the published figure for this version of the rules', () => {
     const more = { verifiedListing: true, protocols: ['mcp', 'x402'], capabilities: 6, termsMatch: false }
     // 40 × 0.895, 4 for the listing, 8 for two protocols, 5 × ln 7 ÷ ln 21.

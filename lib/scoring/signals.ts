@@ -2,7 +2,7 @@ import { plural } from '@/lib/core/text'
 import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
 import type { ServiceEvidence } from './evidence'
 import { RULES } from './rules'
-import type { Uptime } from './uptime'
+import { type Uptime, unspell } from './uptime'
 
 export const PARTS = [
   { id: 'liveness', label: 'Liveness' },
@@ -128,8 +128,11 @@ export const SIGNALS: Signal[] = [
     max: points.protocols[3],
     rule: `${points.protocols[1]} points for one protocol confirmed by probe within ${freshDays} days, ${points.protocols[2]} for two and ${points.protocols[3]} for three.`,
     cannotTell: 'Whether more protocols make a service better for you.',
-    measure: ({ protocols }) => [
-      points.protocols[protocols.length] ?? 0,
+    measure: ({ protocols, outcomes }) => [
+      // Behind a gate or a robots.txt rule, none was ruled out either.
+      protocols.length === 0 && unspell(outcomes).at(-1) !== 'down'
+        ? null
+        : (points.protocols[protocols.length] ?? 0),
       protocols.length === 0
         ? `None in the last ${freshDays} days.`
         : `${protocols.map((id) => PROTOCOL_LABELS[id]).join(', ')}.`,
