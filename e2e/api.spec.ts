@@ -49,6 +49,12 @@ test('following the Link header gives what data.json holds', async ({ request })
   expect(snapshot.run).toMatchObject({ mode: 'sandbox', asOf: paged[0].asOf })
 })
 
+test('names sort without regard to case', async ({ request }) => {
+  const { data } = await (await request.get('/api/v1/services?sort=name&limit=500')).json()
+  const initials = data.map(({ name }) => name[0].toLowerCase())
+  expect(initials).toEqual(initials.toSorted())
+})
+
 test('the sandbox has every tier but Proven, and every verdict', async ({ request }) => {
   const { services, endpoints } = await (await request.get('/data.json')).json()
   expect(new Set(services.map(({ tier }) => tier))).toEqual(
@@ -74,6 +80,7 @@ const MISTAKES = [
   [400, /limit must be a whole number/, '/api/v1/services?limit=501'],
   [400, /cursor must come from/, '/api/v1/services?cursor=7'],
   [400, /q must be at most 200/, `/api/v1/services?q=${'a'.repeat(201)}`],
+  [400, /malformed % escape/, '/api/v1/services/%zz'],
   [404, /No service/, '/api/v1/services/nobody.test'],
   [404, /No endpoint/, '/api/v1/endpoints/0/probes'],
   [404, /no such route/, '/api/v1/nothing'],

@@ -11,7 +11,32 @@ const app = next({ dev: false, port })
 await app.prepare()
 const handle = app.getRequestHandler()
 
+/**
+ * Next.js answers a malformed escape in a path with a 500.
+ * @param {string} url
+ * @returns {boolean}
+ */
+function isWellEscaped(url) {
+  try {
+    decodeURIComponent(url.split('?')[0] ?? '')
+    return true
+  } catch {
+    return false
+  }
+}
+
 const server = createServer((request, response) => {
+  if (!isWellEscaped(request.url ?? '')) {
+    const problem = {
+      type: 'about:blank',
+      title: 'Bad Request',
+      status: 400,
+      code: 'bad_path',
+      detail: 'The path has a malformed % escape.',
+    }
+    response.writeHead(400, { 'content-type': 'application/problem+json' }).end(JSON.stringify(problem))
+    return
+  }
   // Route handlers cannot see the socket. Its address goes last, where no visitor can put one.
   const forwarded = request.headers['x-forwarded-for']
   request.headers['x-forwarded-for'] = [forwarded, request.socket.remoteAddress].filter(Boolean).join(', ')

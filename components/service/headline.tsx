@@ -97,7 +97,7 @@ export function Headline({
           href="#uptime"
           label="Latency"
           value={formatLatency(latency.medianMs)}
-          note={latency.samples > 0 ? `median of ${plural(latency.samples, 'run')}` : 'no recent answer'}
+          note={latency.samples > 0 ? `median of ${plural(latency.samples, 'run')}` : 'none timed lately'}
         />
         <Stat
           href="#endpoints"

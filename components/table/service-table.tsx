@@ -62,12 +62,14 @@ function Row({ service }: { service: ServiceSummary }): ReactNode {
         {service.rank && formatCount(service.rank)}
       </td>
       <th scope="row">
-        <span className="block truncate">
-          <Link href={path} className="font-medium hover:underline">
+        {/* A long name gives way to the host, which is the part that cannot be made up. */}
+        <span className="block items-baseline gap-2 sm:flex">
+          {' '}
+          <Link href={path} className="block truncate font-medium hover:underline">
             {name}
           </Link>
           {name !== id && (
-            <span className="text-xs text-muted max-sm:block max-sm:truncate sm:ml-2">{service.host}</span>
+            <span className="block shrink-0 truncate text-xs text-muted sm:max-w-3/5">{service.host}</span>
           )}
         </span>
         <span className="block truncate text-xs text-muted">

@@ -19,12 +19,3 @@ export function withQuery(path: string, query: Query): string {
     ? path
     : `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`
 }
-
-/** A path segment as text, or '' when its escapes are malformed. */
-export function decodeSegment(segment: string): string {
-  try {
-    return decodeURIComponent(segment)
-  } catch {
-    return ''
-  }
-}

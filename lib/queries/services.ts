@@ -70,7 +70,7 @@ export function summaryOf(row: Prisma.ServiceRatingGetPayload<{ omit: typeof BUL
 
 /** What was not measured goes last in either direction: it is neither high nor low. */
 function orderOf(sort: Sort, direction: 'asc' | 'desc'): Prisma.ServiceRatingOrderByWithRelationInput {
-  if (sort === 'name') return { name: direction }
+  if (sort === 'name') return { sortName: direction }
   if (sort === 'rank') return { rank: direction }
   const column = { score: 'score', uptime: 'lowerBound', latency: 'latencyMs', price: 'lowestPrice' }[sort]
   return { [column]: { sort: direction, nulls: 'last' } }

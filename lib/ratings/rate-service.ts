@@ -79,6 +79,7 @@ export function rateService(serviceId: string, endpoints: EndpointRecord[], cale
       ).length,
       strip: spell(recent.map(({ outcome }) => outcome)),
       search_text: searchText,
+      sort_name: name.toLowerCase(),
       nights: nights
         .map(
           ({ run, reason, latencyMs }, index): StoredNight => [

@@ -14,7 +14,7 @@ import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { dataService } from '@/lib/api/dcat'
-import { decodeSegment, servicePath, withQuery } from '@/lib/core/paths'
+import { servicePath, withQuery } from '@/lib/core/paths'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { listEndpoints } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
@@ -34,7 +34,7 @@ const load = cache(async (id: string): Promise<{ edition: Edition | null; lookup
 })
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { lookup } = await load(decodeSegment((await params).id))
+  const { lookup } = await load(decodeURIComponent((await params).id))
   return {
     title:
       lookup.found === 'rated' ? `${lookup.service.name}: ${TIER_LABELS[lookup.service.tier]}` : 'Service',
@@ -42,7 +42,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function ServicePage({ params, searchParams }: Props): Promise<ReactNode> {
-  const id = decodeSegment((await params).id)
+  const id = decodeURIComponent((await params).id)
   const { edition, lookup } = await load(id)
   if (lookup.found === 'nothing') notFound()
   if (lookup.found === 'moved') redirect(servicePath(lookup.id))

@@ -164,6 +164,7 @@ CREATE TABLE "service_ratings" (
     "working_count" INTEGER NOT NULL,
     "strip" TEXT NOT NULL,
     "search_text" TEXT NOT NULL,
+    "sort_name" TEXT NOT NULL,
     "nights" JSONB NOT NULL,
     "evidence" JSONB NOT NULL,
     "rating" JSONB NOT NULL,
