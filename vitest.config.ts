@@ -6,6 +6,8 @@ const exclude = ['node_modules/**', '.next/**']
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
+    // Most tests wait on sockets, so even two cores do well with two workers.
+    maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -130,7 +130,7 @@ export const SIGNALS: Signal[] = [
     cannotTell: 'Whether more protocols make a service better for you.',
     measure: ({ protocols, outcomes }) => [
       // Behind a gate or a robots.txt rule, none was ruled out either.
-      protocols.length === 0 && unspell(outcomes).at(-1) !== 'down'
+      protocols.length === 0 && unspell(outcomes).findLast((outcome) => outcome !== 'skipped') !== 'down'
         ? null
         : (points.protocols[protocols.length] ?? 0),
       protocols.length === 0
