@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process'
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
 import { assay, freePort, newDataFolder } from './assay'
@@ -30,9 +29,17 @@ async function start(args = [], env = {}) {
 const postgresPid = () =>
   Number(readFileSync(join(folder, 'postgres', 'postmaster.pid'), 'utf8').split('\n')[0])
 
+/** Each as its id and its parent's. A slim machine has no `ps`. */
 function livingProcesses() {
-  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n')
-  return lines.map((line) => line.trim().split(/\s+/)).filter(([, , state]) => !state.startsWith('Z'))
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      const [, state, parent] = /\) (\S) (\d+)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))
+      return state === 'Z' ? [] : [[pid, parent]]
+    } catch {
+      // It is no process, or has just ended.
+      return []
+    }
+  })
 }
 const childrenOf = (parent) =>
   livingProcesses()

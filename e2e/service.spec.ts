@@ -1,4 +1,4 @@
-import { execSync } from 'node:child_process'
+import { execSync, spawnSync } from 'node:child_process'
 import { expect, test } from '@playwright/test'
 
 test('a service page explains its tier and score, and draws its record', async ({ page }) => {
@@ -27,6 +27,7 @@ test("an endpoint leads to each probe's evidence, and its curl line repeats the 
   await expect(page.locator('#probes details').nth(15)).toBeVisible()
   const latest = page.locator('#probes details').first()
   await expect(latest).toContainText('HTTP 402')
+  test.skip(spawnSync('curl', ['--version']).status !== 0, 'curl is not installed')
   expect(execSync(await latest.locator('pre').last().innerText(), { encoding: 'utf8' })).toMatch(
     /^HTTP\/1.1 402/,
   )
