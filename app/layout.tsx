@@ -4,7 +4,7 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Providers } from '@/components/shell/providers'
 import { Shell } from '@/components/shell/shell'
-import { readConfig } from '@/lib/core/config'
+import { siteContext } from '@/lib/runs/site-context'
 import './globals.css'
 
 // One build serves either mode and any database, so nothing is rendered ahead of time.
@@ -21,7 +21,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
     <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`}>
       <body>
         <Providers>
-          <Shell isSandbox={readConfig(process.env).mode === 'sandbox'}>{children}</Shell>
+          <Shell isSandbox={siteContext().config.mode === 'sandbox'}>{children}</Shell>
         </Providers>
       </body>
     </html>

@@ -17,6 +17,8 @@ import { listServices } from '@/lib/queries/services'
 import { listUnprobed } from '@/lib/queries/unprobed'
 import { siteContext } from '@/lib/runs/site-context'
 
+const pageQuery = serviceFilters.extend(pageNumber.shape)
+
 async function Results({
   edition,
   searchParams,
@@ -24,7 +26,7 @@ async function Results({
   edition: Edition
   searchParams: SearchParams
 }): Promise<ReactNode> {
-  const query = readPageQuery(serviceFilters.extend(pageNumber.shape), await searchParams)
+  const query = readPageQuery(pageQuery, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/" />
   const { db } = siteContext()
   const { page, ...filters } = query

@@ -15,12 +15,14 @@ import { siteContext } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Sources' }
 
+const pageQuery = pageNumber.extend({ q: serviceFilters.shape.q })
+
 export default async function SourcesPage({
   searchParams,
 }: {
   searchParams: SearchParams
 }): Promise<ReactNode> {
-  const query = readPageQuery(pageNumber.extend({ q: serviceFilters.shape.q }), await searchParams)
+  const query = readPageQuery(pageQuery, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/sources" />
   const { db } = siteContext()
   const [edition, { listings, total }] = await Promise.all([
