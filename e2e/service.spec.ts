@@ -76,3 +76,10 @@ test('an id in another case leads to the service, and an unknown one to a 404', 
     expect((await page.goto(path)).status()).toBe(404)
   }
 })
+
+test('an id written with escapes still names the page', async ({ page }) => {
+  const { data } = await (await page.request.get('/api/v1/services?q=shared.hosting.test')).json()
+  const tenant = data.find(({ id }) => id.includes('~'))
+  await page.goto(`/services/${tenant.id.replaceAll('~', '%7E')}`)
+  await expect.poll(() => page.title()).toContain(tenant.name)
+})

@@ -34,7 +34,8 @@ const load = cache(async (id: string): Promise<{ edition: Edition | null; lookup
 })
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { lookup } = await load(decodeURIComponent((await params).id))
+  // Next decodes the params it gives here, and leaves those it gives the page encoded.
+  const { lookup } = await load((await params).id)
   return {
     title:
       lookup.found === 'rated' ? `${lookup.service.name}: ${TIER_LABELS[lookup.service.tier]}` : 'Service',
