@@ -1,11 +1,11 @@
-import { notPublished, route } from '@/lib/api/respond'
-import { latestEdition, readSnapshot } from '@/lib/queries/edition'
+import { requireEdition } from '@/lib/api/edition'
+import { route } from '@/lib/api/respond'
+import { readSnapshot } from '@/lib/queries/edition'
 import { siteContext } from '@/lib/runs/site-context'
 
 export const GET = route(async (request: Request) => {
   const { db } = siteContext()
-  const edition = await latestEdition(db)
-  if (!edition) throw notPublished()
+  const edition = await requireEdition(db)
   const etag = `W/"${edition.id}-${edition.asOf.getTime()}"`
   const headers = { etag, 'cache-control': 'no-cache', 'access-control-allow-origin': '*' }
   if (request.headers.get('if-none-match')?.includes(etag))

@@ -10,7 +10,7 @@ import { describeObservation } from '@/lib/protocols/describe'
 import type { Observation } from '@/lib/protocols/observation'
 import { WARNINGS } from '@/lib/protocols/warnings'
 import { isCeiling, kindOf } from '@/lib/protocols/x402/options'
-import { countsAgainstUptime } from '@/lib/scoring/uptime'
+import { countsAgainstUptime, IN_UPTIME, outcomeOf } from '@/lib/scoring/uptime'
 import { readListingFile } from '../listing-file'
 
 interface Options {
@@ -51,14 +51,7 @@ function asText(url: URL, result: Result, { allowPrivate }: Options): string {
     result
   const rows: [string, string][] = [
     ['Reason', `${REASONS[reason].text}${detail && ` (${detail})`}`],
-    [
-      'Uptime',
-      verdict === 'confirmed'
-        ? 'counts as up'
-        : countsAgainstUptime(reason)
-          ? 'counts against'
-          : 'not counted',
-    ],
+    ['Uptime', IN_UPTIME[outcomeOf(reason)].toLowerCase()],
     ['Answer', status === null ? '' : `HTTP ${status}${latencyMs === null ? '' : ` in ${latencyMs} ms`}`],
     ...describeObservation(observation),
     ...warnings.map((warning): [string, string] => ['Warning', WARNINGS[warning]]),

@@ -4,17 +4,10 @@ import { REASONS } from '@/lib/core/verdicts'
 import { describeObservation } from '@/lib/protocols/describe'
 import { WARNINGS } from '@/lib/protocols/warnings'
 import type { ProbeView } from '@/lib/queries/probes'
-import type { Outcome } from '@/lib/scoring/uptime'
+import { IN_UPTIME } from '@/lib/scoring/uptime'
 import { VerdictLabel } from '../ui/badges'
 import { formatLatency } from '../ui/format'
 import { Code, Facts } from '../ui/layout'
-
-export const IN_UPTIME: Record<Outcome, string> = {
-  up: 'Counts as up',
-  down: 'Counts against',
-  gated: 'Not counted',
-  skipped: 'Not counted',
-}
 
 function Probe({ probe, isOpen }: { probe: ProbeView; isOpen: boolean }): ReactNode {
   const { asOf, verdict, reason, detail, status, latencyMs, excerpt, warnings } = probe

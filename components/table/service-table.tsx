@@ -64,7 +64,6 @@ function Row({ service }: { service: ServiceSummary }): ReactNode {
       <th scope="row">
         {/* A long name gives way to the host, which is the part that cannot be made up. */}
         <span className="block items-baseline gap-2 sm:flex">
-          {' '}
           <Link href={path} className="block truncate font-medium hover:underline">
             {name}
           </Link>

@@ -40,7 +40,3 @@ export function route<Args extends unknown[]>(
     }
   }
 }
-
-export function notPublished(): Refusal {
-  return new Refusal(503, 'not_published', 'The first run has not been published yet.')
-}

@@ -13,7 +13,7 @@ export class Refusal extends AssayError {
   override name = 'Refusal'
 
   constructor(
-    readonly status: 400 | 403 | 404 | 413 | 415 | 422 | 429 | 503,
+    readonly status: 400 | 404 | 413 | 415 | 422 | 429 | 503,
     readonly code: string,
     message: string,
   ) {

@@ -37,6 +37,14 @@ export async function openConnection(url: string): Promise<pg.Client> {
   }
 }
 
+/** Takes a lock for as long as the connection lasts, if nobody else holds it. */
+export async function tryLock(connection: pg.Client, key: number): Promise<boolean> {
+  const { rows } = await connection.query<{ locked: boolean }>('SELECT pg_try_advisory_lock($1) AS locked', [
+    key,
+  ])
+  return rows[0]?.locked === true
+}
+
 /** Advisory lock keys. The first is Prisma's own, so that its tools and ours never migrate at once. */
 export const LOCKS = {
   migration: 72707369,

@@ -4,7 +4,6 @@ import { digestOf } from '@/lib/core/digest'
 import { isObject, type JsonObject, parseJson } from '@/lib/core/json'
 import { Halt } from '@/lib/core/verdicts'
 import type { HttpClient } from '@/lib/net/client'
-import { readRetryAfter } from '@/lib/net/pacer'
 import { type Listing, unreadableListing } from '@/lib/protocols/listing'
 
 const MAX_PAGE_BYTES = 32 * 1024 * 1024
@@ -66,10 +65,10 @@ async function fetchOnce(http: HttpClient, url: URL, timeoutMs: number): Promise
   })
   if (!reply.ok) {
     await reply.skim()
-    const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
+
     const reason =
       reply.status === 429 ? 'rate_limited' : reply.status >= 500 ? 'server_error' : 'not_protocol'
-    throw new Halt(reason, `HTTP ${reply.status}`, retryAfter)
+    throw new Halt(reason, `HTTP ${reply.status}`, reply.retryAfterSeconds)
   }
   const document = parseJson(await reply.text(MAX_PAGE_BYTES))
   if (document === undefined) throw new Halt('not_protocol', 'the page is not JSON')

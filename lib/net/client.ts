@@ -5,7 +5,7 @@ import { Halt } from '@/lib/core/verdicts'
 import { readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
 import { hostOf } from '@/lib/protocols/service-id'
 import { explainFailure, GATEWAY_ERRORS } from './failures'
-import { Pacer, readRetryAfter } from './pacer'
+import { Pacer } from './pacer'
 import { proxyFailureIn } from './proxy'
 import { Reply } from './reply'
 import { Routes } from './routes'
@@ -71,8 +71,8 @@ export class HttpClient {
 
       // A proxy can send a gateway error by itself.
       if (!isTrusted && !GATEWAY_ERRORS.includes(reply.status)) this.lastHeardAt = Date.now()
-      const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
-      if (reply.status === 429) this.#pacer.backOff(hostOf(request.url), retryAfter)
+
+      if (reply.status === 429) this.#pacer.backOff(hostOf(request.url), reply.retryAfterSeconds)
       const location = reply.header('location')
       if (!REDIRECTS.includes(reply.status) || location === null) return reply
       reply.close()

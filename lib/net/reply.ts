@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http'
 import type { Readable } from 'node:stream'
 import { Halt, ignoreHalt } from '@/lib/core/verdicts'
 import { decompressed } from './decompress'
+import { readRetryAfter } from './pacer'
 
 const PREVIEW_LENGTH = 8192
 const SKIM = { bytes: 64 * 1024, ms: 1000 }
@@ -38,6 +39,10 @@ export class Reply {
 
   get ok(): boolean {
     return this.status >= 200 && this.status < 300
+  }
+
+  get retryAfterSeconds(): number | null {
+    return readRetryAfter(this.header('retry-after'), Date.now())
   }
 
   header(name: string): string | null {

@@ -1,5 +1,4 @@
 import { Halt } from '@/lib/core/verdicts'
-import { readRetryAfter } from '@/lib/net/pacer'
 import type { Reply } from '@/lib/net/reply'
 import { hasChallengeHeader, isChallengePage } from '@/lib/protocols/bot-challenge'
 
@@ -7,7 +6,7 @@ import { hasChallengeHeader, isChallengePage } from '@/lib/protocols/bot-challen
 export function refusalIn(reply: Reply): Halt | null {
   const isChallenge = [403, 429, 503].includes(reply.status) && isChallengePage(reply.preview)
   if (isChallenge || hasChallengeHeader((name) => reply.header(name))) return new Halt('bot_challenge')
-  const retryAfter = readRetryAfter(reply.header('retry-after'), Date.now())
+  const retryAfter = reply.retryAfterSeconds
   if (reply.status === 429) return new Halt('rate_limited', 'HTTP 429', retryAfter)
   // Announced downtime is still downtime.
   return reply.status === 503 && retryAfter ? new Halt('server_error', 'HTTP 503', retryAfter) : null

@@ -1,5 +1,6 @@
 import type { LimitFunction } from 'p-limit'
 import { groupBy } from '@/lib/core/collections'
+import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { type ProbeContext, probeHost } from './host'
@@ -52,13 +53,11 @@ export async function probeShard(
   const shard = await db.shard.findUnique({ where: { runId_index: { runId: run.id, index } } })
   if (!shard || shard.isDone) return
   const hosts = groupBy(await loadTargets(db, run, shard.hosts), ({ host }) => host)
-  // Every host has its turn before a failure is passed on, so that none is still at work during the retry.
-  const visits = await Promise.allSettled(
+  await allEnded(
     [...hosts].map(([host, targets]) =>
       hostSlots(async () => afterHost(await probeHost(context, run, host, targets))),
     ),
   )
-  for (const visit of visits) if (visit.status === 'rejected') throw visit.reason
 }
 
 /** Marks a shard as over, and gives how many the run still waits for. */

@@ -49,7 +49,7 @@ export function readWebUrl(text: unknown, base?: URL): URL | UrlDefect {
   return isHostname && url.hostname.length <= MAX_HOST_LENGTH ? url : 'bad_url'
 }
 
-export function readProbeUrl(text: unknown, mode: Mode, base?: URL): URL | UrlDefect {
-  const url = readWebUrl(text, base)
+export function readProbeUrl(text: unknown, mode: Mode): URL | UrlDefect {
+  const url = readWebUrl(text)
   return typeof url === 'string' || isReachableHost(url, mode) ? url : 'private_host'
 }

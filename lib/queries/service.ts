@@ -46,7 +46,7 @@ async function nightViews(db: Database, stored: StoredNight[]): Promise<NightVie
     latencyMs,
     confirmed,
     counted,
-    lowerBound: counted === 0 ? null : wilsonLowerBound(confirmed, counted),
+    lowerBound: wilsonLowerBound(confirmed, counted),
   }))
 }
 

@@ -1,9 +1,10 @@
 import pLimit from 'p-limit'
 import type { Config } from '@/lib/core/config'
 import { AssayError } from '@/lib/core/errors'
+import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import { formatCount, plural } from '@/lib/core/text'
-import { type Database, LOCKS, openConnection } from '@/lib/db/client'
+import { type Database, LOCKS, openConnection, tryLock } from '@/lib/db/client'
 import type { RunSummary } from '@/lib/ratings/summary'
 import { createRunContext, type RunContext, type RunHooks } from './context'
 import { IN_PROCESS, type Lease, openRun, RunRefused } from './lease'
@@ -40,7 +41,7 @@ async function probeAll(context: RunContext, run: Lease, shardCount: number): Pr
       report()
     }),
   )
-  for (const shard of await Promise.allSettled(shards)) if (shard.status === 'rejected') throw shard.reason
+  await allEnded(shards)
 }
 
 /** One whole run in this process, on the same steps that Inngest runs. */
@@ -59,11 +60,7 @@ export async function runInProcess(
   // Dropping the sockets is what makes a stop quick. What they fail with is never stored.
   signal.addEventListener('abort', () => void context.http.close())
   try {
-    const { rows } = await lockHolder.query<{ locked: boolean }>(
-      'SELECT pg_try_advisory_lock($1) AS locked',
-      [LOCKS.runInProcess],
-    )
-    if (!rows[0]?.locked) throw new RunRefused('Another run is under way.')
+    if (!(await tryLock(lockHolder, LOCKS.runInProcess))) throw new RunRefused('Another run is under way.')
     signal.throwIfAborted()
     const run = await openRun(db, { at: options.at ?? null, driver: IN_PROCESS, now: new Date() })
     await options.onOpen?.(run)

@@ -5,6 +5,13 @@ import { RULES } from './rules'
 export const OUTCOMES = ['up', 'down', 'gated', 'skipped'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
+export const IN_UPTIME: Record<Outcome, string> = {
+  up: 'Counts as up',
+  down: 'Counts against',
+  gated: 'Not counted',
+  skipped: 'Not counted',
+}
+
 /** How many runs an uptime strip, and the latency beside it, look back. It scores nothing. */
 export const STRIP_RUNS = 30
 
@@ -32,8 +39,9 @@ export interface Uptime {
   lowerBound: number | null
 }
 
-/** The Wilson score interval's lower end. */
-export function wilsonLowerBound(confirmed: number, counted: number): number {
+/** The Wilson score interval's lower end, or null with nothing counted. */
+export function wilsonLowerBound(confirmed: number, counted: number): number | null {
+  if (counted === 0) return null
   const { z } = RULES.uptime
   const spread = z * Math.sqrt((confirmed * (counted - confirmed)) / counted + (z * z) / 4)
   return confirmed === 0 ? 0 : (confirmed + (z * z) / 2 - spread) / (counted + z * z)
@@ -46,7 +54,7 @@ export function uptimeOf(outcomes: readonly Outcome[]): Uptime {
   return {
     confirmed,
     counted: window.length,
-    lowerBound: window.length === 0 ? null : wilsonLowerBound(confirmed, window.length),
+    lowerBound: wilsonLowerBound(confirmed, window.length),
   }
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
 import { AssayError, messageOf } from '@/lib/core/errors'
-import { LOCKS, openConnection } from '../client'
+import { LOCKS, openConnection, tryLock } from '../client'
 import { makeServerFolder, runAsServer } from './account'
 import { type Cluster, ensureCluster, SUPERUSER } from './cluster'
 
@@ -62,15 +62,8 @@ async function release(cluster: Cluster, connection: pg.Client, socketFolder: st
   // Letting go before trying means that of two processes leaving together, one is last.
   const isLast = await connection
     .query('SELECT pg_advisory_unlock_shared($1)', [LOCKS.embeddedServer])
-    .then(() =>
-      connection.query<{ locked: boolean }>('SELECT pg_try_advisory_lock($1) AS locked', [
-        LOCKS.embeddedServer,
-      ]),
-    )
-    .then(
-      ({ rows }) => rows[0]?.locked,
-      () => false,
-    )
+    .then(() => tryLock(connection, LOCKS.embeddedServer))
+    .catch(() => false)
   if (isLast) {
     await control(cluster, '-w', '-m', 'fast', 'stop')
     await removeSocketFolder(socketFolder)

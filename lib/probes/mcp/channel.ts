@@ -3,6 +3,11 @@ import type { RpcAnswer } from '@/lib/protocols/json-rpc'
 
 export const MAX_MCP_BYTES = 4 * 1024 * 1024
 
+export const POST_HEADERS = {
+  'content-type': 'application/json',
+  accept: 'application/json, text/event-stream',
+}
+
 export interface CallResult {
   status: number
   answer: RpcAnswer | null

@@ -6,7 +6,7 @@ import { findAnswer, findStreamedAnswer, type RpcAnswer, rpcMessage } from '@/li
 import { STATELESS_VERSION, statelessParams } from '@/lib/protocols/mcp/messages'
 import { readEvents, type StreamPosition } from '@/lib/protocols/sse'
 import type { Visit } from '../visit'
-import { type CallResult, type Channel, MAX_MCP_BYTES } from './channel'
+import { type CallResult, type Channel, MAX_MCP_BYTES, POST_HEADERS } from './channel'
 
 const RESUMES = { most: 3, longestWaitMs: 5000 }
 const HEADER_VALUE = /^[\x20-\x7e]{1,1024}$/
@@ -70,11 +70,10 @@ export class HttpChannel implements Channel {
   }
 
   #post(body: string, extra: Record<string, string>): Promise<Reply> {
-    const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
     return this.visit.send({
       url: this.url,
       method: 'POST',
-      headers: { ...headers, ...this.#headers(), ...extra },
+      headers: { ...POST_HEADERS, ...this.#headers(), ...extra },
       body,
     })
   }

@@ -6,7 +6,7 @@ import { readWebUrl } from '@/lib/protocols/addresses'
 import { findStreamedAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
 import { readEvents } from '@/lib/protocols/sse'
 import type { Visit } from '../visit'
-import { type CallResult, type Channel, MAX_MCP_BYTES } from './channel'
+import { type CallResult, type Channel, MAX_MCP_BYTES, POST_HEADERS } from './channel'
 
 /** The 2024 transport: messages go to an announced inbox, and answers come back on one open stream. */
 export class SseChannel implements Channel {
@@ -54,8 +54,7 @@ export class SseChannel implements Channel {
   }
 
   async #post(body: string): Promise<Reply> {
-    const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
-    const reply = await this.visit.send({ url: this.#inbox, method: 'POST', headers, body })
+    const reply = await this.visit.send({ url: this.#inbox, method: 'POST', headers: POST_HEADERS, body })
     await reply.skim()
     return reply
   }

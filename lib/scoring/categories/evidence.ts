@@ -1,3 +1,4 @@
+import { sum } from '@/lib/core/collections'
 import type { Passages } from './resource'
 import type { CategoryId } from './taxonomy'
 import { findTerms, type Match, type Strength, type Term } from './terms'
@@ -95,7 +96,7 @@ export function weighEvidence(passages: Passages): Evidence[] {
     .filter(([, list]) => list.some(({ strength }) => strength !== 'faint'))
     .map(([category, list]) => ({
       category,
-      points: list.reduce((sum, { points }) => sum + points, 0),
+      points: sum(list.map(({ points }) => points)),
       keywords: list
         .sort((a, b) => b.points - a.points || (a.text < b.text ? -1 : 1))
         .map(({ text }) => text),

@@ -1,8 +1,8 @@
+import { requireEdition } from '@/lib/api/edition'
 import { pageHeaders, queryOf, readSlice } from '@/lib/api/paging'
 import { presentSummary } from '@/lib/api/present'
-import { envelope, notPublished, route } from '@/lib/api/respond'
+import { envelope, route } from '@/lib/api/respond'
 import { serviceSummary } from '@/lib/api/schemas'
-import { latestEdition } from '@/lib/queries/edition'
 import { readInput, serviceFilters } from '@/lib/queries/filters'
 import { listServices } from '@/lib/queries/services'
 import { siteContext } from '@/lib/runs/site-context'
@@ -10,8 +10,7 @@ import { siteContext } from '@/lib/runs/site-context'
 export const GET = route(async (request: Request) => {
   const { config, db } = siteContext()
   const [filters, slice] = [readInput(serviceFilters, queryOf(request)), readSlice(request)]
-  const edition = await latestEdition(db)
-  if (!edition) throw notPublished()
+  const edition = await requireEdition(db)
   const { services, total } = await listServices(db, edition, filters, slice)
   const data = services.map((service) => presentSummary(service, edition, config.publicUrl))
   return envelope(serviceSummary, data, { headers: pageHeaders(request, slice, total) })

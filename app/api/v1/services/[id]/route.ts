@@ -1,10 +1,10 @@
+import { requireEdition } from '@/lib/api/edition'
 import { pageHeaders, readSlice } from '@/lib/api/paging'
 import { presentDetail } from '@/lib/api/present'
-import { envelope, notPublished, route } from '@/lib/api/respond'
+import { envelope, route } from '@/lib/api/respond'
 import { serviceDetail } from '@/lib/api/schemas'
 import { Refusal } from '@/lib/core/errors'
 import { servicePath } from '@/lib/core/paths'
-import { latestEdition } from '@/lib/queries/edition'
 import { listEndpoints } from '@/lib/queries/endpoints'
 import { findService } from '@/lib/queries/service'
 import { siteContext } from '@/lib/runs/site-context'
@@ -12,8 +12,7 @@ import { siteContext } from '@/lib/runs/site-context'
 export const GET = route(async (request: Request, { params }: { params: Promise<{ id: string }> }) => {
   const { config, db } = siteContext()
   const slice = readSlice(request)
-  const edition = await latestEdition(db)
-  if (!edition) throw notPublished()
+  const edition = await requireEdition(db)
   const lookup = await findService(db, edition, (await params).id)
   if (lookup.found === 'moved')
     return new Response(null, { status: 307, headers: { location: `/api/v1${servicePath(lookup.id)}` } })
