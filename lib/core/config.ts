@@ -1,6 +1,16 @@
 import { join, resolve } from 'node:path'
 import { z } from 'zod'
 import { UsageError } from './errors'
+import {
+  ARBITRUM,
+  BASE,
+  type Chain,
+  ETHEREUM,
+  EVM_ADDRESS,
+  normalAddress,
+  SOLANA,
+  SOLANA_ADDRESS,
+} from './networks'
 import { wholeNumber } from './numbers'
 
 export type Mode = 'sandbox' | 'live'
@@ -21,18 +31,40 @@ const SOURCE_NAMES = [
 export type SourceName = (typeof SOURCE_NAMES)[number]
 
 export const MAX_BAZAARS = 16
+const MAX_RPC_URLS = 8
 
 const DEFAULTS = {
   live: {
     hostRps: 2,
     bazaarUrls: ['https://api.cdp.coinbase.com/platform/v2/x402', 'https://facilitator.payai.network'],
     mcpRegistryUrl: 'https://registry.modelcontextprotocol.io',
+    // Solana's public node allows 40 calls of one method in 10 seconds.
+    rpcRps: 4,
+    baseRpcUrls: ['https://mainnet.base.org'],
+    ethereumRpcUrls: ['https://ethereum-rpc.publicnode.com'],
+    arbitrumRpcUrls: ['https://arb1.arbitrum.io/rpc'],
+    solanaRpcUrls: ['https://api.mainnet-beta.solana.com'],
+    ipfsGatewayUrl: 'https://ipfs.io',
+    virtualsUrl: 'https://acpx.virtuals.io',
+    olasUrl: 'https://api.subgraph.autonolas.tech',
+    masumiUrl: 'https://registry.masumi.network',
+    masumiKey: null,
   },
   sandbox: {
     // The hosts are our own, and sixty nights should not take an hour.
     hostRps: 100,
     bazaarUrls: ['http://north.bazaar.test', 'http://south.bazaar.test'],
     mcpRegistryUrl: 'http://registry.mcp.test',
+    rpcRps: 2000,
+    baseRpcUrls: ['http://base.rpc.test'],
+    ethereumRpcUrls: ['http://ethereum.rpc.test'],
+    arbitrumRpcUrls: ['http://arbitrum.rpc.test'],
+    solanaRpcUrls: ['http://solana.rpc.test'],
+    ipfsGatewayUrl: 'http://ipfs.gateway.test',
+    virtualsUrl: 'http://acp.virtuals.test',
+    olasUrl: 'http://subgraph.olas.test',
+    masumiUrl: 'http://registry.masumi.test',
+    masumiKey: 'sandbox',
   },
 }
 
@@ -55,6 +87,24 @@ function commaList<Item>(item: z.ZodType<Item, string>): z.ZodType<Item[], strin
 }
 
 const perSecond = z.coerce.number({ error: 'must be a number' }).positive({ error: 'must be above 0' })
+
+// As given, since a provider's key may be the end of the path.
+const rpcUrls = commaList(
+  z.url({ protocol: /^https?$/, error: 'must be a comma list of http or https URLs' }),
+)
+  .refine((urls) => urls.length >= 1 && urls.length <= MAX_RPC_URLS, {
+    error: `must list from 1 to ${MAX_RPC_URLS} URLs`,
+  })
+  .optional()
+
+const addresses = commaList(
+  z
+    .string()
+    .refine((address) => EVM_ADDRESS.test(address) || SOLANA_ADDRESS.test(address), {
+      error: 'must be a comma list of EVM or Solana addresses',
+    })
+    .transform(normalAddress),
+).default([])
 
 const settings = z.object({
   DATABASE_URL: z
@@ -81,6 +131,22 @@ const settings = z.object({
     .refine((urls) => urls.length <= MAX_BAZAARS, { error: `may list ${MAX_BAZAARS} at most` })
     .optional(),
   ASSAY_MCP_REGISTRY_URL: webUrl.optional(),
+  ASSAY_BASE_RPC_URLS: rpcUrls,
+  ASSAY_ETHEREUM_RPC_URLS: rpcUrls,
+  ASSAY_ARBITRUM_RPC_URLS: rpcUrls,
+  ASSAY_SOLANA_RPC_URLS: rpcUrls,
+  ASSAY_RPC_BUDGET: wholeNumber(100, 100_000_000).default(40_000),
+  ASSAY_FACILITATOR_ADDRESSES: addresses,
+  ASSAY_EXCHANGE_ADDRESSES: addresses,
+  ASSAY_IPFS_GATEWAY_URL: webUrl.optional(),
+  ASSAY_VIRTUALS_URL: webUrl.optional(),
+  ASSAY_OLAS_URL: webUrl.optional(),
+  ASSAY_MASUMI_URL: webUrl.optional(),
+  ASSAY_MASUMI_KEY: z
+    .string()
+    .trim()
+    .regex(/^[\x21-\x7e]{1,500}$/, { error: 'must be up to 500 ASCII characters, with no spaces' })
+    .optional(),
   ASSAY_HOST_RPS: perSecond.optional(),
   ASSAY_RPC_RPS: perSecond.optional(),
   ASSAY_HOST_BUDGET: wholeNumber(2, 10_000).default(300),
@@ -109,6 +175,17 @@ export interface Config {
   sources: SourceName[]
   bazaarUrls: string[]
   mcpRegistryUrl: string
+  rpcUrls: Record<Chain, string[]>
+  rpcRps: number
+  /** The most calls that one source makes to one chain in a run. */
+  rpcBudget: number
+  facilitatorAddresses: string[]
+  exchangeAddresses: string[]
+  ipfsGatewayUrl: string
+  virtualsUrl: string
+  olasUrl: string
+  masumiUrl: string
+  masumiKey: string | null
   hostRps: number
   hostBudget: number
   probeConcurrency: number
@@ -155,6 +232,21 @@ export function readConfig(env: Environment): Config {
     sources: set.ASSAY_SOURCES,
     bazaarUrls: set.ASSAY_BAZAAR_URLS ?? DEFAULTS[mode].bazaarUrls,
     mcpRegistryUrl: set.ASSAY_MCP_REGISTRY_URL ?? DEFAULTS[mode].mcpRegistryUrl,
+    rpcUrls: {
+      [BASE]: set.ASSAY_BASE_RPC_URLS ?? DEFAULTS[mode].baseRpcUrls,
+      [ETHEREUM]: set.ASSAY_ETHEREUM_RPC_URLS ?? DEFAULTS[mode].ethereumRpcUrls,
+      [ARBITRUM]: set.ASSAY_ARBITRUM_RPC_URLS ?? DEFAULTS[mode].arbitrumRpcUrls,
+      [SOLANA]: set.ASSAY_SOLANA_RPC_URLS ?? DEFAULTS[mode].solanaRpcUrls,
+    },
+    rpcRps: set.ASSAY_RPC_RPS ?? DEFAULTS[mode].rpcRps,
+    rpcBudget: set.ASSAY_RPC_BUDGET,
+    facilitatorAddresses: set.ASSAY_FACILITATOR_ADDRESSES,
+    exchangeAddresses: set.ASSAY_EXCHANGE_ADDRESSES,
+    ipfsGatewayUrl: set.ASSAY_IPFS_GATEWAY_URL ?? DEFAULTS[mode].ipfsGatewayUrl,
+    virtualsUrl: set.ASSAY_VIRTUALS_URL ?? DEFAULTS[mode].virtualsUrl,
+    olasUrl: set.ASSAY_OLAS_URL ?? DEFAULTS[mode].olasUrl,
+    masumiUrl: set.ASSAY_MASUMI_URL ?? DEFAULTS[mode].masumiUrl,
+    masumiKey: set.ASSAY_MASUMI_KEY ?? DEFAULTS[mode].masumiKey,
     hostRps: set.ASSAY_HOST_RPS ?? DEFAULTS[mode].hostRps,
     hostBudget: set.ASSAY_HOST_BUDGET,
     probeConcurrency: set.ASSAY_PROBE_CONCURRENCY,

@@ -5,6 +5,6 @@ export interface Run {
 }
 
 export interface Progress {
-  stage: 'ingest' | 'probe' | 'rate' | 'publish'
+  stage: 'ingest' | 'probe' | 'payments' | 'rate' | 'publish'
   message: string
 }

@@ -2,6 +2,10 @@
 export const LISTING_SOURCES = {
   bazaar: 'x402 Bazaar',
   'mcp-registry': 'MCP registry',
+  erc8004: 'ERC-8004 identities',
+  virtuals: 'Virtuals ACP',
+  olas: 'Olas',
+  masumi: 'Masumi',
   'well-known': "The hosts' own well-known files",
   submissions: 'Submitted on this site',
 } as const

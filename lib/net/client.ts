@@ -13,6 +13,7 @@ import { Routes } from './routes'
 export const BOT_NAME = 'AssayBot'
 export const MAX_REDIRECTS = 5
 const REDIRECTS = [301, 302, 303, 307, 308]
+const SECRET_HEADERS = ['mcp-session-id', 'authorization', 'token']
 
 export interface HttpRequest {
   url: URL
@@ -23,16 +24,18 @@ export interface HttpRequest {
   timeoutMs?: number
   /** The one origin that the operator vouches for, which may be private. A redirect elsewhere is guarded. */
   trustedOrigin?: string
+  /** A call to a chain's node, which has a pace of its own. */
+  isRpc?: true
   /** Runs before every hop, and may refuse it by throwing. */
   permit?(url: URL): Promise<void>
 }
 
-/** The next hop, by the Fetch standard's rules. A session id is not handed to another origin. */
+/** The next hop, by the Fetch standard's rules. A session id or a key is not handed to another origin. */
 function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
   const url = readWebUrl(location, request.url)
   if (typeof url === 'string') throw new Halt('bad_redirect', `its Location ${URL_DEFECTS[url]}`)
   const headers = { ...request.headers }
-  if (url.origin !== request.url.origin) delete headers['mcp-session-id']
+  if (url.origin !== request.url.origin) for (const name of SECRET_HEADERS) delete headers[name]
   if (status >= 307 || (status !== 303 && request.method !== 'POST')) return { ...request, url, headers }
   delete headers['content-type']
   return { ...request, url, headers, method: 'GET', body: undefined }
@@ -44,24 +47,25 @@ export class HttpClient {
   /** When a host last answered, which shows that our own network worked then. */
   lastHeardAt = 0
   readonly #config: Config
-  readonly #pacer: Pacer
+  readonly #pacers: { hosts: Pacer; nodes: Pacer }
   readonly #routes: Routes
 
   constructor(config: Config, resolve?: LookupFunction) {
     this.userAgent = `${BOT_NAME}/1.0 (+${config.publicUrl}/methodology#contact)`
     this.#config = config
-    this.#pacer = new Pacer(config.hostRps)
+    this.#pacers = { hosts: new Pacer(config.hostRps), nodes: new Pacer(config.rpcRps) }
     this.#routes = new Routes(config, resolve)
   }
 
   /** Fails only with a Halt. The caller reads or closes the reply. */
   async send(first: HttpRequest): Promise<Reply> {
+    const pacer = first.isRpc ? this.#pacers.nodes : this.#pacers.hosts
     let request = first
     let spentMs = 0
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
       const { dispatcher, isTrusted, isForwarded } = this.#routes.to(request.url, request.trustedOrigin)
       await request.permit?.(request.url)
-      await this.#pacer.turn(hostOf(request.url))
+      await pacer.turn(hostOf(request.url))
       const reply = await this.#exchange(dispatcher, request, spentMs)
       const proxyFailure = isForwarded ? proxyFailureIn(reply) : null
       if (proxyFailure) {
@@ -72,7 +76,7 @@ export class HttpClient {
       // A proxy can send a gateway error by itself.
       if (!isTrusted && !GATEWAY_ERRORS.includes(reply.status)) this.lastHeardAt = Date.now()
 
-      if (reply.status === 429) this.#pacer.backOff(hostOf(request.url), reply.retryAfterSeconds)
+      if (reply.status === 429) pacer.backOff(hostOf(request.url), reply.retryAfterSeconds)
       const location = reply.header('location')
       if (!REDIRECTS.includes(reply.status) || location === null) return reply
       reply.close()
