@@ -10,6 +10,7 @@ const STATUSES: Record<SourceSummary['status'], { label: string; colour: string 
   ok: { label: 'Read', colour: 'text-reliable' },
   partial: { label: 'Partly read', colour: 'text-accent' },
   failed: { label: 'Failed', colour: 'text-failing' },
+  needs_key: { label: 'Needs a key', colour: 'text-muted' },
   off: { label: 'Off', colour: 'text-muted' },
 }
 

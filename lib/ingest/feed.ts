@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { SourceName } from '@/lib/core/config'
+import type { Config, SourceName } from '@/lib/core/config'
 import { digestOf } from '@/lib/core/digest'
 import { isObject, type JsonObject, parseJson } from '@/lib/core/json'
+import type { Run } from '@/lib/core/run'
 import { Halt } from '@/lib/core/verdicts'
-import type { HttpClient } from '@/lib/net/client'
+import type { Database, Queries } from '@/lib/db/client'
+import type { HttpClient, HttpRequest } from '@/lib/net/client'
 import { type Listing, unreadableListing } from '@/lib/protocols/listing'
 
 const MAX_PAGE_BYTES = 32 * 1024 * 1024
@@ -25,7 +27,19 @@ export interface FeedPage<Cursor> {
   /** Keys that the source itself marks as deleted. */
   deleted: string[]
   next: { cursor: Cursor } | { end: SweepEnd }
+  /** Writes whatever else the page held, in the transaction that commits its cursor. */
+  store?(db: Queries): Promise<void>
 }
+
+export interface FeedContext {
+  config: Config
+  db: Database
+  http: HttpClient
+  signal: AbortSignal
+}
+
+export type PageRequest = Pick<HttpRequest, 'method' | 'headers' | 'body'>
+export type FetchJson = (url: URL, request?: PageRequest) => Promise<unknown>
 
 /** When earlier sweeps of a feed last reached the end. */
 export interface FeedHistory {
@@ -38,8 +52,14 @@ export interface Feed<Cursor = unknown> {
   id: string
   source: SourceName
   url: URL
+  /** The setting that holds a key which the feed needs, when it is not set. The feed is then not read. */
+  missingKey?: string
   begin(history: FeedHistory, asOf: Date): { cursor: Cursor; isFull: boolean }
-  readPage(fetchJson: (url: URL) => Promise<unknown>, cursor: Cursor): Promise<FeedPage<Cursor>>
+  readPage(
+    fetchJson: FetchJson,
+    cursor: Cursor,
+    context: FeedContext & { run: Run },
+  ): Promise<FeedPage<Cursor>>
 }
 
 export function feedId(source: SourceName, url: URL): string {
@@ -56,12 +76,11 @@ export function readItem(item: unknown, read: (item: JsonObject) => Listing): Li
   }
 }
 
-async function fetchOnce(http: HttpClient, url: URL, timeoutMs: number): Promise<unknown> {
+async function fetchOnce(http: HttpClient, request: HttpRequest): Promise<unknown> {
   const reply = await http.send({
-    url,
-    headers: { accept: 'application/json' },
-    timeoutMs,
-    trustedOrigin: url.origin,
+    ...request,
+    headers: { accept: 'application/json', ...request.headers },
+    trustedOrigin: request.url.origin,
   })
   if (!reply.ok) {
     await reply.skim()
@@ -78,13 +97,12 @@ async function fetchOnce(http: HttpClient, url: URL, timeoutMs: number): Promise
 /** A page of an operator's feed. One lost page costs a whole sweep, so it gets three tries. */
 export async function fetchPage(
   http: HttpClient,
-  url: URL,
-  timeoutMs: number,
+  request: HttpRequest,
   signal: AbortSignal,
 ): Promise<unknown> {
   for (const delayMs of RETRY_DELAYS_MS) {
     try {
-      return await fetchOnce(http, url, timeoutMs)
+      return await fetchOnce(http, request)
     } catch (error) {
       const waitMs =
         error instanceof Halt ? Math.max(delayMs, 1000 * (error.retryAfterSeconds ?? 0)) : Infinity
@@ -92,5 +110,5 @@ export async function fetchPage(
       await sleep(waitMs, null, { signal }).catch(() => signal.throwIfAborted())
     }
   }
-  return fetchOnce(http, url, timeoutMs)
+  return fetchOnce(http, request)
 }

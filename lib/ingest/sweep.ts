@@ -1,23 +1,21 @@
-import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
 import { cleanText, formatCount } from '@/lib/core/text'
 import { Halt } from '@/lib/core/verdicts'
 import type { Database, Prisma, Queries } from '@/lib/db/client'
-import type { HttpClient } from '@/lib/net/client'
 import { delistMissing } from './delist'
-import { type Feed, type FeedHistory, type FeedPage, fetchPage } from './feed'
+import {
+  type Feed,
+  type FeedContext,
+  type FeedHistory,
+  type FeedPage,
+  type FetchJson,
+  fetchPage,
+} from './feed'
 import { storeListings } from './store'
 
 export const MAX_PAGES = 10_000
 // A page is far larger than a probe's answer.
 const TIMEOUTS_PER_PAGE = 3
-
-interface Context {
-  config: Config
-  db: Database
-  http: HttpClient
-  signal: AbortSignal
-}
 
 type Sweep = Prisma.SweepGetPayload<object>
 
@@ -48,7 +46,8 @@ async function findOrBegin(db: Database, run: Run, feed: Feed): Promise<Sweep> {
   const begun = {
     ...key,
     source: feed.source,
-    status: 'running',
+    status: feed.missingKey ? 'needs_key' : 'running',
+    problem: feed.missingKey && `It needs a key, and ${feed.missingKey} is not set.`,
     isFull,
     cursor: cursor as Prisma.InputJsonValue,
   }
@@ -64,6 +63,7 @@ async function storePage(
   page: FeedPage<unknown>,
 ): Promise<Prisma.SweepUpdateInput> {
   const { source, feed } = sweep
+  await page.store?.(db)
   await storeListings(db, { source, feed, at: run.asOf }, page.listings)
   const deleted = await db.listing.updateMany({
     where: { feed, key: { in: page.deleted }, delistedAt: null },
@@ -86,16 +86,19 @@ function failureOf({ pages }: Sweep, halt: Halt): Prisma.SweepUpdateInput {
 
 /** Reads a feed's next page. Listings and cursor are committed together, so a killed sweep goes on where it was. */
 export async function sweepPage(
-  { config, db, http, signal }: Context,
+  context: FeedContext,
   run: Run,
   feed: Feed,
 ): Promise<{ pages: number; isDone: boolean }> {
+  const { config, db, http, signal } = context
   const sweep = await findOrBegin(db, run, feed)
   if (sweep.status !== 'running') return { pages: sweep.pages, isDone: true }
   const where = { runId_feed: { runId: run.id, feed: feed.id } }
 
+  const timeoutMs = config.timeoutMs * TIMEOUTS_PER_PAGE
+  const fetchJson: FetchJson = (url, request) => fetchPage(http, { ...request, url, timeoutMs }, signal)
   const page = await feed
-    .readPage((url) => fetchPage(http, url, config.timeoutMs * TIMEOUTS_PER_PAGE, signal), sweep.cursor)
+    .readPage(fetchJson, sweep.cursor, { ...context, run })
     .catch((error: unknown) => (error instanceof Halt ? error : Promise.reject(error)))
   signal.throwIfAborted()
   const { pages, status } = await db.$transaction(async (tx) => {

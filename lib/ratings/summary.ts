@@ -13,7 +13,7 @@ type Tally<Key extends string> = Partial<Record<Key, number>>
 
 export interface SourceSummary {
   id: ListingSource
-  status: 'ok' | 'partial' | 'failed' | 'off'
+  status: 'ok' | 'partial' | 'failed' | 'needs_key' | 'off'
   /** Those in force, with or without something to probe. */
   listings: number
   skipped: Tally<SkipReason>
@@ -45,8 +45,10 @@ async function tally<Key extends string>(db: Queries, keys: Prisma.Sql): Promise
 
 function statusOf(source: ListingSource, feeds: { status: string }[]): SourceSummary['status'] {
   if (feeds.length === 0) return source === 'well-known' || source === 'submissions' ? 'ok' : 'off'
-  if (feeds.every(({ status }) => status === 'ok')) return 'ok'
-  return feeds.every(({ status }) => status === 'failed') ? 'failed' : 'partial'
+  const agreed = (['ok', 'failed', 'needs_key'] as const).find((one) =>
+    feeds.every(({ status }) => status === one),
+  )
+  return agreed ?? 'partial'
 }
 
 async function summariseSource(db: Queries, run: Run, source: ListingSource): Promise<SourceSummary> {
