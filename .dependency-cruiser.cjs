@@ -1,9 +1,9 @@
 // Imports point up this list, never down, and never in a circle.
 const LAYERS = [
   ['core'],
-  ['protocols', 'scoring'],
-  ['db', 'net'],
-  ['ingest', 'probes', 'ratings', 'submissions'],
+  ['protocols', 'scoring', 'graph'],
+  ['db', 'net', 'chain'],
+  ['ingest', 'probes', 'payments', 'ratings', 'submissions'],
   ['runs'],
   ['queries', 'api'],
 ]
