@@ -7,6 +7,7 @@ function labeller(provenance: Provenance): Labeller {
   return (schema, description) => schema.meta({ provenance, description })
 }
 
+export const onchain = labeller('onchain')
 export const measured = labeller('measured')
 export const derived = labeller('derived')
 export const declared = labeller('declared')
