@@ -1,3 +1,5 @@
+import { BASE, SOLANA } from './networks'
+
 /** Where listings come from, the most trusted first. */
 export const LISTING_SOURCES = {
   bazaar: 'x402 Bazaar',
@@ -13,3 +15,13 @@ export const LISTING_SOURCES = {
 export type ListingSource = keyof typeof LISTING_SOURCES
 
 export const LISTING_SOURCE_IDS = Object.keys(LISTING_SOURCES) as [ListingSource, ...ListingSource[]]
+
+/** Where payments are read. */
+export const PAYMENT_SOURCES = {
+  'base-usdc': { network: BASE, label: 'USDC on Base' },
+  'solana-usdc': { network: SOLANA, label: 'USDC on Solana' },
+} as const
+
+export type PaymentSource = keyof typeof PAYMENT_SOURCES
+
+export const PAYMENT_SOURCE_IDS = Object.keys(PAYMENT_SOURCES) as [PaymentSource, ...PaymentSource[]]

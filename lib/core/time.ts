@@ -14,7 +14,7 @@ export function addDays(time: Date, days: number): Date {
   return new Date(time.getTime() + days * DAY_MS)
 }
 
-export function formatDay(time: Date | string): string {
+export function formatDay(time: Date | string | number): string {
   return new Date(time).toISOString().slice(0, 10)
 }
 

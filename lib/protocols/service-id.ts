@@ -28,11 +28,18 @@ export function serviceIdOf(url: URL): string {
   return [host, ...(tenant?.slice(1).filter(Boolean) ?? [])].join('~')
 }
 
+function domainOf(host: string): string {
+  return getDomain(host, { allowPrivateDomains: true }) ?? host
+}
+
+/** Who controls a service: its registrable domain, or on a shared host the tenant itself. */
+export function ownerOf(serviceId: string): string {
+  return serviceId.includes('~') || SHARED_HOSTS.tenantPatterns.has(serviceId)
+    ? serviceId
+    : domainOf(serviceId)
+}
+
 /** Whether one party controls both addresses. Tenants of a platform, by subdomain or by path, are apart. */
 export function sameOwner(one: URL, other: URL): boolean {
-  if ([one, other].some((url) => SHARED_HOSTS.tenantPatterns.has(hostOf(url)))) {
-    return serviceIdOf(one) === serviceIdOf(other)
-  }
-  const domainOf = (url: URL): string => getDomain(hostOf(url), { allowPrivateDomains: true }) ?? hostOf(url)
-  return domainOf(one) === domainOf(other)
+  return ownerOf(serviceIdOf(one)) === ownerOf(serviceIdOf(other))
 }

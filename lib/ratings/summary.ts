@@ -1,8 +1,15 @@
 import { sum } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
-import { LISTING_SOURCE_IDS, type ListingSource } from '@/lib/core/sources'
+import {
+  LISTING_SOURCE_IDS,
+  type ListingSource,
+  PAYMENT_SOURCE_IDS,
+  PAYMENT_SOURCES,
+  type PaymentSource,
+} from '@/lib/core/sources'
 import { REASONS, type Reason, type Verdict } from '@/lib/core/verdicts'
 import { Prisma, type Queries } from '@/lib/db/client'
+import type { NetworkTotals } from '@/lib/graph/report'
 import type { SkipReason } from '@/lib/protocols/listing'
 import type { Warning } from '@/lib/protocols/warnings'
 import { CLASSIFIER } from '@/lib/scoring/categories/classify'
@@ -21,6 +28,16 @@ export interface SourceSummary {
   feeds: { id: string; status: string; pages: number; delisted: number; problem: string | null }[]
 }
 
+export interface PaymentSummary {
+  id: PaymentSource
+  network: string
+  status: 'ok' | 'partial' | 'failed' | 'off'
+  problem: string | null
+  calls: number
+  /** Null when the source is off. */
+  totals: NetworkTotals | null
+}
+
 /** What a run found, as a whole. Stored with the run: fields may be added, never changed. */
 export interface RunSummary {
   formulaVersion: string
@@ -34,6 +51,10 @@ export interface RunSummary {
   endpointCategories: Tally<'keywords' | 'inherited' | 'unclassified'>
   /** Hosts where robots.txt forbade every probe. */
   robotsBlockedHosts: number
+  /** These two are absent from runs under formula trust-1. */
+  payments?: PaymentSummary[]
+  /** Paid routes that quoted in this run with a listed price to compare, and those whose price differed. */
+  prices?: { compared: number; differing: number }
 }
 
 /** Counts the rows of a query that gives one text column, named `key`. */
@@ -70,6 +91,20 @@ async function summariseSource(db: Queries, run: Run, source: ListingSource): Pr
   }
 }
 
+async function summarisePayments(db: Queries, run: Run): Promise<PaymentSummary[]> {
+  const scans = await db.scan.findMany({ where: { runId: run.id } })
+  return PAYMENT_SOURCE_IDS.map((id) => {
+    const { network } = PAYMENT_SOURCES[id]
+    const {
+      status = 'off',
+      problem = null,
+      calls = 0,
+      totals = null,
+    } = scans.find((scan) => scan.network === network) ?? {}
+    return { id, network, status, problem, calls, totals } as PaymentSummary
+  })
+}
+
 export async function summariseRun(db: Queries, run: Run): Promise<RunSummary> {
   const services = Prisma.sql`FROM service_ratings WHERE run_id = ${run.id} AND is_listed`
   const endpoints = Prisma.sql`FROM endpoint_ratings JOIN endpoints ON id = endpoint_id WHERE run_id = ${run.id} AND is_listed`
@@ -93,6 +128,11 @@ export async function summariseRun(db: Queries, run: Run): Promise<RunSummary> {
     Prisma.sql`SELECT 'blocked' AS key ${endpoints} GROUP BY host
       HAVING bool_or(reason = 'robots_rule') AND bool_and(reason IN ('robots_rule', 'host_budget'))`,
   )
+  const drift = await tally<'true' | 'false'>(
+    db,
+    Prisma.sql`SELECT (SELECT body ->> 'priceDrift' FROM observations WHERE hash = observation_hash) AS key
+      ${endpoints} AND protocol = 'x402' AND reason = 'ok' AND observed_at = ${run.asOf}`,
+  )
   return {
     formulaVersion: RULES.version,
     classifierVersion: CLASSIFIER.version,
@@ -104,5 +144,7 @@ export async function summariseRun(db: Queries, run: Run): Promise<RunSummary> {
     categories: await tally(db, Prisma.sql`SELECT coalesce(category, 'unclassified') AS key ${services}`),
     endpointCategories,
     robotsBlockedHosts: hosts.blocked ?? 0,
+    payments: await summarisePayments(db, run),
+    prices: { compared: sum(Object.values(drift)), differing: drift.true ?? 0 },
   }
 }

@@ -1,0 +1,88 @@
+import { groupBy } from '@/lib/core/collections'
+import type { Conduits } from '@/lib/protocols/transfer'
+import { exclude, type Flow, isPayment, isVerified, type Payment, volumeOf } from './flows'
+import { findHubs } from './hubs'
+import { type Links, linkBetween, linksOf, type Purchases } from './links'
+import { excludeLoops } from './loops'
+import { excludeReturns } from './returns'
+import { standingsOf } from './standing'
+import { excludeSwarms } from './swarms'
+
+export interface Seller {
+  /** Who runs it, as far as is known. A payer's standing counts two wallets of one operator as one seller. */
+  operator: string
+  /** Whether its operator quotes that wallet too. */
+  owns(wallet: string): boolean
+}
+
+export interface Economy {
+  flows: readonly Flow[]
+  sellers: ReadonlyMap<string, Seller>
+  conduits: Conduits
+  /** In milliseconds, however long ago. */
+  firstPaidAt: ReadonlyMap<string, number>
+}
+
+export interface Screening {
+  /** Each seller's inflows in time order. The verified ones are Payments. */
+  inflows: Map<string, Flow[]>
+  standings: Map<string, number>
+  links: Links
+  /** The named conduits, and the addresses that act like them. */
+  conduits: ReadonlySet<string>
+}
+
+function purchasesOf(payments: Payment[]): Purchases {
+  const byPayer = groupBy(payments, ({ payer }) => payer ?? '')
+  return new Map([...byPayer].map(([payer, paid]) => [payer, groupBy(paid, ({ recipient }) => recipient)]))
+}
+
+/** What went straight back funds nothing else, so it is also taken off both links. */
+function netReturns(links: Links, flows: Flow[], purchases: Purchases): void {
+  const returns = flows.filter(
+    (flow) =>
+      !isPayment(flow) && flow.amount > 0n && purchases.get(flow.recipient)?.has(flow.payer ?? flow.sender),
+  )
+  const pairs = groupBy(returns, ({ payer, sender, recipient }) => `${payer ?? sender} ${recipient}`)
+  for (const [pair, sent] of pairs) {
+    const [seller = '', payer = ''] = pair.split(' ')
+    const netted = excludeReturns(purchases.get(payer)?.get(seller) ?? [], sent)
+    for (const link of [linkBetween(links, seller, payer), linkBetween(links, payer, seller)])
+      if (link) link.volume -= netted
+  }
+}
+
+/** Applies every exclusion rule in turn, the most direct first, and weighs the payers by what is left. */
+export function screen({ sellers, conduits: named, firstPaidAt, ...economy }: Economy): Screening {
+  const flows = economy.flows
+    .map((given): Flow | Payment => {
+      const flow = given.payer !== null && named.has(given.payer) ? { ...given, payer: null } : given
+      return sellers.has(flow.recipient) && isVerified(flow)
+        ? { ...flow, open: volumeOf(flow), excluded: [] }
+        : flow
+    })
+    .sort((one, other) => one.at - other.at)
+  const payments = flows.filter(isPayment)
+  for (const payment of payments) {
+    const { payer, recipient, open } = payment
+    const isOwn = payer !== null && (payer === recipient || sellers.get(recipient)?.owns(payer))
+    if (payer === null || isOwn)
+      exclude([payment], open, { rule: isOwn ? 'self_payment' : 'payer_unknown', via: [], links: [] })
+  }
+
+  const purchases = purchasesOf(payments.filter(({ open }) => open > 0n))
+  const links = linksOf(flows)
+  netReturns(links, flows, purchases)
+  const conduits = new Set([...named.keys(), ...findHubs(links, purchases)])
+  excludeLoops(links, purchases, conduits)
+  excludeSwarms({ links, conduits, firstPaidAt }, purchases)
+  return {
+    inflows: groupBy(
+      flows.filter(({ recipient }) => sellers.has(recipient)),
+      ({ recipient }) => recipient,
+    ),
+    standings: standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
+    links,
+    conduits,
+  }
+}

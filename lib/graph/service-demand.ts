@@ -1,0 +1,127 @@
+import { groupBy, sum } from '@/lib/core/collections'
+import type { Payment } from './flows'
+import { daysOf, findingsOf, independentOf, isConcentrated, meanCoverage, openPart, stepOf } from './funnel'
+import type { ServiceDemand, Tie } from './report'
+import { DEMAND } from './rules'
+import { isCredited, isRotating, type Quote, type SellerWallet, servicesCredited } from './ties'
+import { inflowsOf, type Survey } from './wallet-report'
+
+const WALLETS_KEPT = 60
+
+interface Credit {
+  service: string
+  payment: Payment
+  /** 1, unless the payment fits the prices of several services. */
+  share: number
+  isSigned: boolean
+}
+
+interface Holding {
+  service: string
+  address: string
+  tie: Tie
+  quotes: Quote[]
+}
+
+type WalletFigures = Pick<
+  ServiceDemand,
+  'funnel' | 'evidence' | 'excluded' | 'coverage' | 'isConcentrated' | 'days'
+>
+
+function creditsFrom(survey: Survey, address: string, wallet: SellerWallet): Credit[] {
+  return independentOf(inflowsOf(survey, [address]).recent).flatMap((payment) => {
+    const services = servicesCredited(wallet, payment)
+    const share = 1 / services.length
+    return services.map((service) => ({
+      service,
+      payment,
+      share,
+      isSigned: wallet.ties.get(service) === 'signed',
+    }))
+  })
+}
+
+function holdingsOf(address: string, { ties, quotes }: SellerWallet): Holding[] {
+  const quotesOf = groupBy(quotes, ({ service }) => service)
+  return [...ties].map(([service, tie]) => ({ service, address, tie, quotes: quotesOf.get(service) ?? [] }))
+}
+
+/** Each payer counts once, by its largest share. */
+function countPayers(credits: Credit[], weightOf: (payer: string) => number): number {
+  const weights = [...groupBy(credits, ({ payment }) => payment.payer ?? '')].map(
+    ([payer, own]) => weightOf(payer) * own.reduce((most, { share }) => Math.max(most, share), 0),
+  )
+  return Math.round(sum(weights) * 1000) / 1000
+}
+
+function walletsOf(holdings: Holding[]): ServiceDemand['wallets'] {
+  const timeOf = (times: number[], pick: (one: number, other: number) => number): string | null =>
+    times.length === 0 ? null : new Date(times.reduce((one, other) => pick(one, other))).toISOString()
+  return holdings
+    .map(({ address, tie, quotes }) => ({
+      address,
+      tie,
+      firstQuotedAt: timeOf(
+        quotes.map(({ firstAt }) => firstAt),
+        Math.min,
+      ),
+      lastQuotedAt: timeOf(
+        quotes.map(({ lastAt }) => lastAt),
+        Math.max,
+      ),
+    }))
+    .sort((one, other) => (other.lastQuotedAt ?? '').localeCompare(one.lastQuotedAt ?? ''))
+    .slice(0, WALLETS_KEPT)
+}
+
+function figuresOf(survey: Survey, addresses: string[]): WalletFigures {
+  const { history, recent } = inflowsOf(survey, addresses)
+  const spans = addresses.map((address) => survey.spansOf(address, 'in'))
+  const findings = findingsOf(recent)
+  return {
+    ...findings,
+    coverage: meanCoverage(spans, survey.window),
+    isConcentrated: isConcentrated(findings.funnel),
+    days: daysOf(history, spans, survey.window.until),
+  }
+}
+
+/** The demand of every service that lists or quotes one of a network's wallets. */
+export function* demandOfServices(
+  survey: Survey,
+  network: string,
+  wallets: Map<string, SellerWallet>,
+): Generator<[service: string, demand: ServiceDemand]> {
+  const byService = <Item extends { service: string }>(
+    itemsOf: (address: string, wallet: SellerWallet) => Item[],
+  ): Map<string, Item[]> =>
+    groupBy(
+      [...wallets].flatMap(([address, wallet]) => itemsOf(address, wallet)),
+      ({ service }) => service,
+    )
+  const allCredits = byService((address, wallet) => creditsFrom(survey, address, wallet))
+  const standingOf = (payer: string): number => survey.screening.standings.get(payer) ?? 0
+  // One platform's wallet can serve hundreds of services.
+  const figures = new Map<string, WalletFigures>()
+
+  for (const [service, holdings] of byService(holdingsOf)) {
+    const addresses = holdings.flatMap(({ address, tie }) => (isCredited(tie) ? [address] : []))
+    const own = figures.get(addresses.join()) ?? figuresOf(survey, addresses)
+    figures.set(addresses.join(), own)
+    const credits = allCredits.get(service) ?? []
+    const partsOf = (isAlone: boolean): ReturnType<typeof openPart>[] =>
+      credits.filter(({ share }) => (share === 1) === isAlone).map(({ payment }) => openPart(payment))
+    const signed = credits.filter(({ isSigned }) => isSigned)
+    const demand: ServiceDemand = {
+      ...own,
+      network,
+      wallets: walletsOf(holdings),
+      isRotating: isRotating(holdings.flatMap(({ quotes }) => quotes)),
+      credited: stepOf(partsOf(true)),
+      shared: stepOf(partsOf(false)),
+      weightedPayers: countPayers(credits, standingOf),
+      signedPayers: countPayers(signed, (payer) => Number(standingOf(payer) >= DEMAND.standing.threshold)),
+    }
+    yield [service, demand]
+  }
+}

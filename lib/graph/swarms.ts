@@ -1,0 +1,72 @@
+import { exclude } from './flows'
+import { sellersFollowedBy } from './following'
+import {
+  causeAlong,
+  type Link,
+  type Links,
+  linksFrom,
+  linksInto,
+  type Purchases,
+  volumeAcross,
+} from './links'
+import { DEMAND } from './rules'
+
+export interface Funding {
+  links: Links
+  conduits: ReadonlySet<string>
+  firstPaidAt: ReadonlyMap<string, number>
+}
+
+/**
+ * The link that set a wallet up: it began before the wallet first spent, brought most of what the wallet received,
+ * and covers half of what it sent. Dust to a wallet that has money of its own does none of these.
+ */
+function foundingLink({ links, conduits, firstPaidAt }: Funding, address: string): Link | undefined {
+  const [inflows, outflows] = [linksInto(links, address), linksFrom(links, address)]
+  const received = volumeAcross(inflows)
+  const link = inflows.find(({ volume }) => 2n * volume > received)
+  if (!link || conduits.has(link.from)) return undefined
+  const firstSpentAt = outflows.reduce(
+    (first, { firstAt }) => Math.min(first, firstAt),
+    firstPaidAt.get(address) ?? Infinity,
+  )
+  return link.firstAt <= firstSpentAt && 2n * link.volume >= volumeAcross(outflows) ? link : undefined
+}
+
+/** For each funder, the payers that it set up, directly or through others, each with the path to it. */
+function familiesOf(funding: Funding, payers: Iterable<string>): Map<string, Map<string, Link[]>> {
+  const founders = new Map<string, Link | undefined>()
+  const founderOf = (address: string): Link | undefined => {
+    if (!founders.has(address)) founders.set(address, foundingLink(funding, address))
+    return founders.get(address)
+  }
+  const families = new Map<string, Map<string, Link[]>>()
+  for (const payer of payers) {
+    let path: Link[] = []
+    for (let link = founderOf(payer); link; link = founderOf(link.from)) {
+      if (link.from === payer || path.includes(link) || path.length === DEMAND.swarm.deepestTree) break
+      path = [link, ...path]
+      families.set(link.from, (families.get(link.from) ?? new Map()).set(payer, path))
+    }
+  }
+  return families
+}
+
+/** Excludes the payments of wallets that one address set up and that pay one seller together, up to their funding. */
+export function excludeSwarms(funding: Funding, purchases: Purchases): void {
+  const spent = new Map<string, bigint>()
+  for (const family of familiesOf(funding, purchases.keys()).values()) {
+    if (family.size < DEMAND.swarm.wallets) continue
+    for (const seller of sellersFollowedBy([...family.keys()], purchases)) {
+      for (const [payer, path] of family) {
+        const used = spent.get(payer) ?? 0n
+        const taken = exclude(
+          purchases.get(payer)?.get(seller) ?? [],
+          (path.at(-1) as Link).volume - used,
+          causeAlong(path, 'common_funder'),
+        )
+        spent.set(payer, used + taken)
+      }
+    }
+  }
+}

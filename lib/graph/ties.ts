@@ -1,0 +1,139 @@
+import { groupBy, uniqueBy } from '@/lib/core/collections'
+import { DAY_MS } from '@/lib/core/time'
+import { ownerOf } from '@/lib/protocols/service-id'
+import { isCeiling } from '@/lib/protocols/x402/options'
+import type { Flow } from './flows'
+import type { Tie } from './report'
+import { DEMAND } from './rules'
+import type { Seller } from './screen'
+
+/** A price and a recipient that an endpoint has quoted live. Times are in milliseconds. */
+export interface Quote {
+  endpoint: number
+  service: string
+  wallet: string
+  scheme: string
+  amount: bigint
+  firstAt: number
+  lastAt: number
+}
+
+export interface ServiceWallet {
+  service: string
+  wallet: string
+}
+
+/** Who says that which wallets are theirs, on one network. */
+export interface Market {
+  /** Every quote ever made of the wallets in question, since the first decides who is credited. */
+  quotes: readonly Quote[]
+  listed: readonly ServiceWallet[]
+  signed: readonly ServiceWallet[]
+}
+
+export interface SellerWallet extends Seller {
+  ties: Map<string, Tie>
+  /** Those of the history's days. */
+  quotes: Quote[]
+}
+
+export function isCredited(tie: Tie | undefined): boolean {
+  return tie === 'signed' || tie === 'first'
+}
+
+function firstOwners(quotes: Quote[]): string[] {
+  const first = quotes.reduce((earliest, { firstAt }) => Math.min(earliest, firstAt), Infinity)
+  return [
+    ...new Set(quotes.filter(({ firstAt }) => firstAt === first).map(({ service }) => ownerOf(service))),
+  ].sort()
+}
+
+function tiesOf(quoting: string[], listed: string[], signed: string[], owners: string[]): Map<string, Tie> {
+  // A signature for a service that does not take payment there must not take the credit from one that does.
+  const signedFor = quoting.filter((service) => signed.includes(service))
+  const tieOf = (service: string): Tie => {
+    if (signedFor.length > 0) return signedFor.includes(service) ? 'signed' : 'elsewhere'
+    if (!owners.includes(ownerOf(service))) return 'elsewhere'
+    return owners.length === 1 ? 'first' : 'shared'
+  }
+  return new Map([
+    ...listed.map((service): [string, Tie] => [service, 'listed']),
+    ...quoting.map((service): [string, Tie] => [service, tieOf(service)]),
+  ])
+}
+
+/** Every wallet that is listed, or has been quoted since the given time, and which services it is credited to. */
+export function sellerWallets(market: Market, since: number): Map<string, SellerWallet> {
+  const recent = market.quotes.filter(({ lastAt }) => lastAt > since)
+  const [everQuoted, quoted] = [market.quotes, recent].map((quotes) =>
+    groupBy(quotes, ({ wallet }) => wallet),
+  )
+  const [listed, signed] = [market.listed, market.signed].map((pairs) =>
+    groupBy(pairs, ({ wallet }) => wallet),
+  )
+  const walletsOf = new Map(
+    [...groupBy(recent, ({ service }) => ownerOf(service))].map(([owner, quotes]) => [
+      owner,
+      new Set(quotes.map(({ wallet }) => wallet)),
+    ]),
+  )
+  const servicesIn = (pairs: ServiceWallet[] = []): string[] => [
+    ...new Set(pairs.map(({ service }) => service)),
+  ]
+
+  const wallets = new Set([...recent, ...market.listed].map(({ wallet }) => wallet))
+  return new Map(
+    [...wallets].map((wallet): [string, SellerWallet] => {
+      const quotes = quoted?.get(wallet) ?? []
+      const owners = firstOwners(everQuoted?.get(wallet) ?? [])
+      const ties = tiesOf(
+        servicesIn(quotes),
+        servicesIn(listed?.get(wallet)),
+        servicesIn(signed?.get(wallet)),
+        owners,
+      )
+      // Only the credited domain's word counts here, or a stranger could name a seller's buyers as its own wallets.
+      const credited = new Set(
+        [...ties].flatMap(([service, tie]) => (isCredited(tie) ? [ownerOf(service)] : [])),
+      )
+      const owns = (other: string): boolean => [...credited].some((owner) => walletsOf.get(owner)?.has(other))
+      return [wallet, { operator: owners.join(' ') || wallet, owns, ties, quotes }]
+    }),
+  )
+}
+
+function fits(quote: Quote, { amount, at }: Flow): boolean {
+  if (at - quote.lastAt > DEMAND.windowDays * DAY_MS) return false
+  // A batch pays for any number of calls at once.
+  return (
+    quote.scheme === 'batch-settlement' ||
+    (isCeiling(quote) ? amount <= quote.amount : amount === quote.amount)
+  )
+}
+
+/** One quote for each credited endpoint whose price a payment fits. Nothing on chain says which it paid for. */
+export function quotesFitting({ quotes, ties }: SellerWallet, payment: Flow): Quote[] {
+  const fitting = quotes.filter((quote) => isCredited(ties.get(quote.service)) && fits(quote, payment))
+  return uniqueBy(fitting, ({ endpoint }) => endpoint)
+}
+
+/** The services that share the credit for a payment. A wallet that is signed for needs no price to fit. */
+export function servicesCredited(wallet: SellerWallet, payment: Flow): string[] {
+  const byPrice = new Set(quotesFitting(wallet, payment).map(({ service }) => service))
+  return byPrice.size > 0
+    ? [...byPrice]
+    : [...wallet.ties].flatMap(([id, tie]) => (tie === 'signed' ? [id] : []))
+}
+
+/** Whether some endpoint's latest quotes each named a wallet that it named on no other night. */
+export function isRotating(quotes: readonly Quote[]): boolean {
+  return [...groupBy(quotes, ({ endpoint }) => endpoint).values()].some((own) => {
+    const latest = uniqueBy(
+      own.toSorted((one, other) => other.lastAt - one.lastAt),
+      ({ lastAt }) => lastAt,
+    ).slice(0, DEMAND.rotatingWallets)
+    const isOnce = ({ wallet, lastAt }: Quote): boolean =>
+      own.every((quote) => quote.wallet !== wallet || (quote.firstAt === lastAt && quote.lastAt === lastAt))
+    return latest.length === DEMAND.rotatingWallets && latest.every(isOnce)
+  })
+}

@@ -1,0 +1,141 @@
+import { groupBy } from '@/lib/core/collections'
+import type { Conduits } from '@/lib/protocols/transfer'
+import { coverageOf, isWithin, type Period, type Span } from './coverage'
+import { type Flow, isPayment, largestFirst, total } from './flows'
+import {
+  amountsOf,
+  daysOf,
+  excludedParts,
+  findingsOf,
+  independentOf,
+  isConcentrated,
+  meanCoverage,
+  openPart,
+  whole,
+} from './funnel'
+import { linksFrom, linksInto } from './links'
+import type { Exclusion, Neighbourhood, Party, PayerReport, PriceMatch, WalletReport } from './report'
+import type { Screening } from './screen'
+import { quotesFitting, type SellerWallet } from './ties'
+
+const KEPT = { payments: 20, links: 64, prices: 12, endpoints: 20, services: 500 }
+const DRAWN = { independent: 6, excluded: 6, outflows: 4 }
+
+/** What the reports are made from. */
+export interface Survey {
+  screening: Screening
+  named: Conduits
+  window: Period
+  /** What has been read of an address's transfers in one direction. */
+  spansOf(address: string, direction: 'in' | 'out'): Span[]
+}
+
+export function inflowsOf(
+  { screening, window }: Survey,
+  wallets: string[],
+): { history: Flow[]; recent: Flow[] } {
+  const history = wallets.flatMap((wallet) => screening.inflows.get(wallet) ?? [])
+  return { history, recent: history.filter(({ at }) => isWithin(at, window)) }
+}
+
+function exclusionsOf(flows: Flow[]): Exclusion[] {
+  const exclusions = [...groupBy(excludedParts(flows), ({ rule }) => rule)].map(
+    ([rule, parts]): Exclusion => {
+      const largest = largestFirst(parts, ({ volume }) => volume)
+      const payments = parts.flatMap(({ payment, count }) => payment.transactions.slice(0, count))
+      return {
+        rule,
+        ...amountsOf(parts),
+        payments: [...new Set(payments)].slice(0, KEPT.payments),
+        via: largest[0]?.via ?? [],
+        links: [...new Set(largest.flatMap(({ links }) => links))].slice(0, KEPT.links),
+      }
+    },
+  )
+  return largestFirst(exclusions, ({ volume }) => BigInt(volume))
+}
+
+function payersOf({ screening }: Survey, recent: Flow[]): PayerReport[] {
+  const payers = [...groupBy(recent.filter(isPayment), ({ payer }) => payer ?? '')].map(
+    ([payer, payments]) => {
+      const independent = amountsOf(payments.map(openPart))
+      return {
+        payer,
+        ...amountsOf(payments.map(whole)),
+        independentCount: independent.count,
+        independentVolume: independent.volume,
+        standing: screening.standings.get(payer) ?? 0,
+        exclusions: exclusionsOf(payments),
+      }
+    },
+  )
+  return largestFirst(payers, ({ volume }) => BigInt(volume))
+}
+
+function pricesOf(wallet: SellerWallet, recent: Flow[]): PriceMatch[] {
+  return [...groupBy(independentOf(recent), ({ amount }) => amount)]
+    .map(([amount, payments]) => ({ amount: String(amount), ...amountsOf(payments.map(openPart)), payments }))
+    .sort((one, other) => other.count - one.count)
+    .slice(0, KEPT.prices)
+    .map(({ payments, ...price }) => ({
+      ...price,
+      endpoints: quotesFitting(wallet, payments[0] as Flow)
+        .slice(0, KEPT.endpoints)
+        .map(({ endpoint, service }) => ({ id: endpoint, service })),
+    }))
+}
+
+function neighbourhoodOf(
+  { screening, named }: Survey,
+  address: string,
+  payers: PayerReport[],
+): Neighbourhood {
+  const partyAt = (address: string): Party => ({
+    address,
+    conduit: named.get(address)?.name ?? (screening.conduits.has(address) ? 'Acts like an exchange' : null),
+  })
+  const known = payers.filter(({ payer }) => payer !== '')
+  const drawn = new Set([
+    ...known.filter(({ exclusions }) => exclusions.length === 0).slice(0, DRAWN.independent),
+    ...known.filter(({ exclusions }) => exclusions.length > 0).slice(0, DRAWN.excluded),
+  ])
+  const others = known.filter((payer) => !drawn.has(payer))
+  return {
+    payers: [...drawn].map(({ payer, volume, exclusions: [exclusion] }) => {
+      const [funding] = largestFirst(linksInto(screening.links, payer), (link) => link.volume)
+      const funder = funding?.volume ? partyAt(funding.from) : null
+      return { address: payer, volume, rule: exclusion?.rule ?? null, via: exclusion?.via ?? [], funder }
+    }),
+    otherPayers: { payers: others.length, volume: String(total(others.map(({ volume }) => BigInt(volume)))) },
+    outflows: largestFirst(linksFrom(screening.links, address), ({ volume }) => volume)
+      .filter(({ volume }) => volume > 0n)
+      .slice(0, DRAWN.outflows)
+      .map(({ to, volume }) => ({ ...partyAt(to), volume: String(volume) })),
+  }
+}
+
+export function reportWallet(
+  survey: Survey,
+  address: string,
+  wallet: SellerWallet,
+): { report: WalletReport; payers: PayerReport[] } {
+  const { spansOf, window } = survey
+  const { history, recent } = inflowsOf(survey, [address])
+  const findings = findingsOf(recent)
+  const payers = payersOf(survey, recent)
+  const funding = payers.flatMap(({ payer }) => (payer === '' ? [] : [spansOf(payer, 'in')]))
+  const report: WalletReport = {
+    ...findings,
+    coverage: coverageOf(spansOf(address, 'in'), window),
+    screening: {
+      outflows: coverageOf(spansOf(address, 'out'), window),
+      funding: meanCoverage(funding, window),
+    },
+    isConcentrated: isConcentrated(findings.funnel),
+    days: daysOf(history, [spansOf(address, 'in')], window.until),
+    services: [...wallet.ties].slice(0, KEPT.services).map(([id, tie]) => ({ id, tie })),
+    prices: pricesOf(wallet, recent),
+    neighbourhood: neighbourhoodOf(survey, address, payers),
+  }
+  return { report, payers }
+}
