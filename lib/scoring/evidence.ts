@@ -16,6 +16,22 @@ export interface ServiceEvidence {
   capabilities: number | null
   termsMatch: boolean | null
   signedCard: boolean | null
+  /** These two are absent under formula trust-1. Null is "not read". */
+  provenIdentity?: boolean | null
+  demand?: DemandEvidence | null
+}
+
+/** What the payment graph credits a service with, over all networks. */
+export interface DemandEvidence {
+  /** The share of the window that was read, over the wallets that it is credited from. Null when it has none. */
+  coverage: number | null
+  /** It has quoted a wallet, whether or not it is credited with that wallet's demand. */
+  quotesWallet: boolean
+  isRotating: boolean
+  /** Independent payers, each counted by its standing. */
+  weightedPayers: number
+  /** Independent payers of standing to a wallet that is signed for. */
+  signedPayers: number
 }
 
 export function isFresh(time: string | Date | null, asOf: Date): boolean {

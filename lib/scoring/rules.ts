@@ -1,3 +1,5 @@
+import { DEMAND } from '@/lib/graph/rules'
+
 export const TIERS = ['proven', 'reliable', 'live', 'gated', 'failing', 'unrated'] as const
 export type Tier = (typeof TIERS)[number]
 
@@ -15,7 +17,7 @@ export const TIER_LABELS: Record<Tier, string> = {
  * A published version never changes: new numbers are a new version.
  */
 export const RULES = {
-  version: 'trust-1',
+  version: 'trust-2',
   uptime: { window: 90, z: 1.2816 },
   /** What was seen longer ago than this no longer speaks for a service. */
   freshDays: 7,
@@ -38,4 +40,6 @@ export const RULES = {
     capabilities: 5,
   },
   capabilitiesForFullPoints: 20,
+  payersForFullPoints: 100,
+  demand: DEMAND,
 } as const

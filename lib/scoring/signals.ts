@@ -1,5 +1,6 @@
 import { plural } from '@/lib/core/text'
 import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
+import { measureDemand } from './demand'
 import type { ServiceEvidence } from './evidence'
 import { RULES } from './rules'
 import { type Uptime, unspell } from './uptime'
@@ -25,7 +26,7 @@ export interface Signal {
   measure(evidence: ServiceEvidence, uptime: Uptime): Measure
 }
 
-const { points, uptime: uptimeRules, freshDays, capabilitiesForFullPoints } = RULES
+const { points, uptime: uptimeRules, freshDays, capabilitiesForFullPoints, payersForFullPoints } = RULES
 
 function yesOrNo(
   answer: boolean | null,
@@ -58,9 +59,10 @@ export const SIGNALS: Signal[] = [
     part: 'onChain',
     label: 'Independent payers',
     max: points.onChain,
-    rule: 'Not measured: this version reads no payments, so no service earns these points.',
-    cannotTell: 'Whether those who paid were satisfied.',
-    measure: () => [null, 'Payments are not read yet.'],
+    rule: `${points.onChain} × ln(1 + w) ÷ ln(${payersForFullPoints + 1}), where w is the independent payers credited to it in the last ${RULES.demand.windowDays} days, each counted by its standing from 0 to 1; full at ${payersForFullPoints}. Volume and concentration earn nothing.`,
+    cannotTell:
+      'Whether those who paid were satisfied, or whether a seller paid itself with money that went through an exchange.',
+    measure: ({ demand }) => measureDemand(demand ?? null),
   },
   {
     id: 'verifiedListing',
@@ -108,9 +110,14 @@ export const SIGNALS: Signal[] = [
     part: 'corroboration',
     label: 'ERC-8004 identity, proven both ways',
     max: points.onChainIdentity,
-    rule: 'Not measured: this version reads no on-chain registry.',
+    rule: "An identity's registration file names the service, and the service's own host names that identity.",
     cannotTell: 'Anything of quality. An identity costs cents.',
-    measure: () => [null, 'On-chain registries are not read yet.'],
+    measure: ({ provenIdentity = null }) =>
+      yesOrNo(provenIdentity, points.onChainIdentity, {
+        yes: 'An identity names it, and its host names that identity.',
+        no: 'No identity is proven both ways.',
+        unknown: 'The registries were not read.',
+      }),
   },
   {
     id: 'provenOwner',

@@ -1,6 +1,7 @@
 import { plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import { REASONS } from '@/lib/core/verdicts'
+import { checkPayers } from './demand'
 import { isFresh, type ServiceEvidence } from './evidence'
 import { RULES, type Tier } from './rules'
 import { formatBound } from './signals'
@@ -104,7 +105,7 @@ export const REQUIREMENTS: Requirement[] = [
   {
     tier: 'proven',
     text: `${proven.payers} independent payers of standing to a wallet signed for, or a reputation bound of ${proven.reputationBound} from ${proven.reputationAnchors} anchors`,
-    check: () => [null, 'Payments and reputation are not measured yet, so no service is Proven.'],
+    check: ({ evidence }) => checkPayers(evidence.demand ?? null),
   },
 ]
 
