@@ -10,6 +10,8 @@ export const SKIP_REASONS = {
   ...URL_DEFECTS,
   packages_only: 'is a package to install, with no hosted endpoint',
   unfilled_template: 'needs a value that the listing does not give',
+  other_protocol: 'is not given as MCP, A2A or x402, the protocols that we probe',
+  hidden: 'is not probed, since the registry hides the entry',
   unreadable: 'could not be read',
 } as const
 export type SkipReason = keyof typeof SKIP_REASONS
