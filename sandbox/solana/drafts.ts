@@ -1,0 +1,81 @@
+import bs58 from 'bs58'
+import { SOLANA, USDC } from '@/lib/core/networks'
+import { PROGRAMS, usdcAccountOf } from '@/lib/protocols/solana/accounts'
+
+export type Version = 'legacy' | 0 | 1
+
+/** Tokens moved from one wallet's associated account to another's. */
+export interface Leg {
+  from: string
+  to: string
+  amount: bigint
+  mint?: string
+}
+
+/** As a node's `jsonParsed` encoding gives it. */
+export type Instruction =
+  | { program: string; programId: string; parsed: unknown }
+  | { programId: string; accounts: string[]; data: string }
+
+/** A transaction that has yet to be given a slot. */
+export interface Draft {
+  feePayer: string
+  version: Version
+  /** Each outer instruction, followed by those that it invokes. */
+  instructions: Instruction[][]
+  /** What the instructions do to balances. */
+  legs: Leg[]
+  fails?: true
+}
+
+const accounts = new Map<string, string>()
+
+export function accountOf(owner: string): string {
+  const account = accounts.get(owner) ?? usdcAccountOf(owner)
+  accounts.set(owner, account)
+  return account
+}
+
+export function tokenAmount(amount: bigint): object {
+  const uiAmount = Number(amount) / 1e6
+  return { amount: String(amount), decimals: 6, uiAmount, uiAmountString: String(uiAmount) }
+}
+
+export function unparsed(programId: string, data: ArrayLike<number>, accounts: string[] = []): Instruction {
+  return { programId, accounts, data: bs58.encode(Uint8Array.from(data)) }
+}
+
+export function tokenInstruction(parsed: object): Instruction {
+  return { program: 'spl-token', programId: PROGRAMS.token, parsed }
+}
+
+function partiesOf({ from, to }: Leg): object {
+  return { source: accountOf(from), destination: accountOf(to), authority: from }
+}
+
+export function transferChecked(leg: Leg): object {
+  const info = { ...partiesOf(leg), mint: leg.mint ?? USDC[SOLANA], tokenAmount: tokenAmount(leg.amount) }
+  return { type: 'transferChecked', info }
+}
+
+/** The first leg's sender pays the fee, and each leg is a bare `transfer`, which names no mint. */
+export function plainTransfer(...legs: [Leg, ...Leg[]]): Draft {
+  const instructions = legs.map((leg) => [
+    tokenInstruction({ type: 'transfer', info: { ...partiesOf(leg), amount: String(leg.amount) } }),
+  ])
+  return { feePayer: legs[0].from, version: 'legacy', instructions, legs }
+}
+
+/** A settlement of x402's `exact` scheme. */
+export function exactPayment(leg: Leg, feePayer: string, version: Version = 0): Draft {
+  const budget = [
+    unparsed(PROGRAMS.computeBudget, [2, 0x20, 0x4e, 0, 0]),
+    unparsed(PROGRAMS.computeBudget, [3, 1, 0, 0, 0, 0, 0, 0, 0]),
+  ]
+  const instructions = [
+    ...(version === 1 ? [] : budget),
+    tokenInstruction(transferChecked(leg)),
+    { program: 'spl-memo', programId: PROGRAMS.memo, parsed: '5f1c0e7a9b3d48c2a6e0d4b7f8913c25' },
+  ]
+  return { feePayer, version, instructions: instructions.map((one) => [one]), legs: [leg] }
+}

@@ -1,0 +1,83 @@
+import bs58 from 'bs58'
+import { seededBytes } from '../seeded'
+import { accountOf, type Draft } from './drafts'
+
+/** A token account's balance. `before` is undefined when the transaction creates the account. */
+interface Balance {
+  owner: string
+  mint: string | undefined
+  before: bigint | undefined
+  after: bigint
+}
+
+export interface Landed extends Draft {
+  signature: string
+  slot: number
+  /** The fee payer first. */
+  keys: string[]
+  balances: Balance[]
+}
+
+function keysOf({ feePayer, instructions, legs }: Draft): string[] {
+  const named = instructions
+    .flat()
+    .flatMap((one) => [...('accounts' in one ? one.accounts : []), one.programId])
+  // A transfer names its sender, who signs, but only its recipient's token account.
+  const parties = legs.flatMap(({ from, to }) => [from, accountOf(from), accountOf(to)])
+  return [...new Set([feePayer, ...parties, ...named])]
+}
+
+/** Transactions in the order of their slots. Nothing is executed or signed, and a sender always has enough. */
+export class Ledger {
+  readonly #bySignature = new Map<string, Landed>()
+  readonly #byAddress = new Map<string, Landed[]>()
+  readonly #holdings = new Map<string, bigint>()
+  #lastSlot = 0
+
+  add(slot: number, draft: Draft, signature = this.#nextSignature(slot)): Landed {
+    if (slot < this.#lastSlot) throw new RangeError(`Slot ${slot} is before the ledger's last`)
+    this.#lastSlot = slot
+    const landed = { ...draft, signature, slot, keys: keysOf(draft), balances: this.#apply(draft) }
+    this.#bySignature.set(signature, landed)
+    for (const key of landed.keys) {
+      const history = this.#byAddress.get(key) ?? []
+      history.push(landed)
+      this.#byAddress.set(key, history)
+    }
+    return landed
+  }
+
+  find(signature: string): Landed | undefined {
+    return this.#bySignature.get(signature)
+  }
+
+  /** Oldest first. */
+  historyOf(address: string): readonly Landed[] {
+    return this.#byAddress.get(address) ?? []
+  }
+
+  #nextSignature(slot: number): string {
+    const halves = [0, 1].map((half) => seededBytes('solana-signature', slot, this.#bySignature.size, half))
+    return bs58.encode(Buffer.concat(halves))
+  }
+
+  #apply({ legs, fails }: Draft): Balance[] {
+    const balances = new Map<string, Balance>()
+    const change = (owner: string, mint: string | undefined, amount: bigint): void => {
+      const before = this.#holdings.get(owner)
+      const balance = balances.get(owner) ?? { owner, mint, before, after: before ?? 0n }
+      balances.set(owner, balance)
+      if (fails) return
+      balance.after += amount
+      if (balance.after >= 0n) return
+      balance.before = (balance.before ?? 0n) - balance.after
+      balance.after = 0n
+    }
+    for (const { from, to, amount, mint } of legs) {
+      change(from, mint, -amount)
+      change(to, mint, amount)
+    }
+    for (const { owner, after } of balances.values()) this.#holdings.set(owner, after)
+    return [...balances.values()]
+  }
+}

@@ -1,0 +1,32 @@
+import type { Router } from 'express'
+import { DAY_MS } from '@/lib/core/time'
+import type { Clock } from '../clock'
+import { Ledger } from './ledger'
+import { solanaRpc } from './rpc'
+import { slotAt } from './slots'
+import { tradeOn } from './trade'
+
+/** Enough for the first run to find a month of history. */
+const FIRST_NIGHT = -35
+
+interface Chain {
+  epoch: number
+  ledger: Ledger
+  nextNight: number
+}
+
+/** The sandbox's Solana. It is a function of the clock, so it keeps nothing over a restart and needs nothing kept. */
+export function solanaNode(clock: Clock): Router {
+  let chain: Chain | undefined
+  return solanaRpc(() => {
+    const epoch = clock.startOf(0).getTime()
+    if (chain?.epoch !== epoch) chain = { epoch, ledger: new Ledger(), nextNight: FIRST_NIGHT }
+    for (; chain.nextNight <= clock.night; chain.nextNight++) {
+      const start = clock.startOf(chain.nextNight).getTime()
+      const drafts = tradeOn(chain.nextNight)
+      for (const [index, draft] of drafts.entries())
+        chain.ledger.add(slotAt(start + (DAY_MS * (index + 1)) / (drafts.length + 1)), draft)
+    }
+    return { ledger: chain.ledger, finalized: slotAt(clock.now) }
+  })
+}
