@@ -5,8 +5,11 @@ import { SERVICES } from './catalogue'
 import { idOf } from './catalogue/addresses'
 import { paidRoutesOf } from './x402/paid-routes'
 
-it('gives each service its own registrable domain under .test, or its own tenancy', () => {
-  const identities = SERVICES.map((service) => (service.tenant ? idOf(service) : getDomain(service.host)))
+it('gives each service its own registrable domain under .test, unless it is a tenant or a sister', () => {
+  const hasOwnDomain = ({ tenant, character }) => !tenant && character?.kind !== 'sister-host'
+  const identities = SERVICES.map((service) =>
+    hasOwnDomain(service) ? getDomain(service.host) : idOf(service),
+  )
   expect(new Set(identities).size).toBe(SERVICES.length)
   expect(SERVICES.filter((service) => !service.host.endsWith('.test'))).toEqual([])
 })

@@ -5,20 +5,28 @@ export interface ClockSetting {
   epoch: string
   /** The simulated time, or null to follow the real one. */
   at: string | null
+  /** Keeps the chains from following the clock, since they could not go back for nights still to be simulated. */
+  holdChains?: boolean
 }
 
 export class Clock {
   #epochMs = Date.now()
   #atMs: number | null = null
+  holdsChains = false
 
-  set({ epoch, at }: ClockSetting): void {
+  set({ epoch, at, holdChains = false }: ClockSetting): void {
     const epochMs = parseTime(epoch)
     this.#atMs = at === null ? null : parseTime(at)
     this.#epochMs = epochMs
+    this.holdsChains = holdChains
+  }
+
+  get now(): Date {
+    return new Date(this.#atMs ?? Date.now())
   }
 
   get night(): number {
-    const elapsedMs = (this.#atMs ?? Date.now()) - this.#epochMs
+    const elapsedMs = this.now.getTime() - this.#epochMs
     return Math.max(0, Math.floor(elapsedMs / DAY_MS))
   }
 
@@ -32,4 +40,8 @@ function parseTime(text: string): number {
   const ms = Date.parse(text)
   if (Number.isNaN(ms)) throw new RangeError(`The sandbox clock needs an ISO time, not "${text}"`)
   return ms
+}
+
+export function unixSeconds(time: Date): number {
+  return Math.floor(time.getTime() / 1000)
 }

@@ -1,6 +1,6 @@
 import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto'
 import type { Address, Hex } from 'viem'
-import { privateKeyToAddress } from 'viem/accounts'
+import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts'
 import { seededBytes } from './seeded'
 
 // Anyone can derive these keys from a hostname, so they must never hold real funds.
@@ -12,7 +12,13 @@ export function evmPrivateKey(holder: string): Hex {
   return `0x${seededBytes('evm-wallet', holder).toString('hex')}`
 }
 
-export const evmAddress = remembered((holder): Address => privateKeyToAddress(evmPrivateKey(holder)))
+export const evmAccount = remembered(
+  (holder): PrivateKeyAccount => privateKeyToAccount(evmPrivateKey(holder)),
+)
+
+export function evmAddress(holder: string): Address {
+  return evmAccount(holder).address
+}
 
 export const solanaAddress = remembered((holder): string => {
   const { x = '' } = publicJwk(ed25519Key('solana-wallet', holder))

@@ -8,10 +8,12 @@ process.on('disconnect', () => process.exit(0))
 
 // Loaded only now, so that the handlers above also cover the time that the SDKs take to load.
 const { startSandbox } = await import('./server')
-const sandbox = await startSandbox()
+const sandbox = await startSandbox(process.env.ASSAY_DATA_DIR)
 
-process.on('message', (clock: ClockSetting) => {
+process.on('message', async (clock: ClockSetting) => {
   sandbox.setClock(clock)
+  // A time means that a run is about to begin.
+  if (clock.at !== null) await sandbox.catchUp()
   tellParent({ clockSet: true })
 })
 tellParent({ port: sandbox.port })

@@ -1,34 +1,37 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import express, { type NextFunction, type Request, type Response } from 'express'
 import { Clock, type ClockSetting } from './clock'
+import { Economy } from './economy/economy'
 import { routeByHost } from './hosting/hosts'
+import { listenOnLoopback } from './hosting/loopback'
 
 export interface Sandbox {
   port: number
   setClock(clock: ClockSetting): void
+  /** Has the chains live up to the clock now. Otherwise the first request that needs them waits for that. */
+  catchUp(): Promise<void>
   close(): Promise<void>
 }
 
-/** Clients hang up first. Were the server to, a request could race the close and fail by chance. */
-const KEEP_ALIVE_MS = 65_000
-
-export async function startSandbox(): Promise<Sandbox> {
+/** Without a data folder, the chains last only until it closes. */
+export async function startSandbox(dataDir?: string): Promise<Sandbox> {
+  const folder = dataDir ? join(dataDir, 'chains') : await mkdtemp(join(tmpdir(), 'assay-chains-'))
   const clock = new Clock()
+  const economy = new Economy(clock, folder)
   const app = express().disable('x-powered-by').disable('etag')
-  app.use(routeByHost(clock), notFound, failed)
-
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app)
-  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const { port, close } = await listenOnLoopback(app.use(routeByHost(clock, economy), notFound, failed))
 
   return {
-    port: (server.address() as AddressInfo).port,
+    port,
     setClock: (setting) => clock.set(setting),
+    catchUp: async () => {
+      await economy.open()
+    },
     close: async () => {
-      const closed = once(server.close(), 'close')
-      server.closeAllConnections()
-      await closed
+      await Promise.all([close(), economy.close()])
+      if (!dataDir) await rm(folder, { recursive: true })
     },
   }
 }

@@ -1,7 +1,5 @@
-import { x402Client } from '@x402/core/client'
-import { decodePaymentRequiredHeader, encodePaymentSignatureHeader } from '@x402/core/http'
+import { decodePaymentRequiredHeader } from '@x402/core/http'
 import { PaymentRequiredV1Schema, PaymentRequiredV2Schema } from '@x402/core/schemas'
-import { ExactEvmScheme } from '@x402/evm/exact/client'
 import { privateKeyToAccount } from 'viem/accounts'
 import { describe, expect, it } from 'vitest'
 import { SERVICES } from './catalogue'
@@ -73,26 +71,6 @@ describe('quotes', () => {
   })
 })
 
-describe('payments', () => {
-  it('are refused in v2 even when properly signed', async () => {
-    const url = 'http://unlisted-paid.test/quote'
-    const buyer = new x402Client().register(
-      'eip155:8453',
-      new ExactEvmScheme(privateKeyToAccount(evmPrivateKey('buyer'))),
-    )
-    const payment = await buyer.createPaymentPayload(termsIn(await fetch(url)))
-    const reply = await fetch(url, {
-      headers: { 'PAYMENT-SIGNATURE': encodePaymentSignatureHeader(payment) },
-    })
-    expect([reply.status, termsIn(reply).error]).toEqual([402, 'settlement_unavailable'])
-  })
-
-  it('are refused in v1', async () => {
-    const reply = await fetch('http://crossrate.test/rate', { headers: { 'X-PAYMENT': 'e30=' } })
-    expect([reply.status, (await reply.json()).error]).toEqual([402, 'settlement_unavailable'])
-  })
-})
-
 describe('characters', () => {
   it('changes a price', async () => {
     goToNight(20)
@@ -106,6 +84,12 @@ describe('characters', () => {
     expect(payTo).toBe(privateKeyToAccount(evmPrivateKey('poolpike.test')).address)
     goToNight(31)
     expect((await quoteAt('http://poolpike.test/yields')).payTo).not.toBe(payTo)
+  })
+
+  it('takes a new wallet every night', async () => {
+    const { payTo } = await quoteAt('http://keykestrel.test/keys')
+    goToNight(1)
+    expect((await quoteAt('http://keykestrel.test/keys')).payTo).not.toBe(payTo)
   })
 
   it("borrows another's wallet", async () => {

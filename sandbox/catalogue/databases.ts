@@ -40,6 +40,7 @@ export const DATABASES: Service[] = [
       ['list_keys', 'List keys in storage by prefix', 'GET /keys', 200],
     ],
     x402: { version: 2, bazaars: ['north', 'south'] },
+    character: { kind: 'rotating-recipient' },
   },
   {
     host: 'mcp.warehousewisp.test',

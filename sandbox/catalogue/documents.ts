@@ -17,6 +17,15 @@ export const DOCUMENTS: Service[] = [
     x402: { version: 2, bazaars: ['north', 'south'] },
   },
   {
+    host: 'bulk.folioflint.test',
+    name: 'Folioflint Bulk',
+    description: 'Extracts the text of every PDF document in an archive',
+    input: ['url', 'http://example.test/reports.zip'],
+    tools: [['archive_to_text', 'Text of each PDF in an archive', 'POST /v1/archive', 35_000]],
+    x402: { version: 2, bazaars: ['north'] },
+    character: { kind: 'sister-host', of: 'api.folioflint.test' },
+  },
+  {
     host: 'ocrorchard.test',
     name: 'OCR Orchard',
     description: 'OCR for scanned documents, receipts and forms',

@@ -30,3 +30,9 @@ export const SERVICES: readonly Service[] = [
   ...MISCELLANY,
   ...TENANTS,
 ]
+
+export function serviceAt(host: string): Service {
+  const service = SERVICES.find((candidate) => candidate.host === host)
+  if (!service) throw new RangeError(`The catalogue has no service at ${host}`)
+  return service
+}

@@ -95,6 +95,16 @@ export const MISCELLANY: Service[] = [
     unlisted: true,
   },
   {
+    host: 'quietquail.test',
+    name: 'Quietquail',
+    description: 'Looks up the registered office and officers of a company',
+    input: ['company', 'Quail Holdings'],
+    tools: [['find_company', 'Registered office and officers of a company']],
+    mcp: { style: 'dual', slug: 'companies' },
+    // Only its ERC-8004 identity leads to it.
+    unlisted: true,
+  },
+  {
     host: 'unlisted-paid.test',
     name: 'Cobalt Quotes',
     description: 'Spot prices for industrial metals and other commodities',

@@ -15,7 +15,9 @@ export type Character =
   | { kind: 'changing-tools'; added: Record<string, number>; removed?: Record<string, number> }
   | { kind: 'repriced'; from: number; percent: number; relistedOn?: number }
   | { kind: 'new-recipient'; from: number }
+  | { kind: 'rotating-recipient' }
   | { kind: 'borrowed-wallet'; of: string }
+  | { kind: 'sister-host'; of: string }
   | { kind: 'answers-free'; tool: string; from: number }
 
 export type Route = `${'GET' | 'POST'} /${string}`

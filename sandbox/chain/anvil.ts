@@ -44,6 +44,7 @@ export async function startChain({ chainId, timestamp }: ChainOptions): Promise<
   const { url, close } = await spawnAnvil([
     ...['--chain-id', String(chainId), '--slots-in-an-epoch', '1', '--prune-history', String(STATES_KEPT)],
     ...['--base-fee', '0', '--auto-impersonate', '--order', 'fifo'],
+    ...['--no-cors', '--no-request-size-limit'],
     ...(timestamp === undefined ? [] : ['--timestamp', String(timestamp)]),
   ])
   const client = connect(chainId, url)
@@ -64,7 +65,7 @@ function connect(id: ChainId, url: string): ChainClient {
     rpcUrls: { default: { http: [url] } },
     contracts: { multicall3: { address: MULTICALL3 } },
   })
-  const transport = http(url, { retryCount: 0, timeout: 60_000 })
+  const transport = http(url, { retryCount: 0, timeout: 60_000, maxResponseBodySize: false })
   return createTestClient({ mode: 'anvil', chain, transport, cacheTime: 0, pollingInterval: 20 })
     .extend(publicActions)
     .extend(walletActions)

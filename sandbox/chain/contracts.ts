@@ -14,6 +14,9 @@ export const USDC = {
 
 export type ChainId = keyof typeof USDC
 
+export const BASE = 8453
+export const CHAIN_IDS: readonly ChainId[] = [BASE, 1, 42161]
+
 export const IDENTITY_REGISTRY = '0x8004A169FB4a3325136EB29fA0ceB6D2e539a432'
 export const REPUTATION_REGISTRY = '0x8004BAa17C55a88189AE136b182e5fdA19dE9b63'
 export const MULTICALL3 = '0xcA11bde05977b3631167028862bE2a173976CA11'

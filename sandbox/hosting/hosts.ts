@@ -1,25 +1,40 @@
 import type { RequestHandler, Router } from 'express'
 import { KEY_LOCKER_HOST, keyRoutes } from '../a2a/signing'
 import { SERVICES } from '../catalogue'
+import { rpcNode } from '../chain/rpc'
 import type { Clock } from '../clock'
+import type { Economy } from '../economy/economy'
+import { faucet } from '../economy/faucet'
+import { pinnedRegistrations } from '../identities/files'
 import { mcpRegistry } from '../registries/mcp-registry'
 import { northBazaar } from '../registries/north-bazaar'
 import { southBazaar } from '../registries/south-bazaar'
+import { solanaNode } from '../solana/node'
+import { ipfsGateway } from './ipfs'
 import { site } from './site'
 
+/** A day has about 60 blocks, so a scan of a week has to split its range and a night's does not. */
+const BASE_LOG_RANGE = 100
+
 /** Routes by Host header. A site is built on its first request, which keeps start-up quick. */
-export function routeByHost(clock: Clock): RequestHandler {
+export function routeByHost(clock: Clock, economy: Economy): RequestHandler {
   const routers = new Map<string, Router>([
     ['north.bazaar.test', northBazaar(clock)],
     ['south.bazaar.test', southBazaar(clock)],
     ['registry.mcp.test', mcpRegistry(clock)],
+    ['base.rpc.test', rpcNode(() => economy.node(8453), BASE_LOG_RANGE)],
+    ['ethereum.rpc.test', rpcNode(() => economy.node(1))],
+    ['arbitrum.rpc.test', rpcNode(() => economy.node(42161))],
+    ['solana.rpc.test', solanaNode(clock)],
+    ['faucet.test', faucet(economy)],
+    ['ipfs.gateway.test', ipfsGateway(pinnedRegistrations())],
     [KEY_LOCKER_HOST, keyRoutes(KEY_LOCKER_HOST)],
   ])
 
   function routerFor(host: string): Router | undefined {
     if (!routers.has(host)) {
       const services = SERVICES.filter((service) => service.host === host)
-      if (services.length > 0) routers.set(host, site(host, services, clock))
+      if (services.length > 0) routers.set(host, site(host, services, clock, economy))
     }
     return routers.get(host)
   }

@@ -1,7 +1,8 @@
-import type { Request } from 'express'
+import { type Request, Router } from 'express'
 import { isListed } from '../behaviour/lifetime'
 import { SERVICES } from '../catalogue'
 import type { BazaarName, Service } from '../catalogue/types'
+import { supportedBy } from '../x402/facilitator'
 import { type PaidRoute, paidRoutesOf } from '../x402/paid-routes'
 import { lastListedNight } from '../x402/terms'
 import { integerParam, textParam } from './query'
@@ -13,6 +14,13 @@ export interface BazaarListing {
   route: PaidRoute
   /** The night whose terms the listing shows. */
   seenOn: number
+}
+
+/** A Bazaar belongs to a facilitator, which says at `/supported` what it settles and who signs for it. */
+export function facilitatorRoutes(bazaar: BazaarName): Router {
+  return Router().get('/supported', (_request, response) => {
+    response.json(supportedBy(bazaar))
+  })
 }
 
 export function listingsIn(bazaar: BazaarName, night: number): BazaarListing[] {

@@ -1,8 +1,8 @@
-import { Router } from 'express'
-import type { Clock } from '../clock'
+import type { Router } from 'express'
+import { type Clock, unixSeconds } from '../clock'
 import { bazaarExtensions } from '../x402/discovery'
 import { v1Options, v2Options } from '../x402/terms'
-import { BAZAAR_PATH, type BazaarListing, bazaarPage, listingsIn } from './bazaar'
+import { BAZAAR_PATH, type BazaarListing, bazaarPage, facilitatorRoutes, listingsIn } from './bazaar'
 
 const DEFAULT_LIMIT = 20
 const MAX_LIMIT = 100
@@ -13,7 +13,7 @@ const JUNK_RESOURCES = ['', '/api/premium', 'undefined/v1/report', 'mcp://tool/s
 
 /** The specification's dialect: Unix seconds, free-form metadata, and both protocol versions. */
 export function southBazaar(clock: Clock): Router {
-  return Router().get(BAZAAR_PATH, (request, response) => {
+  return facilitatorRoutes('south').get(BAZAAR_PATH, (request, response) => {
     if (NIGHTS_DOWN.includes(clock.night)) {
       response.status(503).json({ error: 'Down for maintenance' })
       return
@@ -44,8 +44,4 @@ function item({ service, route, seenOn }: BazaarListing, clock: Clock): object {
 
 function junkItem(resource: string, clock: Clock): object {
   return { resource, type: 'http', x402Version: 1, accepts: [], lastUpdated: unixSeconds(clock.startOf(-90)) }
-}
-
-function unixSeconds(time: Date): number {
-  return Math.floor(time.getTime() / 1000)
 }

@@ -5,17 +5,25 @@ import type { Clock } from '../clock'
 import { delay } from '../hosting/delay'
 import { gate } from '../hosting/gate'
 import { manifest } from './discovery'
+import { localFacilitator, type Till } from './facilitator'
 import { type PaidRoute, paidRoutesOf } from './paid-routes'
 import { v1Paywall } from './v1-paywall'
 import { v2Paywall } from './v2-paywall'
 
-export function x402Routes(service: Service, offer: X402Offer, clock: Clock): Router {
+export function x402Routes(
+  service: Service,
+  offer: X402Offer,
+  clock: Clock,
+  till: Till,
+  waits: RequestHandler[] = [delay(service, clock)],
+): Router {
   const router = Router()
-  const entry = [delay(service, clock), gate(service), express.json()]
+  const facilitator = localFacilitator(offer.bazaars[0] ?? 'private', till)
+  const entry = [...waits, gate(service), express.json()]
   if (offer.needsBody) entry.push(requireInput(service))
 
   for (const route of paidRoutesOf(service)) {
-    const paywall = (offer.version === 1 ? v1Paywall : v2Paywall)(service, route, clock)
+    const paywall = (offer.version === 1 ? v1Paywall : v2Paywall)(service, route, clock, facilitator)
     const handlers = [...entry, unlessFree(paywall, service, route, clock), deliver(service, route, clock)]
     // Express would run a GET route for HEAD, which the SDK's paywall lets through.
     router.all(route.path, onlyMethod(route.method), ...handlers)

@@ -14,7 +14,8 @@ export function amountOn({ character }: Service, route: PaidRoute, night: number
 
 /** The name from which the receiving wallet's key derives. */
 export function walletHolderOn({ character, host }: Service, night: number): string {
-  if (character?.kind === 'borrowed-wallet') return character.of
+  if (character?.kind === 'borrowed-wallet' || character?.kind === 'sister-host') return character.of
+  if (character?.kind === 'rotating-recipient') return `${host}#${night}`
   return character?.kind === 'new-recipient' && night >= character.from ? `${host}#second` : host
 }
 

@@ -1,3 +1,4 @@
+import type { FacilitatorClient } from '@x402/core/server'
 import type { SchemeNetworkServer } from '@x402/core/types'
 import { ExactEvmScheme } from '@x402/evm/exact/server'
 import { paymentMiddleware, x402ResourceServer } from '@x402/express'
@@ -5,7 +6,6 @@ import type { RequestHandler } from 'express'
 import type { Service } from '../catalogue/types'
 import type { Clock } from '../clock'
 import { bazaarExtensions } from './discovery'
-import { refusingFacilitator } from './facilitator'
 import { NETWORKS, networksOf } from './networks'
 import type { PaidRoute } from './paid-routes'
 import { amountOn, TIMEOUT_SECONDS, walletHolderOn } from './terms'
@@ -25,8 +25,13 @@ const solanaQuotes: SchemeNetworkServer = {
   enhancePaymentRequirements: async (requirements) => requirements,
 }
 
-export function v2Paywall(service: Service, route: PaidRoute, clock: Clock): RequestHandler {
-  const server = new x402ResourceServer(refusingFacilitator)
+export function v2Paywall(
+  service: Service,
+  route: PaidRoute,
+  clock: Clock,
+  facilitator: FacilitatorClient,
+): RequestHandler {
+  const server = new x402ResourceServer(facilitator)
     .register('eip155:*', new ExactEvmScheme())
     .register('solana:*', solanaQuotes)
 
