@@ -35,6 +35,8 @@ export interface FeedContext {
   config: Config
   db: Database
   http: HttpClient
+  /** Tells a stranger's dead host from our own outage. */
+  network: { isUp(): Promise<boolean> }
   signal: AbortSignal
 }
 

@@ -13,6 +13,10 @@ export const SKIP_REASONS = {
   other_protocol: 'is not given as MCP, A2A or x402, the protocols that we probe',
   hidden: 'is not probed, since the registry hides the entry',
   unreadable: 'could not be read',
+  no_file: 'leads to no registration file',
+  file_unread: 'has not yielded a registration file yet',
+  inactive: 'is marked inactive by its publisher',
+  no_protocol: 'leads to no MCP, A2A or x402 endpoint',
 } as const
 export type SkipReason = keyof typeof SKIP_REASONS
 

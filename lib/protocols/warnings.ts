@@ -13,6 +13,8 @@ export const WARNINGS = {
   deprecated: 'The publisher marks this entry as deprecated.',
   unusable_remote: 'One of the listed URLs cannot be probed.',
   too_many_remotes: 'The listing has more URLs than we read.',
+  template_remote: 'One of the listed URLs is a template with no value filled in, and is not probed.',
+  nonstandard_file: "The registration file does not use ERC-8004's type and field names.",
   tools_unavailable: 'The handshake worked, but tools/list failed.',
   tools_incomplete: 'The tool list did not end within our limits.',
   bad_tool: 'A tool lacks a name or an inputSchema, and is not counted.',
