@@ -61,6 +61,7 @@ function keepTime(
     const [at, now] = [simulated, new Date()]
     const first = await db.run.findFirst({ orderBy: { asOf: 'asc' } })
     const holdChains = !at && (await nightsToSimulate(db, now, config.sandboxNights)).length > 0
+    lifetime.signal.throwIfAborted()
     sandbox.process.send({
       epoch: (first?.asOf ?? now).toISOString(),
       at: at?.toISOString() ?? null,
@@ -73,7 +74,7 @@ function keepTime(
   const refresh = setInterval(() => {
     if (!simulated) inTurn(tell).catch(() => {})
   }, CLOCK_REFRESH_MS)
-  lifetime.onEnd(async () => clearInterval(refresh))
+  lifetime.onEnd(() => inTurn(() => clearInterval(refresh)))
 
   return (at) => {
     simulated = at

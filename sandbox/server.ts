@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from 'node:fs/promises'
+import { randomUUID } from 'node:crypto'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import express, { type NextFunction, type Request, type Response } from 'express'
@@ -17,7 +18,7 @@ export interface Sandbox {
 
 /** Without a data folder, the chains last only until it closes. */
 export async function startSandbox(dataDir?: string): Promise<Sandbox> {
-  const folder = dataDir ? join(dataDir, 'chains') : await mkdtemp(join(tmpdir(), 'assay-chains-'))
+  const folder = dataDir ? join(dataDir, 'chains') : join(tmpdir(), `assay-chains-${randomUUID()}`)
   const clock = new Clock()
   const economy = new Economy(clock, folder)
   const app = express().disable('x-powered-by').disable('etag')
@@ -31,7 +32,7 @@ export async function startSandbox(dataDir?: string): Promise<Sandbox> {
     },
     close: async () => {
       await Promise.all([close(), economy.close()])
-      if (!dataDir) await rm(folder, { recursive: true })
+      if (!dataDir) await rm(folder, { recursive: true, force: true })
     },
   }
 }

@@ -1,6 +1,6 @@
-import { mkdir } from 'node:fs/promises'
+import { mkdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { type Address, type Hex, keccak256 } from 'viem'
+import { type Address, type Hex, keccak256, toHex } from 'viem'
 import { evmAccount } from '../keys'
 import { type LocalChain, startChain } from './anvil'
 import { type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint'
@@ -45,9 +45,19 @@ export class Chains {
     const [ethereum, base, arbitrum] = await Promise.all([start(1), start(8453), start(42161)])
     const nodes = { 1: ethereum, 8453: base, 42161: arbitrum }
     const journal = new Journal(join(folder, 'journal.jsonl'))
-    const chains = new Chains(nodes, journal, join(folder, 'checkpoint.json'), genesis)
-    await chains.#restore()
-    return chains
+    const checkpointPath = join(folder, 'checkpoint.json')
+    const checkpoint = await readCheckpoint(checkpointPath)
+    const chains = new Chains(nodes, journal, checkpointPath, genesis)
+    try {
+      await chains.#restore(checkpoint)
+      return chains
+    } catch (error) {
+      await chains.close()
+      if (!checkpoint) throw error
+      // Another version of anvil may have written it.
+      await rm(checkpointPath, { force: true })
+      return Chains.open(folder, genesis)
+    }
   }
 
   /** Of the newest block. */
@@ -120,9 +130,8 @@ export class Chains {
     return { position: this.#position, states }
   }
 
-  async #restore(): Promise<void> {
+  async #restore(checkpoint: Checkpoint | null): Promise<void> {
     await this.#onEach(({ client }) => client.setAutomine(false))
-    const checkpoint = await readCheckpoint(this.checkpointPath)
     const last = checkpoint && this.journal.read()[checkpoint.position - 1]
     if (checkpoint && last) {
       await this.#onEach(({ client }, chainId) =>
@@ -140,5 +149,5 @@ export class Chains {
 }
 
 async function mineAt({ client }: LocalChain, time: number): Promise<void> {
-  await client.request({ method: 'evm_mine', params: [{ timestamp: time }] } as never)
+  await client.request({ method: 'evm_mine', params: [toHex(time)] })
 }
