@@ -2,13 +2,20 @@ import { uniqueBy } from '@/lib/core/collections'
 import type { Config } from '@/lib/core/config'
 import { bazaarFeed } from './bazaar'
 import type { Feed } from './feed'
+import { masumiFeed } from './masumi'
 import { mcpRegistryFeed } from './mcp-registry'
+import { olasFeeds } from './olas'
+import { virtualsFeed } from './virtuals'
 
 /** The feeds that the settings switch on. A new source is one file and one line here. */
-export function feedsOf({ bazaarUrls, mcpRegistryUrl, mode, sources }: Config): Feed[] {
+export function feedsOf(config: Config): Feed[] {
+  const { bazaarUrls, mcpRegistryUrl, mode, sources } = config
   const feeds: Feed[] = [
     ...bazaarUrls.map((url) => bazaarFeed(url, mode)),
     mcpRegistryFeed(mcpRegistryUrl, mode),
+    virtualsFeed(config.virtualsUrl, mode),
+    ...olasFeeds(config),
+    masumiFeed(config),
   ]
   return uniqueBy(feeds, ({ id }) => id).filter(({ source }) => sources.includes(source))
 }
