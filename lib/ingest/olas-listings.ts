@@ -23,11 +23,11 @@ export interface ServicePage {
 
 type Listed = Omit<FeedPage<unknown>, 'next'> & { fetches: number }
 
-/** Null when the gateway does not give it. A file that is not JSON has been read, and says nothing. */
+/** Null when the gateway gives no JSON. Its own error page must not be remembered as the file. */
 async function fetchMetadata({ config, http }: FeedContext, cid: string): Promise<unknown> {
   const url = new URL(`${config.ipfsGatewayUrl}/ipfs/${cid}`)
   const reply = await http.send({ url, trustedOrigin: url.origin })
-  if (reply.ok) return parseJson(await reply.text(MAX_METADATA_BYTES)) ?? {}
+  if (reply.ok) return parseJson(await reply.text(MAX_METADATA_BYTES)) ?? null
   await reply.skim()
   return null
 }

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { BASE } from '@/lib/core/networks'
 import { unreadableListing } from '@/lib/protocols/listing'
 import { OLAS_CONTRACTS } from '@/lib/protocols/olas/contracts'
-import { startChain } from '@/sandbox/chain/anvil'
+import { type LocalChain, startChain } from '@/sandbox/chain/anvil'
 import * as bridger from '@/sandbox/chain/artifacts/OlasBridger'
 import * as registry from '@/sandbox/chain/artifacts/OlasServiceRegistry'
 import { openNight } from '@/test/database-sweeps'
@@ -19,7 +19,7 @@ const SERVICES = 102
 const hashOf = (number) => numberToHex(number, { size: 32 })
 const mech = (id, file = id) => ({ id: String(id), service: { metadata: [{ metadata: hashOf(file) }] } })
 
-let chain
+let chain: LocalChain
 beforeAll(async () => {
   chain = await startChain({ chainId: 8453 })
   const { client } = chain
@@ -104,7 +104,7 @@ describe('sweeping the Olas marketplace', () => {
     const world = await olasOf(mech(1))
     await sweep(world, '-base')
     const gateway = world.sites[GATEWAY]
-    world.sites[GATEWAY] = () => ({ status: 504 })
+    world.sites[GATEWAY] = ({ url }) => (url.pathname.endsWith('2') ? { text: '<html>' } : { status: 504 })
     world.items = [mech(1, 10), mech(2)]
     expect(await sweep(world, '-base')).toMatchObject([{ status: 'ok', delisted: 0 }])
     expect(await world.db.listing.findMany({ orderBy: { key: 'asc' } })).toMatchObject([
