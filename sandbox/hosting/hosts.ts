@@ -6,9 +6,12 @@ import type { Clock } from '../clock'
 import type { Economy } from '../economy/economy'
 import { faucet } from '../economy/faucet'
 import { pinnedRegistrations } from '../identities/files'
+import { masumiRegistry } from '../registries/masumi'
 import { mcpRegistry } from '../registries/mcp-registry'
 import { northBazaar } from '../registries/north-bazaar'
+import { olasSubgraphs, pinnedMechFiles } from '../registries/olas'
 import { southBazaar } from '../registries/south-bazaar'
+import { virtualsRegistry } from '../registries/virtuals'
 import { solanaNode } from '../solana/node'
 import { ipfsGateway } from './ipfs'
 import { site } from './site'
@@ -22,12 +25,15 @@ export function routeByHost(clock: Clock, economy: Economy): RequestHandler {
     ['north.bazaar.test', northBazaar(clock)],
     ['south.bazaar.test', southBazaar(clock)],
     ['registry.mcp.test', mcpRegistry(clock)],
+    ['acp.virtuals.test', virtualsRegistry(clock)],
+    ['subgraph.olas.test', olasSubgraphs()],
+    ['registry.masumi.test', masumiRegistry(clock)],
     ['base.rpc.test', rpcNode(() => economy.node(8453), BASE_LOG_RANGE)],
     ['ethereum.rpc.test', rpcNode(() => economy.node(1))],
     ['arbitrum.rpc.test', rpcNode(() => economy.node(42161))],
     ['solana.rpc.test', solanaNode(clock)],
     ['faucet.test', faucet(economy)],
-    ['ipfs.gateway.test', ipfsGateway(pinnedRegistrations())],
+    ['ipfs.gateway.test', ipfsGateway(new Map([...pinnedRegistrations(), ...pinnedMechFiles()]))],
     [KEY_LOCKER_HOST, keyRoutes(KEY_LOCKER_HOST)],
   ])
 
