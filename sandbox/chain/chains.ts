@@ -148,6 +148,9 @@ export class Chains {
   }
 }
 
+/** viem knows only another node's `evm_mine`. anvil's takes the block's time. */
+type MineAt = { Method: 'evm_mine'; Parameters: [Hex]; ReturnType: Hex }
+
 async function mineAt({ client }: LocalChain, time: number): Promise<void> {
-  await client.request({ method: 'evm_mine', params: [toHex(time)] })
+  await client.request<MineAt>({ method: 'evm_mine', params: [toHex(time)] })
 }
