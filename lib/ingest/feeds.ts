@@ -1,6 +1,7 @@
 import { uniqueBy } from '@/lib/core/collections'
 import type { Config } from '@/lib/core/config'
 import { bazaarFeed } from './bazaar'
+import { erc8004Feeds } from './erc8004/feed'
 import type { Feed } from './feed'
 import { masumiFeed } from './masumi'
 import { mcpRegistryFeed } from './mcp-registry'
@@ -13,6 +14,7 @@ export function feedsOf(config: Config): Feed[] {
   const feeds: Feed[] = [
     ...bazaarUrls.map((url) => bazaarFeed(url, mode)),
     mcpRegistryFeed(mcpRegistryUrl, mode),
+    ...erc8004Feeds(config),
     virtualsFeed(config.virtualsUrl, mode),
     ...olasFeeds(config),
     masumiFeed(config),
