@@ -56,7 +56,8 @@ describe.runIf(process.env.ASSAY_FIXTURES)('recorded ERC-8004 data', () => {
       .map((line) => JSON.parse(line).rawMetadata ?? {})
       .filter((document) => Object.keys(document).length > 0)
     const files = documents.map(readRegistration)
-    expect(files.filter(Boolean)).toHaveLength(9971)
+    // Seven are a server's error message, and two are encrypted.
+    expect([files.length, files.filter((file) => file === null).length]).toEqual([9971, 9])
 
     // The reference leaves out lists written as objects, and addresses under any name but `endpoint`.
     const lists = documents.map((document) =>
@@ -73,10 +74,9 @@ describe.runIf(process.env.ASSAY_FIXTURES)('recorded ERC-8004 data', () => {
 
     const listings = files.map((file, agentId) => agentListing({ agentId, file, provenServices: [] }, 'live'))
     const endpoints = listings.flatMap((listing) => listing.endpoints)
-    console.log(
-      countBy(listings, ({ skipReason }) => skipReason ?? 'probed'),
-      countBy(endpoints, ({ protocol }) => protocol),
-    )
+    // These are the reader's own figures, which the reference does not give.
+    expect(listings.filter(({ skipReason }) => skipReason === null)).toHaveLength(393)
+    expect(countBy(endpoints, ({ protocol }) => protocol)).toEqual({ mcp: 286, a2a: 175, x402: 21 })
   })
 
   it("tallies the feedback of Base's first ten agents", () => {

@@ -54,12 +54,7 @@ function readEntry(written: unknown, key?: string): WrittenEntry {
   const field = ADDRESS_FIELDS.find((name) => typeof entry[name] === 'string' && entry[name] !== '') ?? null
   return {
     protocol: protocolIn([key, ...KIND_FIELDS.map((name) => entry[name])]),
-    // One character over the limit, so that an address which was cut is refused and never probed.
-    address: field
-      ? String(entry[field])
-          .trim()
-          .slice(0, MAX_URL_LENGTH + 1)
-      : '',
+    address: field ? String(entry[field]) : '',
     field: key === undefined ? field : 'key',
   }
 }
@@ -79,9 +74,10 @@ export function readRegistration(document: unknown): Registration | null {
   if (!isObject(document)) return null
   const file = withLowerKeys(document)
   if (!KNOWN_FIELDS.some((name) => name in file) && !cleanText(file.type, 200).includes('8004')) return null
-  const entries = serviceEntriesOf(document).filter(
-    ({ protocol, address }) => protocol || /^https?:/i.test(address),
-  )
+  const entries = serviceEntriesOf(document)
+    // One character over the limit, so that an address which was cut is refused and never probed.
+    .map((entry) => ({ ...entry, address: entry.address.trim().slice(0, MAX_URL_LENGTH + 1) }))
+    .filter(({ protocol, address }) => protocol || /^https?:/i.test(address))
   // Those that can be probed go first, so that a long list of links cannot push them out.
   const services = uniqueBy(entries, ({ protocol, address }) => `${protocol} ${address}`)
     .map(({ protocol, address }) => ({ protocol, address }))
