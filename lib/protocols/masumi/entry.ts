@@ -3,7 +3,7 @@ import { arrayOf, dig, type JsonObject } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import { readProbeUrl } from '../addresses'
 import { LISTING_LIMITS, type Listing } from '../listing'
-import { type MarketAddress, marketListing } from '../virtuals/market-listing'
+import { type MarketAddress, marketListing } from '../market-listing'
 
 /** Unless it is asked for them all, the registry gives only the agents that passed its last health check. */
 export const MASUMI_STATUSES = ['Online', 'Offline', 'Deregistered', 'Invalid']

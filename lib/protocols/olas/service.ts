@@ -2,7 +2,7 @@ import type { Mode } from '@/lib/core/config'
 import { dig } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import { LISTING_LIMITS, type Listing } from '../listing'
-import { marketListing } from '../virtuals/market-listing'
+import { marketListing } from '../market-listing'
 
 // Version 1, dag-pb and SHA-256, in hex: the contracts keep only the digest that follows.
 const CID_PREFIX = 'f01701220'

@@ -2,7 +2,7 @@ import type { Mode } from '@/lib/core/config'
 import { arrayOf, dig, type JsonObject } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import { LISTING_LIMITS, type Listing } from '../listing'
-import { marketListing } from './market-listing'
+import { marketListing } from '../market-listing'
 
 /** One row of `/api/agents`. The key is its id, or '' when it has none. Its job counts and rates are not read. */
 export function readVirtualsAgent(agent: JsonObject, mode: Mode): Listing {

@@ -2,11 +2,11 @@ import { uniqueBy } from '@/lib/core/collections'
 import type { Mode } from '@/lib/core/config'
 import { cleanText } from '@/lib/core/text'
 import type { Protocol } from '@/lib/core/verdicts'
-import { CARD_PATHS } from '../a2a/card'
-import { MAX_URL_LENGTH, readProbeUrl } from '../addresses'
-import { LISTING_LIMITS, type ListedEndpoint, type Listing, type SkipReason } from '../listing'
-import type { Warning } from '../warnings'
-import { bareTerms } from '../x402/listed-input'
+import { CARD_PATHS } from './a2a/card'
+import { MAX_URL_LENGTH, readProbeUrl } from './addresses'
+import { LISTING_LIMITS, type ListedEndpoint, type Listing, type SkipReason } from './listing'
+import type { Warning } from './warnings'
+import { bareTerms } from './x402/listed-input'
 
 const MAX_ADDRESSES = 1000
 const PLACEHOLDER = /\{[^{}]*\}/
