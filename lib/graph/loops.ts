@@ -68,13 +68,13 @@ function circuitsOf(
 }
 
 /** A stranger whom the seller once paid can pass a little of it to the seller's buyers. That must change nothing. */
-function isMaterial(circuits: Circuit[], bought: Map<string, Payment[]>): boolean {
-  const looped = total(circuits.map(({ volume }) => volume))
-  const paidToThose = paidVolume(new Set(circuits.map(({ payments }) => payments)))
-  return (
-    shareOf(looped, paidToThose) > DEMAND.loop.ofPaidToSellers &&
-    shareOf(looped, paidVolume(bought.values())) >= DEMAND.loop.ofAllPaid
+function material(circuits: Circuit[], bought: Map<string, Payment[]>): Circuit[] {
+  const shareIn = (some: Circuit[], payments: Iterable<Payment[]>): number =>
+    shareOf(total(some.map(({ volume }) => volume)), paidVolume(payments))
+  const large = [...groupBy(circuits, ({ payments }) => payments)].flatMap(([payments, own]) =>
+    shareIn(own, [payments]) > DEMAND.loop.ofPaidToSellers ? own : [],
   )
+  return shareIn(large, bought.values()) >= DEMAND.loop.ofAllPaid ? large : []
 }
 
 /** Excludes payments that the seller's own money came round to make, in any number of hops and in either order. */
@@ -84,10 +84,9 @@ export function excludeLoops(links: Links, purchases: Purchases, conduits: Reado
     for (const [seller, paid] of bought) sales.set(seller, (sales.get(seller) ?? new Map()).set(payer, paid))
   const circuits = [...sales].flatMap(([seller, payers]) => circuitsOf(links, seller, payers, conduits))
   for (const [payer, own] of groupBy(circuits, (circuit) => circuit.payer)) {
-    if (!isMaterial(own, purchases.get(payer) ?? new Map())) continue
     // Several sellers' money may arrive by one link, which still explains no more than it carried.
     const explained = new Map<Link, bigint>()
-    for (const { payments, path, volume } of own) {
+    for (const { payments, path, volume } of material(own, purchases.get(payer) ?? new Map())) {
       const last = path.at(-1) as Link
       const used = explained.get(last) ?? 0n
       const taken = exclude(payments, least(volume, last.volume - used), causeAlong(path, 'loop'))

@@ -5,7 +5,7 @@ import { findHubs } from './hubs'
 import { type Links, linkBetween, linksOf, type Purchases } from './links'
 import { excludeLoops } from './loops'
 import { excludeReturns } from './returns'
-import { standingsOf } from './standing'
+import { type StandingOf, standingsOf } from './standing'
 import { excludeSwarms } from './swarms'
 
 export interface Seller {
@@ -26,7 +26,7 @@ export interface Economy {
 export interface Screening {
   /** Each seller's inflows in time order. The verified ones are Payments. */
   inflows: Map<string, Flow[]>
-  standings: Map<string, number>
+  standingOf: StandingOf
   links: Links
   /** The named conduits, and the addresses that act like them. */
   conduits: ReadonlySet<string>
@@ -81,7 +81,7 @@ export function screen({ sellers, conduits: named, firstPaidAt, ...economy }: Ec
       flows.filter(({ recipient }) => sellers.has(recipient)),
       ({ recipient }) => recipient,
     ),
-    standings: standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
+    standingOf: standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
     links,
     conduits,
   }

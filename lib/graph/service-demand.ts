@@ -1,6 +1,15 @@
 import { groupBy, sum } from '@/lib/core/collections'
 import type { Payment } from './flows'
-import { daysOf, findingsOf, independentOf, isConcentrated, meanCoverage, openPart, stepOf } from './funnel'
+import {
+  daysOf,
+  findingsOf,
+  independentOf,
+  isConcentrated,
+  meanCoverage,
+  openPart,
+  type Part,
+  stepOf,
+} from './funnel'
 import type { ServiceDemand, Tie } from './report'
 import { DEMAND } from './rules'
 import { isCredited, isRotating, type Quote, type SellerWallet, servicesCredited } from './ties'
@@ -46,10 +55,10 @@ function holdingsOf(address: string, { ties, quotes }: SellerWallet): Holding[] 
   return [...ties].map(([service, tie]) => ({ service, address, tie, quotes: quotesOf.get(service) ?? [] }))
 }
 
-/** Each payer counts once, by its largest share. */
-function countPayers(credits: Credit[], weightOf: (payer: string) => number): number {
-  const weights = [...groupBy(credits, ({ payment }) => payment.payer ?? '')].map(
-    ([payer, own]) => weightOf(payer) * own.reduce((most, { share }) => Math.max(most, share), 0),
+/** Each payer counts once, by the most that any of its payments gives it. */
+function countPayers(credits: Credit[], weightOf: (payment: Payment) => number): number {
+  const weights = [...groupBy(credits, ({ payment }) => payment.payer).values()].map((own) =>
+    own.reduce((most, { payment, share }) => Math.max(most, weightOf(payment) * share), 0),
   )
   return Math.round(sum(weights) * 1000) / 1000
 }
@@ -100,7 +109,8 @@ export function* demandOfServices(
       ({ service }) => service,
     )
   const allCredits = byService((address, wallet) => creditsFrom(survey, address, wallet))
-  const standingOf = (payer: string): number => survey.screening.standings.get(payer) ?? 0
+  const standingOf = ({ payer, recipient }: Payment): number =>
+    survey.screening.standingOf(payer ?? '', recipient)
   // One platform's wallet can serve hundreds of services.
   const figures = new Map<string, WalletFigures>()
 
@@ -109,7 +119,7 @@ export function* demandOfServices(
     const own = figures.get(addresses.join()) ?? figuresOf(survey, addresses)
     figures.set(addresses.join(), own)
     const credits = allCredits.get(service) ?? []
-    const partsOf = (isAlone: boolean): ReturnType<typeof openPart>[] =>
+    const partsOf = (isAlone: boolean): Part[] =>
       credits.filter(({ share }) => (share === 1) === isAlone).map(({ payment }) => openPart(payment))
     const signed = credits.filter(({ isSigned }) => isSigned)
     const demand: ServiceDemand = {
@@ -120,7 +130,9 @@ export function* demandOfServices(
       credited: stepOf(partsOf(true)),
       shared: stepOf(partsOf(false)),
       weightedPayers: countPayers(credits, standingOf),
-      signedPayers: countPayers(signed, (payer) => Number(standingOf(payer) >= DEMAND.standing.threshold)),
+      signedPayers: countPayers(signed, (payment) =>
+        Number(standingOf(payment) >= DEMAND.standing.threshold),
+      ),
     }
     yield [service, demand]
   }

@@ -1,47 +1,87 @@
 import { DirectedGraph } from 'graphology'
 import { weightedOutDegree } from 'graphology-metrics/node/weighted-degree'
 import { formatDay } from '@/lib/core/time'
-import { least, type Payment } from './flows'
+import { least, type Payment, total, volumeOf } from './flows'
 import { DEMAND } from './rules'
 
 const { fullSpend, fullSellers, fullDays, weights } = DEMAND.standing
 
-type Trade = DirectedGraph<{ days?: Set<string> }, { weight: number }>
+/** From 0 to 1: how much a payer counts towards the demand of one wallet. */
+export type StandingOf = (payer: string, wallet: string) => number
 
-/** Payers, with an edge to each operator that they paid independently. */
-function tradeOf(payments: readonly Payment[], operatorOf: (wallet: string) => string): Trade {
-  const trade: Trade = new DirectedGraph()
-  for (const { payer, recipient, open, at } of payments) {
-    if (payer === null || open === 0n) continue
-    trade.updateNode(payer, ({ days = new Set<string>() }) => ({ days: days.add(formatDay(at)) }))
-    // Nothing past the full spend counts, so the cap keeps every weight an exact integer.
-    const spent = Number(least(open, BigInt(fullSpend)))
-    trade.updateEdge(payer, `operator ${operatorOf(recipient)}`, ({ weight = 0 }) => ({
-      weight: weight + spent,
+interface Custom {
+  spend: number
+  days: Set<string>
+}
+
+/** What a payer bought from one operator: all of it, and the part that stayed independent. */
+type Trade = { all: Custom; independent: Custom }
+
+function add(custom: Custom, volume: bigint, at: number): void {
+  if (volume === 0n) return
+  // Nothing past the full spend counts, so the cap keeps every weight an exact integer.
+  custom.spend += Number(least(volume, BigInt(fullSpend)))
+  custom.days.add(formatDay(at))
+}
+
+function tradeOf(
+  payments: readonly Payment[],
+  nodeOf: (wallet: string) => string,
+): DirectedGraph<object, Trade> {
+  const graph = new DirectedGraph<object, Trade>()
+  for (const payment of payments) {
+    const { payer, recipient, excluded, at } = payment
+    const inSwarm = total(excluded.flatMap(({ rule, volume }) => (rule === 'common_funder' ? [volume] : [])))
+    if (payer === null || payer === recipient || inSwarm === volumeOf(payment)) continue
+    const [edge] = graph.updateEdge(payer, nodeOf(recipient), (trade) => ({
+      all: trade.all ?? { spend: 0, days: new Set() },
+      independent: trade.independent ?? { spend: 0, days: new Set() },
     }))
+    const { all, independent } = graph.getEdgeAttributes(edge)
+    add(all, volumeOf(payment) - inSwarm, at)
+    add(independent, payment.open, at)
   }
-  return trade
+  return graph
+}
+
+function beyondFirst(count: number, full: number): number {
+  return Math.min(1, (count - 1) / (full - 1))
 }
 
 /**
- * Each payer's standing, from 0 to 1. It rests on the payer's own edges, and not on a rank such as PageRank, which
- * any stranger's payment would shift. It is linear in spend, so splitting money among wallets gains nothing.
+ * Standing rests on a payer's own edges, and not on a rank such as PageRank, which any stranger's payment would
+ * shift. It is linear in spend, so splitting money among wallets gains nothing. What was paid to other sellers counts
+ * even if they sent it back, or a seller could lower its rivals by refunding their buyers.
  */
 export function standingsOf(
   payments: readonly Payment[],
   operatorOf: (wallet: string) => string,
-): Map<string, number> {
-  const trade = tradeOf(payments, operatorOf)
-  const beyondFirst = (count: number, full: number): number => Math.min(1, (count - 1) / (full - 1))
-  const standings = new Map<string, number>()
-  trade.forEachNode((payer, { days }) => {
-    if (!days) return
-    const spend = Math.min(1, weightedOutDegree(trade, payer, 'weight') / fullSpend)
+): StandingOf {
+  const nodeOf = (wallet: string): string => `operator ${operatorOf(wallet)}`
+  const graph = tradeOf(payments, nodeOf)
+  const weigh = (payer: string, customOf: (trade: Trade) => Custom): number => {
+    const spend = weightedOutDegree(graph, payer, (_, trade) => customOf(trade).spend)
+    const days = new Set(graph.mapOutEdges(payer, (_, trade) => [...customOf(trade).days]).flat())
     const habit =
       weights.base +
-      weights.sellers * beyondFirst(trade.outDegree(payer), fullSellers) +
+      weights.sellers * beyondFirst(graph.outDegree(payer), fullSellers) +
       weights.days * beyondFirst(days.size, fullDays)
-    standings.set(payer, Math.round(spend * habit * 1e6) / 1e6)
-  })
-  return standings
+    return Math.round(Math.min(1, spend / fullSpend) * habit * 1e6) / 1e6
+  }
+  const usual = new Map<string, number>()
+
+  return (payer, wallet) => {
+    const own = graph.hasDirectedEdge(payer, nodeOf(wallet))
+      ? graph.getEdgeAttributes(payer, nodeOf(wallet))
+      : null
+    if (!own?.independent.spend) return 0
+    if (own.independent.spend < own.all.spend)
+      return weigh(payer, (trade) => (trade === own ? own.independent : trade.all))
+    if (!usual.has(payer))
+      usual.set(
+        payer,
+        weigh(payer, ({ all }) => all),
+      )
+    return usual.get(payer) ?? 0
+  }
 }

@@ -55,7 +55,7 @@ function exclusionsOf(flows: Flow[]): Exclusion[] {
   return largestFirst(exclusions, ({ volume }) => BigInt(volume))
 }
 
-function payersOf({ screening }: Survey, recent: Flow[]): PayerReport[] {
+function payersOf({ screening }: Survey, address: string, recent: Flow[]): PayerReport[] {
   const payers = [...groupBy(recent.filter(isPayment), ({ payer }) => payer ?? '')].map(
     ([payer, payments]) => {
       const independent = amountsOf(payments.map(openPart))
@@ -64,7 +64,7 @@ function payersOf({ screening }: Survey, recent: Flow[]): PayerReport[] {
         ...amountsOf(payments.map(whole)),
         independentCount: independent.count,
         independentVolume: independent.volume,
-        standing: screening.standings.get(payer) ?? 0,
+        standing: screening.standingOf(payer, address),
         exclusions: exclusionsOf(payments),
       }
     },
@@ -122,7 +122,7 @@ export function reportWallet(
   const { spansOf, window } = survey
   const { history, recent } = inflowsOf(survey, [address])
   const findings = findingsOf(recent)
-  const payers = payersOf(survey, recent)
+  const payers = payersOf(survey, address, recent)
   const funding = payers.flatMap(({ payer }) => (payer === '' ? [] : [spansOf(payer, 'in')]))
   const report: WalletReport = {
     ...findings,
