@@ -57,6 +57,10 @@ export class LogReader {
     return this.#losses >= LOSSES_TO_GIVE_UP
   }
 
+  tryAfresh(): void {
+    this.#losses = 0
+  }
+
   async read(filter: LogFilter, range: BlockRange): Promise<LogPage> {
     // A node takes an empty list of alternatives to mean any.
     const matchesNothing = [filter.address, ...filter.topics].some((one) => one?.length === 0)

@@ -1,0 +1,113 @@
+import { numberToHex, pad } from 'viem'
+import { BASE, USDC } from '@/lib/core/networks'
+import { AUTHORIZATION_USED, TRANSFER, topicOf } from '@/lib/protocols/evm/usdc-logs'
+import type { Answer, Site } from './database-world'
+
+/** A readable name as an address: its bytes, padded. */
+export function addressOf(name: string) {
+  return name.startsWith('0x') ? name : pad(`0x${Buffer.from(name).toString('hex')}`, { size: 20 })
+}
+
+export const transferLog = (from, to, amount) => ({
+  address: USDC[BASE],
+  topics: [TRANSFER, topicOf(addressOf(from)), topicOf(addressOf(to))],
+  data: pad(numberToHex(amount)),
+})
+
+export const authorizationLog = (payer) => ({
+  address: USDC[BASE],
+  topics: [AUTHORIZATION_USED, topicOf(addressOf(payer)), pad('0x1')],
+  data: '0x',
+})
+
+const allows = (filter, value) => filter == null || [filter].flat().includes(value)
+
+/** A Base node over scripted transactions, for what anvil cannot do: long chains, and a provider's faults. */
+export class BaseNode {
+  /** In milliseconds. The head and the final block follow it. */
+  now = 0
+  chainId = 8453
+  readonly transactions = []
+  readonly asked: { method: string; params }[] = []
+  /** May answer a call in the node's place. */
+  intercept: (method: string, params) => Answer | Promise<Answer> = () => undefined
+
+  /** `timeOf` gives a block's time in seconds. The default is one block an hour from 1970. */
+  constructor(readonly timeOf = (block: number) => block * 3600) {}
+
+  lastBlockBy(time: number | Date): number {
+    let [before, after] = [0, 2 ** 40]
+    while (after - before > 1) {
+      const middle = Math.floor((before + after) / 2)
+      if (this.timeOf(middle) * 1000 > Number(time)) after = middle
+      else before = middle
+    }
+    return before
+  }
+
+  /** Adds a transaction to the last block made by that time, and gives its hash. */
+  send(at: number | Date, sender: string, logs: object[], firstIndex = this.transactions.length * 8): string {
+    const hash = pad(numberToHex(this.transactions.length + 1))
+    const block = this.lastBlockBy(at)
+    const placed = logs.map((log, offset) => ({
+      ...log,
+      blockNumber: numberToHex(block),
+      transactionHash: hash,
+      logIndex: numberToHex(firstIndex + offset),
+    }))
+    this.transactions.push({ hash, block, from: addressOf(sender), logs: placed })
+    return hash
+  }
+
+  pay(at, payer, seller, amount) {
+    return this.send(at, 'relayer', [authorizationLog(payer), transferLog(payer, seller, amount)])
+  }
+
+  transfer(at, from, to, amount) {
+    return this.send(at, from, [transferLog(from, to, amount)])
+  }
+
+  rangesAsked(): [number, number][] {
+    return this.asked
+      .filter(({ method }) => method === 'eth_getLogs')
+      .map(({ params: [{ fromBlock, toBlock }] }) => [Number(fromBlock), Number(toBlock)])
+  }
+
+  readonly site: Site = async ({ body }) => {
+    const { id, method, params } = JSON.parse(body)
+    this.asked.push({ method, params })
+    return (
+      (await this.intercept(method, params)) ?? {
+        json: { jsonrpc: '2.0', id, result: this.#answer(method, params) },
+      }
+    )
+  }
+
+  #answer(method, [first]) {
+    const head = this.lastBlockBy(this.now)
+    const mined = this.transactions.filter(({ block }) => block <= head)
+    if (method === 'eth_chainId') return numberToHex(this.chainId)
+    if (method === 'eth_getTransactionReceipt') return mined.find(({ hash }) => hash === first) ?? null
+    if (method === 'eth_getLogs') {
+      return mined
+        .filter(({ block }) => block >= Number(first.fromBlock) && block <= Number(first.toBlock))
+        .flatMap(({ logs }) => logs)
+        .filter(
+          (log) =>
+            allows(first.address, log.address) &&
+            first.topics.every((one, at) => allows(one, log.topics[at])),
+        )
+    }
+    const number = first === 'finalized' ? head : Number(first)
+    if (number > head) return null
+    return {
+      number: numberToHex(number),
+      hash: pad(numberToHex(number)),
+      timestamp: numberToHex(this.timeOf(number)),
+    }
+  }
+}
+
+export function rpcError(code: number, message: string, status = 200): Answer {
+  return { status, json: { jsonrpc: '2.0', id: 1, error: { code, message } } }
+}
