@@ -1,9 +1,9 @@
 import { sum } from '@/lib/core/collections'
 import type { Progress } from '@/lib/core/run'
-import { formatCount, plural } from '@/lib/core/text'
+import { formatCount, formatPercent, plural } from '@/lib/core/text'
 import { formatTime } from '@/lib/core/time'
 import { VERDICTS } from '@/lib/core/verdicts'
-import type { SourceSummary } from '@/lib/ratings/summary'
+import type { PaymentSummary, SourceSummary } from '@/lib/ratings/summary'
 import type { FinishedRun } from '@/lib/runs/in-process'
 import { TIERS } from '@/lib/scoring/rules'
 
@@ -15,7 +15,7 @@ export function progressPrinter(): { report(progress: Progress): void; end(): vo
   let current: Progress | null = null
   let printed = { line: '', at: 0 }
   const print = ({ stage, message }: Progress, isFinal: boolean): void => {
-    const line = `${stage.padEnd(8)}${message}`
+    const line = `${stage.padEnd(10)}${message}`
     if (stderr.isTTY) stderr.write(`\r\x1b[K${line.slice(0, stderr.columns - 1)}${isFinal ? '\n' : ''}`)
     else if (line !== printed.line && (isFinal || Date.now() - printed.at > LOG_EVERY_MS)) {
       stderr.write(`${line}\n`)
@@ -44,6 +44,13 @@ function listCounts(
   )
 }
 
+function sourceLines(id: string, status: string, found: string, details: string[]): string[] {
+  return [
+    `  ${id.padEnd(14)}${status.padEnd(11)}${found}`,
+    ...details.map((detail) => `${' '.repeat(27)}${detail}`),
+  ]
+}
+
 function describeSource({ id, status, listings, skipped, warnings, feeds }: SourceSummary): string[] {
   const delisted = sum(feeds.map((feed) => feed.delisted))
   const details = [
@@ -53,10 +60,18 @@ function describeSource({ id, status, listings, skipped, warnings, feeds }: Sour
       feed.problem ? [`${feed.id} ${feed.status}, and delisted nothing that it missed. ${feed.problem}`] : [],
     ),
   ]
-  return [
-    `  ${id.padEnd(14)}${status.padEnd(9)}${plural(listings, 'listing')}${delisted > 0 ? `, ${formatCount(delisted)} delisted` : ''}`,
-    ...details.map((detail) => `${' '.repeat(25)}${detail}`),
-  ]
+  const found = `${plural(listings, 'listing')}${delisted > 0 ? `, ${formatCount(delisted)} delisted` : ''}`
+  return sourceLines(id, status, found, details)
+}
+
+function describePayments({ id, status, problem, totals }: PaymentSummary): string[] {
+  const found = (): string => {
+    if (!totals?.coverage) return totals?.wallets === 0 ? 'no wallets' : 'nothing read'
+    const { transfers, payments, independent } = totals.funnel
+    const funnel = `${plural(transfers.count, 'transfer')}, ${plural(payments.count, 'payment')}, ${formatCount(independent.count)} independent`
+    return `${funnel}; ${formatPercent(totals.coverage)} of the window read for ${plural(totals.wallets, 'wallet')}`
+  }
+  return sourceLines(id, status, found(), problem ? [problem] : [])
 }
 
 export function describeTiers({ summary }: FinishedRun): string {
@@ -64,12 +79,13 @@ export function describeTiers({ summary }: FinishedRun): string {
 }
 
 export function describeRun(run: FinishedRun): string {
-  const { services, endpoints, sources, verdicts, robotsBlockedHosts } = run.summary
+  const { services, endpoints, sources, verdicts, robotsBlockedHosts, payments = [] } = run.summary
   return [
     `Published ${formatTime(run.asOf)}: ${plural(services, 'service')}, ${plural(endpoints, 'endpoint')}`,
     '',
     'Sources',
     ...sources.flatMap(describeSource),
+    ...payments.flatMap(describePayments),
     '',
     `Probes    ${listCounts(verdicts, VERDICTS)}`,
     `Tiers     ${describeTiers(run)}`,

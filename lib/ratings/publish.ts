@@ -29,6 +29,9 @@ async function dropOldCaches(db: Database): Promise<void> {
   })
   await db.serviceRating.deleteMany(before(RUNS_KEPT.ratings))
   await db.endpointRating.deleteMany(before(RUNS_KEPT.ratings))
+  await db.walletRating.deleteMany(before(RUNS_KEPT.ratings))
+  await db.payerRating.deleteMany(before(RUNS_KEPT.ratings))
+  await db.serviceDemand.deleteMany(before(RUNS_KEPT.ratings))
   await db.shard.deleteMany(before(RUNS_KEPT.ratings))
   await db.snapshotPiece.deleteMany(before(RUNS_KEPT.snapshots))
 }

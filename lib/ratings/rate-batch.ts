@@ -1,6 +1,7 @@
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { storableJson } from '@/lib/db/storable'
+import { loadOnChain } from './on-chain'
 import { rateService } from './rate-service'
 import { loadRunTimes, loadServices } from './records'
 
@@ -16,7 +17,8 @@ export function rateBatch(db: Database, run: Run): Promise<number> {
     if (services.size === 0) return 0
     const times = await loadRunTimes(tx)
     const calendar = { asOf: run.asOf, timeOf: (id: number): Date => times.get(id) ?? run.asOf }
-    const rated = [...services].map(([id, endpoints]) => rateService(id, endpoints, calendar))
+    const onChainOf = await loadOnChain(tx, run, [...services.keys()])
+    const rated = [...services].map(([id, endpoints]) => rateService(id, endpoints, onChainOf(id), calendar))
     const asJson = (rows: object[]): string =>
       storableJson(rows.map((columns) => ({ ...columns, run_id: run.id })))
 

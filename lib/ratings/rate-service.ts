@@ -9,6 +9,7 @@ import { rate } from '@/lib/scoring/rating'
 import { RULES } from '@/lib/scoring/rules'
 import { isCounted, outcomeOf, runningCounts, STRIP_RUNS, spell, uptimeOf } from '@/lib/scoring/uptime'
 import { type Calendar, compactOutcomes, freshObservations, gatherEvidence, ownEndpoints } from './gather'
+import type { OnChainEvidence } from './on-chain'
 import { profileOf, resourceOf } from './profile'
 import type { EndpointRecord } from './records'
 
@@ -35,14 +36,19 @@ function cheapestInDollars(observations: Observation[]): PaymentOption | undefin
 }
 
 /** One service's rows of the ratings cache, from its evidence alone. */
-export function rateService(serviceId: string, endpoints: EndpointRecord[], calendar: Calendar): RatingRows {
+export function rateService(
+  serviceId: string,
+  endpoints: EndpointRecord[],
+  onChain: OnChainEvidence,
+  calendar: Calendar,
+): RatingRows {
   const listed = endpoints.filter(({ listings }) => listings.length > 0)
   const nights = nightsOf(
     ownEndpoints(endpoints).flatMap(({ id, probes }) =>
       probes.map(([run, reason, latencyMs]) => ({ run, endpoint: id, reason, latencyMs })),
     ),
   )
-  const evidence = gatherEvidence(endpoints, nights, calendar)
+  const evidence = { ...gatherEvidence(endpoints, nights, calendar), ...onChain }
   const rating = rate(evidence, calendar.asOf)
   const categories = classifyService(listed.map(resourceOf))
   const categoryOf = new Map(listed.map(({ id }, index) => [id, categories.resources[index]]))

@@ -2,8 +2,9 @@ import type { Mode } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
 import { REASONS, type Reason } from '@/lib/core/verdicts'
 import type { Queries } from '@/lib/db/client'
+import type { WalletReport } from '@/lib/graph/report'
 import type { Observation } from '@/lib/protocols/observation'
-import type { RunSummary } from './summary'
+import type { PaymentSummary, RunSummary } from './summary'
 
 const FORMAT_VERSION = 1
 const ROWS_PER_PIECE = 1000
@@ -66,6 +67,42 @@ async function* endpointRows(db: Queries, run: Run): AsyncGenerator<object[]> {
   }
 }
 
+const UNREAD = { count: null, volume: null, payers: null, topPayerShare: null }
+
+async function* walletRows(db: Queries, run: Run): AsyncGenerator<object[]> {
+  for (let after = { network: '', address: '' }; ; ) {
+    const rows = await db.$queryRaw<{ network: string; address: string; report: WalletReport }[]>`
+      SELECT network, address, report - '{days, prices, neighbourhood}'::text[] AS report FROM wallet_ratings
+      WHERE run_id = ${run.id} AND (network, address) > (${after.network}, ${after.address})
+      ORDER BY network, address LIMIT ${ROWS_PER_PIECE}`
+    const last = rows.at(-1)
+    if (!last) return
+    after = last
+    yield rows.map(({ network, address, report: { coverage, funnel, excluded, services } }) => ({
+      network,
+      address,
+      coverage,
+      ...(coverage > 0
+        ? funnel
+        : { transfers: UNREAD, payments: UNREAD, independent: UNREAD, repeat: UNREAD }),
+      excluded,
+      services,
+    }))
+  }
+}
+
+function paymentSource({ id, status, network, problem, totals }: PaymentSummary): object {
+  return {
+    id,
+    status,
+    listings: 0,
+    network,
+    window: totals?.window ?? null,
+    coverage: totals?.coverage ?? null,
+    problem,
+  }
+}
+
 async function* section(name: string, batches: AsyncIterable<object[]>): AsyncGenerator<string> {
   let separator = ''
   yield `,\n"${name}":[`
@@ -82,7 +119,8 @@ export async function* snapshotPieces(
   run: Run & { backdated: boolean; mode: Mode },
   summary: RunSummary,
 ): AsyncGenerator<string> {
-  const { sources, formulaVersion, classifierVersion, robotsBlockedHosts } = summary
+  const { formulaVersion, classifierVersion, robotsBlockedHosts, payments = [] } = summary
+  const sources = [...summary.sources, ...payments.map(paymentSource)]
   const head = {
     asOf: run.asOf,
     mode: run.mode,
@@ -94,6 +132,6 @@ export async function* snapshotPieces(
   yield `{"formatVersion":${FORMAT_VERSION},\n"run":${JSON.stringify(head)},\n"sources":${JSON.stringify(sources)}`
   yield* section('services', serviceRows(db, run))
   yield* section('endpoints', endpointRows(db, run))
-  // No payments are read yet, so no wallet has figures.
-  yield ',\n"wallets":[]}\n'
+  yield* section('wallets', walletRows(db, run))
+  yield '}\n'
 }

@@ -1,8 +1,14 @@
+import { PAYMENT_SOURCE_IDS, PAYMENT_SOURCES } from '@/lib/core/sources'
 import { plural } from '@/lib/core/text'
 import { delistOrphans } from '@/lib/ingest/delist'
+import { matchFeedback } from '@/lib/ingest/erc8004/paid'
 import { feedsOf } from '@/lib/ingest/feeds'
 import { regroupEndpoints } from '@/lib/ingest/regroup'
 import { sweepPage } from '@/lib/ingest/sweep'
+import { analyseNetwork } from '@/lib/payments/analyse'
+import { learnFacilitators } from '@/lib/payments/conduits'
+import { foldQuotes } from '@/lib/payments/market'
+import { scanSome } from '@/lib/payments/scan'
 import { closeShard, planShards, probeShard } from '@/lib/probes/shards'
 import { publishRun } from '@/lib/ratings/publish'
 import { rateBatch } from '@/lib/ratings/rate-batch'
@@ -79,8 +85,32 @@ export async function endShard(context: RunContext, run: Lease, shard: number): 
   return closeShard(context.db, run, shard)
 }
 
+/** Reads and screens each chain's payments. It comes after the probes, which say whose wallets to read. */
+async function readPayments(context: RunContext, run: Lease, step: Step): Promise<void> {
+  const { config, db, report } = context
+  const sources = PAYMENT_SOURCE_IDS.filter((id) => config.sources.includes(id))
+  await step('quotes', async () => {
+    await checkIn(context, run)
+    await foldQuotes(db, run)
+    if (sources.length > 0) await learnFacilitators(context)
+  })
+  for (const id of sources) {
+    const { network } = PAYMENT_SOURCES[id]
+    const onProgress = (calls: number): void =>
+      report({ stage: 'payments', message: `${id}: ${plural(calls, 'call')}` })
+    await inSteps({ context, run, step }, `scan ${id}`, 1, () => scanSome(context, run, network, onProgress))
+    await step(`screen ${id}`, async () => {
+      await checkIn(context, run)
+      await analyseNetwork(db, config, run, network)
+    })
+  }
+  await step('match feedback', () => matchFeedback(db, run))
+}
+
+/** All that follows the probes. */
 export async function rateAndPublish(context: RunContext, run: Lease, step: Step): Promise<RunSummary> {
   const { config, db, report } = context
+  await readPayments(context, run, step)
   let rated = 0
   await inSteps({ context, run, step }, 'rate', BATCHES_PER_STEP, async () => {
     const count = await rateBatch(db, run)

@@ -1,0 +1,86 @@
+import { chunked } from '@/lib/core/collections'
+import type { Config } from '@/lib/core/config'
+import type { Run } from '@/lib/core/run'
+import { DAY_MS, HOUR_MS } from '@/lib/core/time'
+import { type Database, Prisma, type Queries } from '@/lib/db/client'
+import type { Period } from '@/lib/graph/coverage'
+import { DEMAND } from '@/lib/graph/rules'
+import { screen } from '@/lib/graph/screen'
+import { demandOfServices } from '@/lib/graph/service-demand'
+import { totalsOf } from '@/lib/graph/totals'
+import { reportWallet, type Survey } from '@/lib/graph/wallet-report'
+import { loadConduits } from './conduits'
+import { loadSellers, type PaymentNetwork } from './market'
+import type { Tip } from './scanner'
+import { loadFirstPayments, loadFlows } from './transfers'
+import { loadSpans } from './watches'
+
+/** Base takes about 20 minutes. A tip that is older than this leaves a gap. */
+const FINALITY_MS = HOUR_MS
+const ROWS_PER_INSERT = 1000
+
+function windowOf({ asOf }: Run, tip: Tip | null): Period {
+  const now = asOf.getTime()
+  return { since: now - DEMAND.windowDays * DAY_MS, until: tip && now - tip.at <= FINALITY_MS ? tip.at : now }
+}
+
+async function insertRows(db: Queries, table: Prisma.Sql, rows: object[]): Promise<void> {
+  for (const some of chunked(rows, ROWS_PER_INSERT)) {
+    await db.$executeRaw`
+      INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, ${JSON.stringify(some)}::json)`
+  }
+}
+
+/** Screens a network's stored transfers, and writes the run's figures for every wallet, payer and service at once. */
+export function analyseNetwork(
+  db: Database,
+  config: Config,
+  run: Run,
+  network: PaymentNetwork,
+): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const where = { runId_network: { runId: run.id, network } }
+    await tx.$executeRaw`SELECT FROM scans WHERE run_id = ${run.id} AND network = ${network} FOR UPDATE`
+    const scan = await tx.scan.findUniqueOrThrow({ where })
+    if (scan.totals) return
+
+    const window = windowOf(run, scan.tip as Tip | null)
+    const [sellers, named] = [await loadSellers(tx, network, run), await loadConduits(tx, config)]
+    const screening = screen({
+      flows: await loadFlows(tx, network, new Date(window.since)),
+      sellers,
+      conduits: named,
+      firstPaidAt: await loadFirstPayments(tx, network, run.asOf),
+    })
+    const survey: Survey = { screening, named, window, spansOf: await loadSpans(tx, network) }
+
+    const key = { run_id: run.id, network }
+    const wallets = [...sellers].map(([address, wallet]) => ({
+      address,
+      ...reportWallet(survey, address, wallet),
+    }))
+    const walletRows = wallets.map(({ address, report }) => {
+      const { payers, volume } = report.funnel.independent
+      return { ...key, address, independent_payers: payers, volume, report }
+    })
+    const payerRows = wallets.flatMap(({ address, payers }) =>
+      payers.map(({ independentCount, independentVolume, ...payer }) => ({
+        ...key,
+        ...payer,
+        wallet: address,
+        independent_count: independentCount,
+        independent_volume: independentVolume,
+      })),
+    )
+    const serviceRows = [...demandOfServices(survey, network, sellers)].map(([id, demand]) => ({
+      ...key,
+      service_id: id,
+      demand,
+    }))
+    await insertRows(tx, Prisma.sql`wallet_ratings`, walletRows)
+    await insertRows(tx, Prisma.sql`payer_ratings`, payerRows)
+    await insertRows(tx, Prisma.sql`service_demand`, serviceRows)
+    const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
+    await tx.scan.update({ where, data: { totals } })
+  })
+}

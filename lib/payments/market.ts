@@ -1,0 +1,82 @@
+import { BASE, EVM_ADDRESS, SOLANA, SOLANA_ADDRESS, USDC } from '@/lib/core/networks'
+import type { Run } from '@/lib/core/run'
+import { addDays } from '@/lib/core/time'
+import { type Database, Prisma, type Queries } from '@/lib/db/client'
+import { DEMAND } from '@/lib/graph/rules'
+import { type Quote, type SellerWallet, type ServiceWallet, sellerWallets } from '@/lib/graph/ties'
+import { loadProvenIdentities } from '@/lib/ingest/erc8004/proven'
+
+export type PaymentNetwork = typeof BASE | typeof SOLANA
+
+const ADDRESSES: Record<PaymentNetwork, RegExp> = { [BASE]: EVM_ADDRESS, [SOLANA]: SOLANA_ADDRESS }
+
+/** A condition on a payment option named `option`. */
+function paysUsdcOn(network: PaymentNetwork): Prisma.Sql {
+  return Prisma.sql`(option ->> 'network' = ${network} AND option ->> 'asset' = ${USDC[network]}
+    AND option ->> 'payTo' ~* ${ADDRESSES[network].source})`
+}
+
+/** Adds the quotes of every run that has not been added yet, an earlier release's included. */
+export function foldQuotes(db: Database, run: Run): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const { quotesRunId } = await tx.instance.findFirstOrThrow()
+    await tx.$executeRaw`
+      INSERT INTO quotes (endpoint_id, network, wallet, scheme, amount, first_at, last_at)
+      SELECT endpoint_id, option ->> 'network', option ->> 'payTo', option ->> 'scheme', (option ->> 'amount')::numeric,
+        min(first_at), max(last_at)
+      FROM (
+        SELECT endpoint_id, observation_hash, min(as_of) AS first_at, max(as_of) AS last_at
+        FROM probes JOIN runs ON runs.id = run_id
+        WHERE run_id > ${quotesRunId} AND run_id <= ${run.id} AND reason = 'ok'
+        GROUP BY 1, 2) AS seen
+      JOIN observations ON hash = observation_hash, jsonb_array_elements(body -> 'options') AS option
+      WHERE ${paysUsdcOn(BASE)} OR ${paysUsdcOn(SOLANA)}
+      GROUP BY 1, 2, 3, 4, 5
+      ON CONFLICT (endpoint_id, network, wallet, scheme, amount) DO UPDATE SET
+        first_at = least(quotes.first_at, excluded.first_at), last_at = greatest(quotes.last_at, excluded.last_at)`
+    await tx.instance.updateMany({ data: { quotesRunId: run.id } })
+  })
+}
+
+function loadListed(db: Queries, network: PaymentNetwork): Promise<ServiceWallet[]> {
+  return db.$queryRaw`
+    SELECT DISTINCT service_id AS service, option ->> 'payTo' AS wallet
+    FROM listed_endpoints
+    JOIN listings ON listings.id = listing_id AND delisted_at IS NULL
+    JOIN endpoints ON endpoints.id = endpoint_id, jsonb_array_elements(terms -> 'options') AS option
+    WHERE ${paysUsdcOn(network)} ORDER BY 1, 2`
+}
+
+async function loadQuotes(db: Queries, network: PaymentNetwork, since: Date): Promise<Quote[]> {
+  const rows = await db.$queryRaw<(Omit<Quote, 'amount'> & { amount: string })[]>`
+    SELECT endpoint_id AS endpoint, service_id AS service, wallet, scheme, amount::text,
+      (extract(epoch FROM first_at) * 1000)::float8 AS "firstAt", (extract(epoch FROM last_at) * 1000)::float8 AS "lastAt"
+    FROM quotes JOIN endpoints ON endpoints.id = endpoint_id
+    WHERE network = ${network} AND wallet IN (SELECT wallet FROM quotes WHERE network = ${network} AND last_at > ${since})
+    ORDER BY service_id, endpoint_id, wallet, scheme, quotes.amount`
+  return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
+}
+
+/** The registry takes a wallet only with its holder's signature, which holds on that chain alone. */
+async function loadSigned(db: Queries, network: PaymentNetwork, asOf: Date): Promise<ServiceWallet[]> {
+  return (await loadProvenIdentities(db, asOf)).flatMap((identity) =>
+    identity.network === network && identity.wallet
+      ? [{ service: identity.serviceId, wallet: identity.wallet }]
+      : [],
+  )
+}
+
+/** The wallets that services list or have lately quoted on a network, and whose each is. */
+export async function loadSellers(
+  db: Queries,
+  network: PaymentNetwork,
+  { asOf }: Run,
+): Promise<Map<string, SellerWallet>> {
+  const since = addDays(asOf, -DEMAND.historyDays)
+  const market = {
+    quotes: await loadQuotes(db, network, since),
+    listed: await loadListed(db, network),
+    signed: await loadSigned(db, network, asOf),
+  }
+  return sellerWallets(market, since.getTime())
+}

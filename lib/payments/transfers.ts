@@ -1,0 +1,76 @@
+import { chunked, uniqueBy } from '@/lib/core/collections'
+import { addDays } from '@/lib/core/time'
+import { Prisma, type Queries } from '@/lib/db/client'
+import { type Flow, TRANSACTIONS_NAMED } from '@/lib/graph/flows'
+import { DEMAND } from '@/lib/graph/rules'
+import type { Transfer } from '@/lib/protocols/transfer'
+
+const ROWS_PER_INSERT = 10_000
+
+/** A condition on a row of `transfers`: a verified payment, whose payer is known. */
+const IS_PURCHASE = Prisma.sql`evidence <> 'plain' AND amount > 0 AND payer IS NOT NULL`
+
+/** Storing a transfer again changes nothing, except that an ungraded one gets its grade. */
+export async function storeTransfers(db: Queries, network: string, transfers: Transfer[]): Promise<void> {
+  const distinct = uniqueBy(transfers, ({ transaction, index }) => `${transaction} ${index}`)
+  for (const some of chunked(distinct, ROWS_PER_INSERT)) {
+    const rows = some.map((transfer) => ({
+      ...transfer,
+      network,
+      at: new Date(transfer.at),
+      amount: String(transfer.amount),
+    }))
+    await db.$executeRaw`
+      INSERT INTO transfers SELECT * FROM json_populate_recordset(NULL::transfers, ${JSON.stringify(rows)}::json)
+      ON CONFLICT (network, transaction, index) DO UPDATE
+      SET evidence = excluded.evidence, payer = excluded.payer, facilitator = excluded.facilitator
+      WHERE transfers.evidence IS NULL AND excluded.evidence IS NOT NULL`
+  }
+}
+
+/** Notes when each buyer first and last paid one of the sellers. */
+export async function notePayers(db: Queries, network: string, sellers: string[]): Promise<void> {
+  await db.$executeRaw`
+    INSERT INTO payers (network, address, first_paid_at, last_paid_at)
+    SELECT network, payer, min(at), max(at) FROM transfers
+    WHERE network = ${network} AND recipient = ANY (${sellers}::text[]) AND ${IS_PURCHASE}
+    GROUP BY network, payer
+    ON CONFLICT (network, address) DO UPDATE SET
+      first_paid_at = least(payers.first_paid_at, excluded.first_paid_at),
+      last_paid_at = greatest(payers.last_paid_at, excluded.last_paid_at)
+    WHERE excluded.first_paid_at < payers.first_paid_at OR excluded.last_paid_at > payers.last_paid_at`
+}
+
+export function historyStart(asOf: Date): Date {
+  return addDays(asOf, -DEMAND.historyDays)
+}
+
+/** Drops what no 30-day figure needs. The transfers that set a payer up stay for as long as it goes on paying. */
+export async function pruneTransfers(db: Queries, network: string, asOf: Date): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM transfers WHERE network = ${network} AND at <= ${historyStart(asOf)}
+      AND (evidence <> 'plain' OR NOT EXISTS (
+        SELECT FROM payers WHERE (payers.network, address) = (transfers.network, recipient)
+          AND at <= first_paid_at AND last_paid_at > ${historyStart(asOf)}))`
+}
+
+/** Every stored transfer of a network, as flows. None straddles the start of the window. */
+export async function loadFlows(db: Queries, network: string, windowStart: Date): Promise<Flow[]> {
+  const rows = await db.$queryRaw<(Omit<Flow, 'amount'> & { amount: string })[]>`
+    SELECT sender, recipient, CASE WHEN evidence IS NULL THEN sender ELSE payer END AS payer, evidence, amount::text,
+      count(*)::int, (extract(epoch FROM min(at)) * 1000)::float8 AS at,
+      (array_agg(transaction ORDER BY position, index))[:${TRANSACTIONS_NAMED}::int] AS transactions
+    FROM transfers WHERE network = ${network}
+    GROUP BY sender, recipient, transfers.payer, evidence, transfers.amount, transfers.at::date, transfers.at > ${windowStart}
+    ORDER BY min(position), min(index), min(transaction)`
+  return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
+}
+
+export async function loadFirstPayments(
+  db: Queries,
+  network: string,
+  asOf: Date,
+): Promise<Map<string, number>> {
+  const payers = await db.payer.findMany({ where: { network, lastPaidAt: { gt: historyStart(asOf) } } })
+  return new Map(payers.map(({ address, firstPaidAt }) => [address, firstPaidAt.getTime()]))
+}

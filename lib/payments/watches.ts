@@ -1,0 +1,80 @@
+import type { Run } from '@/lib/core/run'
+import { DAY_MS } from '@/lib/core/time'
+import type { Queries } from '@/lib/db/client'
+import { mergeSpans, type Span } from '@/lib/graph/coverage'
+import { DEMAND } from '@/lib/graph/rules'
+import type { Watch, WatchProgress } from './scanner'
+
+/** A newly watched address is read this far back, so that funding from before the window is seen. */
+export const LOOKBACK_DAYS = 2 * DEMAND.windowDays
+
+export interface Wanted extends Pick<Watch, 'address' | 'direction' | 'role'> {
+  depth: number
+}
+
+/** Marks addresses as wanted in this run. One that is wanted already keeps its nearer role. */
+export async function wantWatches(db: Queries, network: string, run: Run, wanted: Wanted[]): Promise<void> {
+  // What was read of a wallet before it was a seller's was not graded, and must be read again.
+  await db.$executeRaw`
+    INSERT INTO watches AS held (network, address, direction, role, depth, wanted_in)
+    SELECT ${network}, address, direction, role, depth, ${run.id}
+    FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS (address text, direction text, role text, depth int)
+    ON CONFLICT (network, address, direction) DO UPDATE SET
+      role = excluded.role, depth = excluded.depth, wanted_in = excluded.wanted_in,
+      is_busy = held.is_busy AND excluded.role <> 'seller',
+      spans = CASE WHEN excluded.role = 'seller' AND held.role <> 'seller' THEN '[]' ELSE held.spans END,
+      cursor = CASE WHEN excluded.role = 'seller' AND held.role <> 'seller' THEN NULL ELSE held.cursor END
+    WHERE held.wanted_in < excluded.wanted_in`
+}
+
+/** The watches that this run wants and has not finished, nearest to a seller first. */
+export async function loadUnread(db: Queries, network: string, run: Run): Promise<Watch[]> {
+  const rows = await db.watch.findMany({
+    where: { network, wantedIn: run.id, readIn: { lt: run.id }, isBusy: false },
+    orderBy: [{ depth: 'asc' }, { direction: 'asc' }, { readIn: 'asc' }, { address: 'asc' }],
+  })
+  return rows.map(({ address, direction, role, spans, cursor }) => {
+    const days = role === 'seller' && direction === 'in' ? DEMAND.windowDays : LOOKBACK_DAYS
+    const since = run.asOf.getTime() - days * DAY_MS
+    return { address, direction, role, since, spans, cursor } as unknown as Watch
+  })
+}
+
+/** Adds a batch's progress to its watches, in memory and in the database. */
+export async function storeProgress(
+  db: Queries,
+  network: string,
+  run: Run,
+  progress: WatchProgress[],
+): Promise<void> {
+  const rows = progress.map(({ watch, spans, cursor = watch.cursor, isDone }) => {
+    Object.assign(watch, { spans: mergeSpans([...watch.spans, ...spans]), cursor })
+    return { ...watch, isDone }
+  })
+  await db.$executeRaw`
+    UPDATE watches SET spans = made.spans, cursor = made.cursor, read_in = CASE WHEN "isDone" THEN ${run.id} ELSE read_in END
+    FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)
+      AS made (address text, direction text, spans jsonb, cursor jsonb, "isDone" boolean)
+    WHERE (network, watches.address, watches.direction) = (${network}, made.address, made.direction)`
+}
+
+/** A function that gives what has been read of any address. */
+export async function loadSpans(
+  db: Queries,
+  network: string,
+): Promise<(address: string, direction: string) => Span[]> {
+  const rows = await db.watch.findMany({
+    where: { network },
+    select: { address: true, direction: true, spans: true },
+  })
+  const spans = new Map(
+    rows.map((row) => [`${row.address} ${row.direction}`, row.spans as unknown as Span[]]),
+  )
+  return (address, direction) => spans.get(`${address} ${direction}`) ?? []
+}
+
+/** Forgets the watches that no run has wanted since the given time. */
+export async function dropIdleWatches(db: Queries, network: string, since: Date): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM watches WHERE network = ${network} AND wanted_in IN (SELECT id FROM runs WHERE as_of <= ${since})`
+}
