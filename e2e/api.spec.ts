@@ -35,6 +35,21 @@ test('every field of every service, endpoint and probe has a provenance label', 
   )
 })
 
+test('so has every field of every wallet, its payers and the ecosystem', async ({ request }) => {
+  const { networks } = await readLabelled(await request.get('/api/v1/ecosystem'))
+  const { wallets } = await (await request.get('/data.json')).json()
+  const paid = wallets.filter(({ payments }) => payments.count > 0)
+  expect(paid.length).toBeGreaterThan(10)
+  for (const { network, address, payments } of paid) {
+    const path = `/api/v1/wallets/${network}/${address}`
+    expect((await readLabelled(await request.get(path))).seller.funnel.payments).toEqual(payments)
+    const payers = await readLabelled(await request.get(`${path}/payers?limit=500`))
+    expect(payers.reduce((total, payer) => total + payer.payments.count, 0)).toBe(payments.count)
+  }
+  const buyer = await readLabelled(await request.get(`/api/v1/wallets/base/${networks[0].topPair.payer}`))
+  expect(buyer).toMatchObject({ seller: null, paid: [{ wallet: networks[0].topPair.wallet }] })
+})
+
 test('following the Link header gives what data.json holds', async ({ request }) => {
   const paged = []
   for (let url = '/api/v1/services?limit=40'; url; ) {
@@ -83,6 +98,8 @@ const MISTAKES = [
   [400, /malformed % escape/, '/api/v1/services/%zz'],
   [404, /No service/, '/api/v1/services/nobody.test'],
   [404, /No endpoint/, '/api/v1/endpoints/0/probes'],
+  [404, /base58/, '/api/v1/wallets/solana/0x12'],
+  [400, /rule must be one of/, '/api/v1/wallets/base/0x12/payers?rule=fraud'],
   [404, /no such route/, '/api/v1/nothing'],
   [404, /Inngest is not configured/, '/api/inngest'],
   [415, /application\/json/, ...post('url=x', 'application/x-www-form-urlencoded')],

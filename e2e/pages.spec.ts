@@ -1,12 +1,16 @@
 import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
+import { walletOf } from './wallets'
 
+const WALLET = 'a wallet'
 const PAGES = [
   '/',
   '/?page=3',
   '/services/api.tidewatch.test',
   '/services/jobjackdaw.test',
   '/endpoints/1',
+  WALLET,
+  '/ecosystem',
   '/sources',
   '/methodology',
   '/submit',
@@ -22,7 +26,7 @@ for (const [name, [width, colorScheme]] of Object.entries(SCREENS)) {
         const errors = []
         page.on('pageerror', (error) => errors.push(error.message))
         page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
-        await page.goto(path)
+        await page.goto(path === WALLET ? await walletOf(page.request, 'runrabbet.test') : path)
         await expect(page.getByRole('banner')).toContainText('Sandbox')
         await expect(page.getByText(/^Updated \d{4}-\d\d-\d\d/)).toBeVisible()
         const { violations } = await new AxeBuilder({ page }).analyze()

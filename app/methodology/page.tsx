@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { CategoryRules } from '@/components/methodology/categories'
 import { Contact, DataAndLabels, ProbeConduct, Withheld } from '@/components/methodology/conduct'
+import { DemandRules } from '@/components/methodology/demand'
 import { ScoreRules, TierRules, UptimeRules } from '@/components/methodology/ratings'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
@@ -15,6 +16,7 @@ const CONTENTS = {
   tiers: 'Tiers',
   score: 'The trust score',
   uptime: 'Uptime and verdicts',
+  demand: 'Demand',
   probes: 'How we probe',
   categories: 'Categories',
   data: 'The data',
@@ -36,6 +38,7 @@ export default async function MethodologyPage(): Promise<ReactNode> {
         <TierRules />
         <ScoreRules />
         <UptimeRules />
+        <DemandRules />
         <ProbeConduct hostRps={config.hostRps} hostBudget={config.hostBudget} timeoutMs={config.timeoutMs} />
         <CategoryRules summary={edition?.summary} />
         <DataAndLabels />

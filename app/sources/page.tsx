@@ -1,10 +1,13 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { RulesLink } from '@/components/demand/parts'
 import { BadAddress } from '@/components/shell/bad-address'
 import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
+import { PaymentSourceTable, PaymentsUnread } from '@/components/sources/payment-source-table'
 import { SourceTable } from '@/components/sources/source-table'
 import { UnprobedList } from '@/components/sources/unprobed-list'
 import { PageHeading, Section } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { withQuery } from '@/lib/core/paths'
 import { plural } from '@/lib/core/text'
@@ -41,9 +44,19 @@ export default async function SourcesPage({
           <Section id="last-run" title="In the last run">
             <SourceTable sources={edition.summary.sources} />
             <p className="mt-3 text-sm">
-              Left unprobed because robots.txt asks: {plural(edition.summary.robotsBlockedHosts, 'host')}.
-              Such hosts stay in the index.
+              Left unprobed because robots.txt asks:{' '}
+              <Link href="/ecosystem#robots" className="link">
+                {plural(edition.summary.robotsBlockedHosts, 'host')}
+              </Link>
+              . Such hosts stay in the index.
             </p>
+          </Section>
+          <Section id="payments" title="Payments" aside={<RulesLink id="demand-coverage" />}>
+            {edition.summary.payments ? (
+              <PaymentSourceTable sources={edition.summary.payments} />
+            ) : (
+              <PaymentsUnread />
+            )}
           </Section>
           <Section id="unprobed" title="Listings with nothing to probe" aside={plural(total, 'listing')}>
             <UnprobedList listings={listings} query={query.q} />

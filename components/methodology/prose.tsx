@@ -29,3 +29,38 @@ export function Entries({
     </dl>
   )
 }
+
+export function Terms({
+  prefix,
+  terms,
+}: {
+  prefix: string
+  terms: Record<string, { label: string; text: ReactNode }>
+}): ReactNode {
+  return (
+    <Entries
+      entries={Object.entries(terms).map(([id, { label, text }]) => ({
+        id: `${prefix}-${id}`,
+        term: label,
+        definition: text,
+      }))}
+    />
+  )
+}
+
+export function Topic({
+  id,
+  title,
+  children,
+}: {
+  id: string
+  title: string
+  children: ReactNode
+}): ReactNode {
+  return (
+    <div id={id} className="mt-5">
+      <h3 className="eyebrow border-b border-ink/70 pb-1.5">{title}</h3>
+      {children}
+    </div>
+  )
+}

@@ -15,30 +15,7 @@ import {
 } from '../ui/format'
 import { PageHeading } from '../ui/layout'
 import { Link } from '../ui/link'
-
-function Stat({
-  href,
-  label,
-  value,
-  note,
-}: {
-  href: string
-  label: string
-  value: ReactNode
-  note: string
-}): ReactNode {
-  return (
-    <a href={href} className="min-w-0 bg-card px-4 py-3 hover:bg-wash">
-      <span className="eyebrow block">{label}</span>
-      <span
-        className={`block truncate text-2xl font-semibold tracking-tight ${value == null ? 'text-muted' : ''}`}
-      >
-        {value ?? '—'}
-      </span>
-      <span className="block text-xs text-muted">{note}</span>
-    </a>
-  )
-}
+import { STAT_GRID, Stat } from '../ui/stat'
 
 export function Headline({
   service,
@@ -74,7 +51,7 @@ export function Headline({
         </p>
       )}
 
-      <div className="mt-5 grid grid-cols-2 gap-px overflow-hidden rounded-sm border border-rule bg-rule sm:grid-cols-3 lg:grid-cols-6">
+      <div className={`${STAT_GRID} sm:grid-cols-3 lg:grid-cols-6`}>
         <Stat
           href="#tier"
           label="Tier"

@@ -5,6 +5,7 @@ import { REASONS } from '@/lib/core/verdicts'
 import type { NightView } from '@/lib/queries/service'
 import { RULES, TIER_LABELS } from '@/lib/scoring/rules'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
+import { Caption } from '../ui/caption'
 import { EmptyState, Section } from '../ui/layout'
 import { OUTCOME_LABELS, StripLegend, UptimeStrip } from '../ui/uptime-strip'
 import { NightChart, type Series } from './night-chart'
@@ -22,31 +23,6 @@ const THRESHOLDS = (['reliable', 'proven'] as const).map((tier) => ({
 
 function percent(share: number | null): number | null {
   return share === null ? null : Math.floor(share * 1000) / 10
-}
-
-function Caption({
-  title,
-  lines,
-  dashed = [],
-}: {
-  title: string
-  lines: { name: string; colour: string }[]
-  dashed?: typeof lines
-}): ReactNode {
-  return (
-    <figcaption className="mb-1 flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
-      <span className="mr-auto text-sm font-medium text-ink">{title}</span>
-      {[...lines, ...dashed].map((line) => (
-        <span key={line.name} className="inline-flex items-center gap-1">
-          <span
-            style={{ borderColor: line.colour }}
-            className={`w-3.5 border-t-2 ${dashed.includes(line) ? 'border-dotted' : ''}`}
-          />
-          {line.name}
-        </span>
-      ))}
-    </figcaption>
-  )
 }
 
 export function History({ nights }: { nights: NightView[] }): ReactNode {

@@ -2,6 +2,8 @@
 
 import type { ReactNode } from 'react'
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts'
+import { formatCount } from '@/lib/core/text'
+import { AXIS, CARD, DAY_AXIS } from '../ui/chart-style'
 
 export interface Series {
   key: string
@@ -17,37 +19,38 @@ interface Props {
   unit: string
   ticks?: number[]
   thresholds?: { value: number; colour: string }[]
+  /** Days to draw an upright line through. */
+  marks?: string[]
 }
 
-const AXIS = { tick: { fill: 'var(--color-muted)', fontSize: 11 }, tickLine: false }
-const CARD = {
-  background: 'var(--color-card)',
-  border: '1px solid var(--color-rule)',
-  fontSize: 12,
-  padding: '4px 8px',
-}
-
-export function NightChart({ title, points, series, unit, ticks, thresholds = [] }: Props): ReactNode {
+export function NightChart({
+  title,
+  points,
+  series,
+  unit,
+  ticks,
+  thresholds = [],
+  marks = [],
+}: Props): ReactNode {
   return (
     <LineChart responsive title={title} data={points} margin={{ top: 8, right: 16 }} className="h-52 w-full">
       <CartesianGrid vertical={false} stroke="var(--color-rule)" />
-      <XAxis
-        dataKey="day"
-        {...AXIS}
-        stroke="var(--color-edge)"
-        minTickGap={32}
-        tickFormatter={(day: string) => day.slice(5)}
-      />
+      <XAxis {...DAY_AXIS} />
       <YAxis
         {...AXIS}
         axisLine={false}
         width="auto"
         unit={unit}
         ticks={ticks}
+        allowDecimals={false}
+        tickFormatter={formatCount}
         domain={[ticks?.[0] ?? 0, ticks?.at(-1) ?? 'auto']}
       />
       {thresholds.map(({ value, colour }) => (
         <ReferenceLine key={value} y={value} stroke={colour} strokeDasharray="3 4" />
+      ))}
+      {marks.map((day) => (
+        <ReferenceLine key={day} x={day} stroke="var(--color-edge)" strokeDasharray="3 4" />
       ))}
       <Tooltip contentStyle={CARD} itemStyle={{ padding: 0 }} isAnimationActive={false} />
       {series.map(({ key, name, colour }) => (

@@ -6,6 +6,7 @@ import { Link } from '../ui/link'
 
 const PAGES = [
   { href: '/', label: 'Ratings', covers: /^\/($|services|endpoints)/ },
+  { href: '/ecosystem', label: 'Ecosystem', covers: /^\/(ecosystem|wallets)/ },
   { href: '/sources', label: 'Sources', covers: /^\/sources/ },
   { href: '/methodology', label: 'Methodology', covers: /^\/methodology/ },
   { href: '/submit', label: 'Submit', covers: /^\/submit/ },
@@ -14,7 +15,10 @@ const PAGES = [
 export function Navigation(): ReactNode {
   const path = usePathname()
   return (
-    <nav aria-label="Main" className="-mb-px flex gap-5 text-sm">
+    <nav
+      aria-label="Main"
+      className="-mb-px flex flex-wrap gap-x-3 text-[0.8125rem] max-sm:w-full max-sm:justify-between sm:gap-x-5 sm:text-sm"
+    >
       {PAGES.map(({ href, label, covers }) => (
         <Link
           key={href}

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react'
 import { sum } from '@/lib/core/collections'
-import { LISTING_SOURCES } from '@/lib/core/sources'
+import { LISTING_SOURCES, type ListingSource, type PaymentSource } from '@/lib/core/sources'
 import { formatCount, plural } from '@/lib/core/text'
 import { SKIP_REASONS, type SkipReason } from '@/lib/protocols/listing'
 import { WARNINGS, type Warning } from '@/lib/protocols/warnings'
 import type { SourceSummary } from '@/lib/ratings/summary'
+import { Figure } from '../ui/layout'
+import { isStandIn, STAND_IN } from './stand-ins'
 
 const STATUSES: Record<SourceSummary['status'], { label: string; colour: string }> = {
   ok: { label: 'Read', colour: 'text-reliable' },
@@ -19,8 +21,8 @@ export function describeSkip(reason: SkipReason): string {
   return `${isAboutListing ? 'It' : 'Its address'} ${SKIP_REASONS[reason]}.`
 }
 
-function Notes({ source: { feeds, skipped, warnings } }: { source: SourceSummary }): ReactNode {
-  const notes = [
+function notesOf({ feeds, skipped, warnings }: SourceSummary): string[] {
+  return [
     ...feeds.map(({ id, pages, delisted, problem }) =>
       [
         `${id.slice(id.indexOf(':') + 1)}: ${plural(pages, 'page')}${delisted > 0 ? `, ${formatCount(delisted)} delisted` : ''}.`,
@@ -34,14 +36,50 @@ function Notes({ source: { feeds, skipped, warnings } }: { source: SourceSummary
       ([warning, count]) => `${formatCount(count)} with a warning. ${WARNINGS[warning as Warning]}`,
     ),
   ]
-  return notes.map((note) => (
-    <span key={note} className="block text-xs leading-relaxed text-muted wrap-anywhere">
-      {note}
-    </span>
-  ))
 }
 
-export function SourceTable({ sources }: { sources: SourceSummary[] }): ReactNode {
+function problemsOf({ feeds }: SourceSummary): string[] {
+  return [...new Set(feeds.flatMap(({ problem }) => problem ?? []))]
+}
+
+/** A source's name with its notes, and its status. */
+export function SourceCells({
+  id,
+  label,
+  status,
+  notes,
+}: {
+  id: ListingSource | PaymentSource
+  label: string
+  status: SourceSummary['status']
+  notes: string[]
+}): ReactNode {
+  return (
+    <>
+      <th scope="row">
+        <span className="font-medium">{label}</span>
+        {[...notes, ...(isStandIn(id) ? [STAND_IN] : [])].map((note) => (
+          <span key={note} className="block text-xs leading-relaxed text-muted wrap-anywhere">
+            {note}
+          </span>
+        ))}
+      </th>
+      <td className={`font-medium sm:whitespace-nowrap ${STATUSES[status].colour}`}>
+        {STATUSES[status].label}
+      </td>
+    </>
+  )
+}
+
+/** A brief table keeps only the notes that say what went wrong. */
+export function SourceTable({
+  sources,
+  isBrief = false,
+}: {
+  sources: SourceSummary[]
+  isBrief?: boolean
+}): ReactNode {
+  const extra = `text-right ${isBrief ? 'hidden' : 'max-sm:hidden'}`
   return (
     <table className="ledger">
       <thead>
@@ -51,25 +89,32 @@ export function SourceTable({ sources }: { sources: SourceSummary[] }): ReactNod
           <th scope="col" className="text-right">
             Listings
           </th>
-          <th scope="col" className="text-right max-sm:hidden">
+          <th scope="col" className={extra}>
             Nothing to probe
           </th>
         </tr>
       </thead>
       <tbody>
-        {sources.map((source) => (
-          <tr key={source.id}>
-            <th scope="row">
-              <span className="font-medium">{LISTING_SOURCES[source.id]}</span>
-              <Notes source={source} />
-            </th>
-            <td className={`font-medium ${STATUSES[source.status].colour}`}>
-              {STATUSES[source.status].label}
-            </td>
-            <td className="text-right">{formatCount(source.listings)}</td>
-            <td className="text-right max-sm:hidden">{formatCount(sum(Object.values(source.skipped)))}</td>
-          </tr>
-        ))}
+        {sources.map((source) => {
+          const { id, status, listings, skipped } = source
+          const isKnown = listings > 0 || status === 'ok'
+          return (
+            <tr key={id}>
+              <SourceCells
+                id={id}
+                label={LISTING_SOURCES[id]}
+                status={status}
+                notes={isBrief ? problemsOf(source) : notesOf(source)}
+              />
+              <td className="text-right">
+                <Figure value={isKnown ? formatCount(listings) : null} />
+              </td>
+              <td className={extra}>
+                <Figure value={isKnown ? formatCount(sum(Object.values(skipped))) : null} />
+              </td>
+            </tr>
+          )
+        })}
       </tbody>
     </table>
   )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ServiceFilters } from '@/lib/queries/filters'
+import { RULES } from '@/lib/scoring/rules'
 import { EmptyState } from '../ui/layout'
 import { Link } from '../ui/link'
 
@@ -16,9 +17,9 @@ export function NoMatches({ filters, indexSize }: { filters: ServiceFilters; ind
     )
   }
   return (
-    <EmptyState title={filters.tier === 'proven' ? 'No service is Proven yet' : 'No service matches'}>
+    <EmptyState title={filters.tier === 'proven' ? 'No Proven service matches' : 'No service matches'}>
       {filters.tier === 'proven'
-        ? 'That tier needs payments or reputation, which are not measured yet.'
+        ? `That tier takes ${RULES.tiers.proven.counted} counted runs, and ${RULES.tiers.proven.payers} independent payers of standing to a wallet that is signed for.`
         : 'A service must match every word and every filter.'}{' '}
       <Link href="/" className="link">
         Clear the filters

@@ -1,13 +1,18 @@
 import { expect, it } from 'vitest'
 import { z } from 'zod'
+import { ecosystem } from './ecosystem-schemas'
 import { declared, measured, provenanceOf } from './labels'
 import { envelope } from './respond'
 import * as schemas from './schemas'
+import * as walletSchemas from './wallet-schemas'
 
-it.each(Object.entries(schemas))('every field of %s has a label', (_, schema) => {
-  const labelled = Object.keys(provenanceOf(schema)).map((path) => path.split(/[.[]/)[0])
-  expect(new Set(labelled)).toEqual(new Set(Object.keys(schema.shape)))
-})
+it.each(Object.entries({ ...schemas, ...walletSchemas, ecosystem }))(
+  'every field of %s has a label',
+  (_, schema) => {
+    const labelled = Object.keys(provenanceOf(schema)).map((path) => path.split(/[.[]/)[0])
+    expect(new Set(labelled)).toEqual(new Set(Object.keys(schema.shape)))
+  },
+)
 
 it('refuses a field with no label, however deep', () => {
   const schema = z.object({

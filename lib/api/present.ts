@@ -3,11 +3,14 @@ import { usdOf } from '@/lib/core/money'
 import { themeIri } from '@/lib/core/paths'
 import type { Observation } from '@/lib/protocols/observation'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
+import type { DemandView } from '@/lib/queries/demand'
 import type { Edition } from '@/lib/queries/edition'
 import type { EndpointView } from '@/lib/queries/endpoints'
+import type { IdentityView } from '@/lib/queries/identities'
 import type { ProbeView } from '@/lib/queries/probes'
 import type { ServiceDetail } from '@/lib/queries/service'
 import type { ServiceSummary } from '@/lib/queries/services'
+import { presentDemand } from './present-payments'
 import type { probe, serviceDetail, serviceSummary } from './schemas'
 
 type ByProtocol = Pick<z.input<typeof probe>, 'mcp' | 'a2a' | 'x402'>
@@ -41,7 +44,11 @@ export function presentSummary(
 
 export function presentDetail(
   service: ServiceDetail,
-  endpoints: EndpointView[],
+  {
+    endpoints,
+    demand,
+    identities,
+  }: { endpoints: EndpointView[]; demand: DemandView[] | null; identities: IdentityView[] },
   edition: Edition,
   publicUrl: string,
 ): z.input<typeof serviceDetail> {
@@ -55,6 +62,8 @@ export function presentDetail(
     checklist: rating.checklist,
     nights,
     endpoints: endpoints.map((endpoint) => ({ ...endpoint, ...byProtocol(endpoint.observation) })),
+    demand: demand?.map(presentDemand) ?? null,
+    identities,
   }
 }
 

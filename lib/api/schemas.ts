@@ -5,7 +5,9 @@ import { SIGNATURE_STATES } from '@/lib/protocols/observation'
 import { TIERS } from '@/lib/scoring/rules'
 import { CHECK_STATES, LADDER } from '@/lib/scoring/tiers'
 import { OUTCOMES } from '@/lib/scoring/uptime'
-import { declared, derived, measured } from './labels'
+import { serviceDemand } from './demand-schemas'
+import { identity } from './identity-schemas'
+import { declared, derived, measured, onchain } from './labels'
 
 const text = z.string()
 const count = z.int()
@@ -196,6 +198,14 @@ export const serviceDetail = serviceSummary.extend({
     'Its latest runs, oldest first.',
   ),
   endpoints: measured(z.array(endpoint), 'One page of its endpoints.'),
+  demand: derived(
+    z.array(serviceDemand).nullable(),
+    'One for each network that was read and on which it names a wallet. Null when none was read.',
+  ),
+  identities: onchain(
+    z.array(identity),
+    'The ERC-8004 identities whose files name it, the proven ones first.',
+  ),
 })
 
 export const probe = z.object({

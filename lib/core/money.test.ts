@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { atomicAmount, usdOf } from './money'
+import { atomicAmount, formatUsdc, usdOf } from './money'
 
 const USDC = { network: 'eip155:8453', asset: '0x833589fcd6edb6e08f4c7c32d4f71b54bda02913' }
 
@@ -25,3 +25,11 @@ it('takes only digits for an amount', () => {
     ...Array(6).fill(null),
   ])
 })
+
+it.each([
+  ['0', '$0.00'],
+  ['1', '$0.000001'],
+  ['1999999', '$1.99'],
+  ['2500000000', '$2,500.00'],
+  ['9007199254740993999999', '$9,007,199,254,740,993'],
+])('writes a volume of %s as %s', (amount, text) => expect(formatUsdc(amount)).toBe(text))

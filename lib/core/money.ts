@@ -25,3 +25,11 @@ export function usdcAsDollars(amount: string): string {
   const fraction = digits.slice(-USDC_DECIMALS).replace(/0+$/, '').padEnd(2, '0')
   return `${digits.slice(0, -USDC_DECIMALS)}.${fraction}`
 }
+
+/** For reading: exact under a dollar, then cut to cents, and from $10,000 to dollars. It never rounds up. */
+export function formatUsdc(amount: string): string {
+  const [whole = '0', fraction = ''] = usdcAsDollars(amount).split('.')
+  const dollars = BigInt(whole)
+  if (dollars === 0n) return `$0.${fraction}`
+  return `$${dollars.toLocaleString('en-US')}${dollars < 10_000n ? `.${fraction.slice(0, 2)}` : ''}`
+}

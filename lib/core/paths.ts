@@ -1,9 +1,63 @@
+import { BASE, EVM_ADDRESS, findNetwork, networkId, normalAddress, SOLANA, SOLANA_ADDRESS } from './networks'
+
+const PAYMENT_NETWORKS = new Map([
+  [
+    BASE,
+    {
+      explorer: 'https://basescan.org',
+      address: EVM_ADDRESS,
+      problem: 'An address on Base is 0x and 40 hexadecimal digits.',
+    },
+  ],
+  [
+    SOLANA,
+    {
+      explorer: 'https://explorer.solana.com',
+      address: SOLANA_ADDRESS,
+      problem: 'An address on Solana is 32 to 44 base58 characters.',
+    },
+  ],
+])
+
+export interface WalletId {
+  /** CAIP-2. */
+  network: string
+  address: string
+}
+
 export function servicePath(id: string): string {
   return `/services/${encodeURIComponent(id)}`
 }
 
 export function endpointPath(id: number): string {
   return `/endpoints/${id}`
+}
+
+export function networkName(network: string): string {
+  return findNetwork(network)?.name ?? network
+}
+
+export function walletPath({ network, address }: WalletId): string {
+  return `/wallets/${networkName(network)}/${encodeURIComponent(address)}`
+}
+
+/** The wallet that a path's two segments name, or what is wrong with them. */
+export function readWalletId(given: WalletId): WalletId | string {
+  const network = networkId(given.network)
+  const rules = PAYMENT_NETWORKS.get(network)
+  if (!rules) {
+    const names = [...PAYMENT_NETWORKS.keys()].map(networkName).join(' or ')
+    return `The network must be ${names}, by that name or its CAIP-2 id.`
+  }
+  return rules.address.test(given.address)
+    ? { network, address: normalAddress(given.address) }
+    : rules.problem
+}
+
+/** A page of the network's public block explorer, which knows nothing of the sandbox's chains. */
+export function explorerUrl(network: string, kind: 'tx' | 'address', id: string): string | null {
+  const explorer = PAYMENT_NETWORKS.get(network)?.explorer
+  return explorer ? `${explorer}/${kind}/${encodeURIComponent(id)}` : null
 }
 
 /** A category's IRI as a DCAT theme. */

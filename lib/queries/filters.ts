@@ -4,6 +4,7 @@ import { wholeNumber } from '@/lib/core/numbers'
 import { MAX_QUERY_LENGTH, PAGE_SIZE, SORT_IDS } from '@/lib/core/table'
 import { cleanText } from '@/lib/core/text'
 import { PROTOCOLS } from '@/lib/core/verdicts'
+import { EXCLUSION_RULES } from '@/lib/graph/rules'
 import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
 import { TIERS } from '@/lib/scoring/rules'
 
@@ -28,6 +29,8 @@ export const serviceFilters = z.object({
 })
 
 export type ServiceFilters = z.infer<typeof serviceFilters>
+
+export const payerFilters = z.object({ rule: oneOf(EXCLUSION_RULES) })
 
 export const pageNumber = z.object({ page: wholeNumber(1, 100_000).default(1) })
 

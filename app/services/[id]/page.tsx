@@ -3,9 +3,11 @@ import { notFound, redirect } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
 import { Capabilities } from '@/components/service/capabilities'
 import { Checklist } from '@/components/service/checklist'
+import { Demand } from '@/components/service/demand'
 import { EndpointTable } from '@/components/service/endpoint-table'
 import { Headline } from '@/components/service/headline'
 import { History } from '@/components/service/history'
+import { Identities } from '@/components/service/identities'
 import { ScoreBreakdown } from '@/components/service/score-breakdown'
 import { Terms } from '@/components/service/terms'
 import { BadAddress } from '@/components/shell/bad-address'
@@ -15,9 +17,11 @@ import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { dataService } from '@/lib/api/dcat'
 import { servicePath, withQuery } from '@/lib/core/paths'
+import { listDemand } from '@/lib/queries/demand'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { listEndpoints } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { listIdentities } from '@/lib/queries/identities'
 import { findService, type ServiceLookup } from '@/lib/queries/service'
 import { siteContext } from '@/lib/runs/site-context'
 import { TIER_LABELS } from '@/lib/scoring/rules'
@@ -71,7 +75,11 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
   if (typeof query === 'string') return <BadAddress problem={query} back={servicePath(id)} />
   const { config, db } = siteContext()
   const { service } = lookup
-  const { endpoints, total } = await listEndpoints(db, edition, id, sliceOf(query.page))
+  const [{ endpoints, total }, demand, identities] = await Promise.all([
+    listEndpoints(db, edition, id, sliceOf(query.page)),
+    listDemand(db, edition, id),
+    listIdentities(db, id),
+  ])
   return (
     <>
       {dateline}
@@ -81,6 +89,7 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
         <ScoreBreakdown trust={service.rating.trust} formulaVersion={edition.summary.formulaVersion} />
       </div>
       <History nights={service.nights} />
+      <Demand demand={demand} sources={edition.summary.payments} />
       <Section id="endpoints" title="Endpoints" aside="Each leads to the evidence of every probe.">
         <EndpointTable endpoints={endpoints} />
         <Pager
@@ -90,6 +99,7 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
         />
       </Section>
       <Terms endpoints={endpoints} />
+      <Identities identities={identities} />
       <Capabilities endpoints={endpoints} />
       <p className="mt-8 text-xs text-muted">
         This page{' '}

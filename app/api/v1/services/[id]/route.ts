@@ -5,7 +5,9 @@ import { envelope, route } from '@/lib/api/respond'
 import { serviceDetail } from '@/lib/api/schemas'
 import { Refusal } from '@/lib/core/errors'
 import { servicePath } from '@/lib/core/paths'
+import { listDemand } from '@/lib/queries/demand'
 import { listEndpoints } from '@/lib/queries/endpoints'
+import { listIdentities } from '@/lib/queries/identities'
 import { findService } from '@/lib/queries/service'
 import { siteContext } from '@/lib/runs/site-context'
 
@@ -20,7 +22,12 @@ export const GET = route(async (request: Request, { params }: { params: Promise<
     throw new Refusal(404, 'not_rated_yet', 'This service is listed, and the next run will rate it.')
   if (lookup.found === 'nothing') throw new Refusal(404, 'not_found', 'No service has this id.')
 
-  const { endpoints, total } = await listEndpoints(db, edition, lookup.service.id, slice)
-  const data = presentDetail(lookup.service, endpoints, edition, config.publicUrl)
+  const { service } = lookup
+  const [{ endpoints, total }, demand, identities] = await Promise.all([
+    listEndpoints(db, edition, service.id, slice),
+    listDemand(db, edition, service.id),
+    listIdentities(db, service.id),
+  ])
+  const data = presentDetail(service, { endpoints, demand, identities }, edition, config.publicUrl)
   return envelope(serviceDetail, data, { headers: pageHeaders(request, slice, total) })
 })

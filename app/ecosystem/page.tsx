@@ -1,0 +1,89 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { RulesLink } from '@/components/demand/parts'
+import { Counts } from '@/components/ecosystem/counts'
+import { NetworkDemand } from '@/components/ecosystem/network'
+import { BlockedHosts, Overview, PriceDrift } from '@/components/ecosystem/probing'
+import { TopWallets } from '@/components/ecosystem/top-wallets'
+import { BadAddress } from '@/components/shell/bad-address'
+import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
+import { PaymentSourceTable, PaymentsUnread } from '@/components/sources/payment-source-table'
+import { SourceTable } from '@/components/sources/source-table'
+import { PageHeading, Section } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { readEcosystem } from '@/lib/queries/ecosystem'
+import { type Edition, latestEdition } from '@/lib/queries/edition'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { siteContext } from '@/lib/runs/site-context'
+
+export const metadata: Metadata = { title: 'Ecosystem' }
+
+async function Survey({ edition, page }: { edition: Edition; page: number }): Promise<ReactNode> {
+  const { history, networks, topWallets, blockedHosts } = await readEcosystem(siteContext().db, edition)
+  const { summary } = edition
+  const { offset, limit } = sliceOf(page)
+  return (
+    <>
+      <Overview summary={summary} />
+      {!summary.payments && (
+        <Section id="demand" title="Demand" aside={<RulesLink />}>
+          <PaymentsUnread />
+        </Section>
+      )}
+      {networks.map((source) => (
+        <NetworkDemand key={source.id} source={source} />
+      ))}
+      {networks.some(({ totals }) => totals?.coverage) && <TopWallets wallets={topWallets} />}
+      <Counts history={history} />
+      <div className="grid gap-x-12 lg:grid-cols-2">
+        <PriceDrift prices={summary.prices} />
+        <BlockedHosts
+          hosts={blockedHosts.slice(offset, offset + limit)}
+          page={page}
+          total={blockedHosts.length}
+        />
+      </div>
+      <Section
+        id="sources"
+        title="Each source's health"
+        aside={
+          <Link href="/sources" className="link">
+            In detail
+          </Link>
+        }
+      >
+        <div className="grid items-start gap-x-12 gap-y-6 lg:grid-cols-2">
+          <SourceTable sources={summary.sources} isBrief />
+          {summary.payments && <PaymentSourceTable sources={summary.payments} />}
+        </div>
+      </Section>
+      <p className="mt-8 text-xs text-muted">
+        This page{' '}
+        <a href="/api/v1/ecosystem" className="link">
+          as JSON
+        </a>
+        .
+      </p>
+    </>
+  )
+}
+
+export default async function EcosystemPage({
+  searchParams,
+}: {
+  searchParams: SearchParams
+}): Promise<ReactNode> {
+  const query = readPageQuery(pageNumber, await searchParams)
+  if (typeof query === 'string') return <BadAddress problem={query} back="/ecosystem" />
+  const edition = await latestEdition(siteContext().db)
+  return (
+    <>
+      <Dateline edition={edition} />
+      <PageHeading title="Ecosystem">
+        What the indexed services were paid, and how much of it is left once self-dealing is taken out. These
+        are counts of what we read, and not a measure of the whole market.
+      </PageHeading>
+      {edition ? <Survey edition={edition} page={query.page} /> : <AwaitingFirstRun />}
+    </>
+  )
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react'
+import { formatUsdc } from '@/lib/core/money'
+import { formatCount } from '@/lib/core/text'
+import type { Findings } from '@/lib/graph/report'
+import { EXCLUSION_RULES, EXCLUSIONS, type ExclusionRule } from '@/lib/graph/rules'
+import { EVIDENCE, EVIDENCE_IDS } from '@/lib/protocols/transfer'
+import { Link } from '../ui/link'
+import { FigureHead } from '../ui/table'
+import { Rule } from './parts'
+
+function Term({ id, label, text }: { id: string; label: string; text: string }): ReactNode {
+  return (
+    <th scope="row">
+      <Rule id={id}>{label}</Rule>
+      <span className="block text-xs text-muted">{text}</span>
+    </th>
+  )
+}
+
+export function ExclusionTable({
+  excluded,
+  evidenceOf,
+}: Pick<Findings, 'excluded'> & { evidenceOf?(rule: ExclusionRule): string }): ReactNode {
+  const rows = EXCLUSION_RULES.flatMap((rule) => {
+    const taken = excluded[rule]
+    return taken ? [{ rule, ...taken }] : []
+  })
+  return (
+    <table className="ledger figures">
+      <FigureHead columns={['Not independent', 'Count', 'Volume', 'Payers']} />
+      <tbody>
+        {rows.length === 0 && (
+          <tr>
+            <td colSpan={4} className="text-muted">
+              No <Rule id="demand-exclusions">rule</Rule> excluded any of the payments seen.
+            </td>
+          </tr>
+        )}
+        {rows.map(({ rule, count, volume, payers }) => (
+          <tr key={rule}>
+            <Term id={`exclusion-${rule}`} {...EXCLUSIONS[rule]} />
+            <td className="text-right">
+              {evidenceOf ? (
+                <Link href={evidenceOf(rule)} className="link">
+                  {formatCount(count)}
+                </Link>
+              ) : (
+                formatCount(count)
+              )}
+            </td>
+            <td className="text-right">{formatUsdc(volume)}</td>
+            <td className="text-right">{rule === 'payer_unknown' ? '—' : formatCount(payers)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}
+
+export function EvidenceTable({ evidence }: Pick<Findings, 'evidence'>): ReactNode {
+  return (
+    <table className="ledger figures">
+      <FigureHead columns={['Evidence', 'Transfers']} />
+      <tbody>
+        {EVIDENCE_IDS.filter((grade) => evidence[grade]).map((grade) => (
+          <tr key={grade}>
+            <Term id={`evidence-${grade}`} {...EVIDENCE[grade]} />
+            <td className="text-right">{formatCount(evidence[grade] ?? 0)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}

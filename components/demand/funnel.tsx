@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react'
+import type { Funnel } from '@/lib/graph/report'
+import { FigureHead } from '../ui/table'
+import { formatShare, STEP_IDS, STEPS } from './format'
+import { Note, Rule, StepCells } from './parts'
+
+const BARS: Record<keyof Funnel, string> = {
+  transfers: 'bg-skipped',
+  payments: 'bg-edge',
+  independent: 'bg-accent',
+  repeat: 'bg-accent',
+}
+
+interface Props {
+  funnel: Funnel
+  isLowerBound: boolean
+  /** Where a step's transfers or payers are listed. */
+  evidenceOf?(step: keyof Funnel): string
+  /** Further rows. */
+  children?: ReactNode
+}
+
+export function FunnelTable({ funnel, isLowerBound, evidenceOf, children }: Props): ReactNode {
+  return (
+    <table className="ledger figures">
+      <FigureHead columns={['Step', 'Count', 'Volume', 'Payers', 'Top payer']} />
+      <tbody>
+        {STEP_IDS.map((id) => (
+          <tr key={id} className={id === 'independent' ? '[&>*]:font-semibold' : ''}>
+            <th scope="row" className="w-[32%]">
+              <Rule id={`step-${id}`}>{STEPS[id].label}</Rule>
+              <span
+                style={{ width: `${(100 * funnel[id].count) / Math.max(1, funnel.transfers.count)}%` }}
+                className={`mt-1.5 block h-1 ${BARS[id]}`}
+              />
+            </th>
+            <StepCells step={funnel[id]} isLowerBound={isLowerBound} href={evidenceOf?.(id)} />
+          </tr>
+        ))}
+        {children}
+      </tbody>
+    </table>
+  )
+}
+
+export function Concentration({ funnel }: { funnel: Funnel }): ReactNode {
+  return (
+    <Note>
+      <strong className="font-semibold">
+        <Rule id="demand-concentration">Concentrated</Rule>.
+      </strong>{' '}
+      One payer accounts for {formatShare(funnel.independent.topPayerShare ?? 0)} of the independent volume
+      seen. A large customer looks like this, and it changes no score.
+    </Note>
+  )
+}

@@ -1,0 +1,131 @@
+import type { ReactNode } from 'react'
+import { networkName } from '@/lib/core/paths'
+import { isCredited } from '@/lib/graph/ties'
+import type { BlindSpot, DemandView } from '@/lib/queries/demand'
+import type { PaymentSummary } from '@/lib/ratings/summary'
+import { DailyChart } from '../demand/daily-chart'
+import { DemandFigures } from '../demand/figures'
+import { chainLabel, describeWindow, PREDATES_PAYMENTS } from '../demand/format'
+import { COLUMNS, Note, Rule, RulesLink, StepCells } from '../demand/parts'
+import { Section } from '../ui/layout'
+import { Link } from '../ui/link'
+import { WalletTable } from './wallet-table'
+
+const BLIND_SPOTS: Record<BlindSpot, [title: string, why: string]> = {
+  not_credited: [
+    'No demand is credited to it.',
+    "Demand belongs to a wallet, and none of these counts as this service's. Each wallet's page shows what it was paid.",
+  ],
+  rotating: [
+    'Its demand cannot be measured.',
+    'It names a new wallet with each quote, so buyers pay addresses that we never see.',
+  ],
+  not_read: ['Its demand is unknown.', 'Transfers to its wallet could not be read for any of this window.'],
+}
+
+function CreditRows({
+  demand: { credited, shared, isLowerBound },
+  href,
+}: {
+  demand: DemandView
+  href: string
+}): ReactNode {
+  const rows = [
+    ['Credited to it alone', credited],
+    ...(shared.count > 0 ? [['Shared with other services', shared] as const] : []),
+  ] as const
+  return rows.map(([label, step]) => (
+    <tr key={label}>
+      <th scope="row">
+        <Rule id="demand-credit">{label}</Rule>
+      </th>
+      <StepCells step={step} isLowerBound={isLowerBound} href={href} />
+    </tr>
+  ))
+}
+
+function NetworkDemand({ demand }: { demand: DemandView }): ReactNode {
+  const { network, wallets, window, coverage, blindSpot, isRotating, isLowerBound } = demand
+  const id = `demand-${networkName(network)}`
+  const [first, second] = wallets.filter(({ tie }) => isCredited(tie))
+  return (
+    <Section id={id} title={`Demand on ${chainLabel(network)}`} aside={<RulesLink />}>
+      {blindSpot ? (
+        <Note>
+          <strong className="font-semibold">{BLIND_SPOTS[blindSpot][0]}</strong> {BLIND_SPOTS[blindSpot][1]}
+        </Note>
+      ) : (
+        <>
+          <p className="text-sm text-muted">
+            {describeWindow(window, coverage)} {isRotating && BLIND_SPOTS.rotating[1]}
+          </p>
+          <DemandFigures
+            figures={demand}
+            isLowerBound={isLowerBound}
+            source={first && !second ? { network, address: first.address } : `#${id}-wallets`}
+          >
+            <CreditRows demand={demand} href={`#${id}-wallets`} />
+          </DemandFigures>
+        </>
+      )}
+      {blindSpot === 'not_read' && (
+        <div className={COLUMNS}>
+          <DailyChart days={demand.days} />
+        </div>
+      )}
+      <WalletTable id={`${id}-wallets`} network={network} wallets={wallets} />
+    </Section>
+  )
+}
+
+function namesOf(sources: PaymentSummary[]): string {
+  return sources.map(({ network }) => chainLabel(network)).join(' or ')
+}
+
+function Unread({ sources }: { sources: PaymentSummary[] | undefined }): ReactNode {
+  if (!sources) return PREDATES_PAYMENTS
+  const unread = sources.filter(({ totals }) => !totals)
+  return (
+    unread.length > 0 && (
+      <>
+        Any payments on {namesOf(unread)} are unknown:{' '}
+        <Link href="/sources#payments" className="link">
+          {unread.every(({ status }) => status === 'off')
+            ? 'this instance does not read them'
+            : 'they were not read'}
+        </Link>
+        .
+      </>
+    )
+  )
+}
+
+export function Demand({
+  demand,
+  sources,
+}: {
+  demand: DemandView[] | null
+  sources: PaymentSummary[] | undefined
+}): ReactNode {
+  if (demand?.length) {
+    return (
+      <div id="demand">
+        {demand.map((one) => (
+          <NetworkDemand key={one.network} demand={one} />
+        ))}
+        <p className="mt-3 text-xs text-muted empty:hidden">
+          <Unread sources={sources} />
+        </p>
+      </div>
+    )
+  }
+  const read = sources?.filter(({ totals }) => totals) ?? []
+  return (
+    <Section id="demand" title="Demand" aside={<RulesLink />}>
+      <p className="text-sm text-muted">
+        Not measured. {read.length > 0 && `It lists or quotes no USDC wallet on ${namesOf(read)}. `}
+        <Unread sources={sources} />
+      </p>
+    </Section>
+  )
+}

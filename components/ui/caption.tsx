@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react'
+
+interface Key {
+  name: string
+  colour: string
+}
+
+interface Props {
+  title: string
+  lines?: Key[]
+  dashed?: Key[]
+  areas?: Key[]
+}
+
+/** A chart's title and legend. */
+export function Caption({ title, lines = [], dashed = [], areas = [] }: Props): ReactNode {
+  return (
+    <figcaption className="mb-1 flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
+      <span className="mr-auto text-sm font-medium text-ink">{title}</span>
+      {[...lines, ...dashed].map((line) => (
+        <span key={line.name} className="inline-flex items-center gap-1">
+          <span
+            style={{ borderColor: line.colour }}
+            className={`w-3.5 border-t-2 ${dashed.includes(line) ? 'border-dotted' : ''}`}
+          />
+          {line.name}
+        </span>
+      ))}
+      {areas.map(({ name, colour }) => (
+        <span key={name} className="inline-flex items-baseline gap-1">
+          <span style={{ background: colour }} className="size-2.5" />
+          {name}
+        </span>
+      ))}
+    </figcaption>
+  )
+}

@@ -1,0 +1,80 @@
+import type { Database } from '@/lib/db/client'
+import type { Step, WalletReport } from '@/lib/graph/report'
+import type { PaymentSummary } from '@/lib/ratings/summary'
+import type { Edition } from './edition'
+import { listRunCounts, type RunCounts } from './history'
+import { type NamedWallet, nameWallet, walletNamer } from './wallet-services'
+
+const WALLETS_SHOWN = 10
+
+export interface NetworkView extends PaymentSummary {
+  /** The wallet of the totals' `topPair`. */
+  topWallet: NamedWallet | null
+}
+
+export interface TopWallet extends NamedWallet {
+  coverage: number
+  independent: Step
+}
+
+export interface BlockedHost {
+  host: string
+  /** On a shared host, the first of its tenants. */
+  service: string
+}
+
+export interface Ecosystem {
+  history: RunCounts[]
+  networks: NetworkView[]
+  topWallets: TopWallet[]
+  blockedHosts: BlockedHost[]
+}
+
+async function viewNetwork(db: Database, edition: Edition, source: PaymentSummary): Promise<NetworkView> {
+  const wallet = source.totals?.topPair?.wallet
+  const topWallet = wallet ? (await walletNamer(db, edition, source.network, [wallet]))(wallet) : null
+  return { ...source, topWallet }
+}
+
+async function listTopWallets(db: Database, edition: Edition): Promise<TopWallet[]> {
+  const rows = await db.walletRating.findMany({
+    where: { runId: edition.id, independentPayers: { gt: 0 } },
+    orderBy: [{ independentPayers: 'desc' }, { network: 'asc' }, { address: 'asc' }],
+    take: WALLETS_SHOWN,
+  })
+  return rows.map((row) => {
+    const { services, coverage, funnel } = row.report as unknown as WalletReport
+    return { ...nameWallet(row, services), coverage, independent: funnel.independent }
+  })
+}
+
+/** The hosts that the summary's `robotsBlockedHosts` counts. */
+function listBlockedHosts(db: Database, edition: Edition): Promise<BlockedHost[]> {
+  return db.$queryRaw`
+    SELECT host, min(endpoint_ratings.service_id) AS service
+    FROM endpoint_ratings JOIN endpoints ON id = endpoint_id WHERE run_id = ${edition.id} AND is_listed
+    GROUP BY host HAVING bool_or(reason = 'robots_rule') AND bool_and(reason IN ('robots_rule', 'host_budget'))
+    ORDER BY host`
+}
+
+async function survey(db: Database, edition: Edition): Promise<Ecosystem> {
+  const [history, networks, topWallets, blockedHosts] = await Promise.all([
+    listRunCounts(db, edition),
+    Promise.all((edition.summary.payments ?? []).map((source) => viewNetwork(db, edition, source))),
+    listTopWallets(db, edition),
+    listBlockedHosts(db, edition),
+  ])
+  return { history, networks, topWallets, blockedHosts }
+}
+
+const latest = new WeakMap<Database, { editionId: number; ecosystem: Promise<Ecosystem> }>()
+
+/** It reads every endpoint's rating, and an edition never changes, so it is worked out once for each. */
+export function readEcosystem(db: Database, edition: Edition): Promise<Ecosystem> {
+  const kept = latest.get(db)
+  if (kept?.editionId === edition.id) return kept.ecosystem
+  const ecosystem = survey(db, edition)
+  latest.set(db, { editionId: edition.id, ecosystem })
+  ecosystem.catch(() => latest.delete(db))
+  return ecosystem
+}

@@ -1,0 +1,41 @@
+import type { WalletId } from '@/lib/core/paths'
+import type { Database } from '@/lib/db/client'
+import { TIES, type WalletReport } from '@/lib/graph/report'
+import type { Edition } from './edition'
+
+const SERVICES_NAMED = 5
+const CLOSEST_FIRST = Object.keys(TIES)
+
+/** A wallet, with the first few of the services that have the closest tie to it. */
+export interface NamedWallet extends WalletId {
+  services: WalletReport['services']
+  serviceCount: number
+}
+
+export function closestFirst(services: WalletReport['services']): WalletReport['services'] {
+  return services.toSorted(
+    (one, other) =>
+      CLOSEST_FIRST.indexOf(one.tie) - CLOSEST_FIRST.indexOf(other.tie) || one.id.localeCompare(other.id),
+  )
+}
+
+/** Only the closest tie is named, or a service could appear beside any wallet's figures by quoting it. */
+export function nameWallet({ network, address }: WalletId, services: WalletReport['services']): NamedWallet {
+  const sorted = closestFirst(services)
+  const closest = sorted.filter(({ tie }) => tie === sorted[0]?.tie)
+  return { network, address, services: closest.slice(0, SERVICES_NAMED), serviceCount: closest.length }
+}
+
+/** Reads the services of some wallets in one query, and gives a function that names any of them. */
+export async function walletNamer(
+  db: Database,
+  edition: Edition,
+  network: string,
+  addresses: string[],
+): Promise<(address: string) => NamedWallet> {
+  const rows = await db.$queryRaw<{ address: string; services: WalletReport['services'] }[]>`
+    SELECT address, report -> 'services' AS services FROM wallet_ratings
+    WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY(${addresses}::text[])`
+  const services = new Map(rows.map((row) => [row.address, row.services]))
+  return (address) => nameWallet({ network, address }, services.get(address) ?? [])
+}
