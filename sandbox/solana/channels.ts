@@ -1,11 +1,8 @@
 import bs58 from 'bs58'
-import { SOLANA, USDC } from '@/lib/core/networks'
-import { PROGRAMS } from '@/lib/protocols/solana/accounts'
 import { seededBytes } from '../seeded'
-import { accountOf, type Draft, type Leg, tokenInstruction, transferChecked, unparsed } from './drafts'
+import { accountOf, MINT, PROGRAMS } from './accounts'
+import { type Draft, type Leg, tokenInstruction, transferChecked, unparsed } from './drafts'
 
-const MINT = USDC[SOLANA]
-const SYSTEM_PROGRAM = '11111111111111111111111111111111'
 const RENT_SYSVAR = 'SysvarRent111111111111111111111111111111111'
 
 /** A channel of x402's `upto` scheme. */
@@ -39,7 +36,7 @@ export function channelOpening(channel: Channel, deposit: bigint): Draft {
   const leg = { from: payer, to: address, amount: deposit }
   const accounts = [
     ...[payer, operator, operator, MINT, operator, address, accountOf(payer), accountOf(address)],
-    ...[PROGRAMS.token, SYSTEM_PROGRAM, RENT_SYSVAR, PROGRAMS.associatedToken],
+    ...[PROGRAMS.token, PROGRAMS.system, RENT_SYSVAR, PROGRAMS.associatedToken],
     ...[programAddress('events'), PROGRAMS.channels],
   ]
   const instructions = [[unparsed(PROGRAMS.channels, [1], accounts), tokenInstruction(transferChecked(leg))]]
@@ -58,7 +55,7 @@ export function channelPayout(channel: Channel, spent: bigint, refund: bigint, f
   ].filter(({ amount }) => amount > 0n)
   const accounts = [
     ...[address, payer, operator],
-    ...[address, payer, operator, programAddress('treasury')].map(accountOf),
+    ...[address, payer, operator, programAddress('treasury')].map((owner) => accountOf(owner)),
     ...[MINT, PROGRAMS.token, programAddress('events'), PROGRAMS.channels],
     ...(seller === operator ? [] : [accountOf(seller)]),
   ]

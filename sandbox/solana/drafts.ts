@@ -1,6 +1,5 @@
 import bs58 from 'bs58'
-import { SOLANA, USDC } from '@/lib/core/networks'
-import { PROGRAMS, usdcAccountOf } from '@/lib/protocols/solana/accounts'
+import { accountOf, MINT, PROGRAMS } from './accounts'
 
 export type Version = 'legacy' | 0 | 1
 
@@ -28,14 +27,6 @@ export interface Draft {
   fails?: true
 }
 
-const accounts = new Map<string, string>()
-
-export function accountOf(owner: string): string {
-  const account = accounts.get(owner) ?? usdcAccountOf(owner)
-  accounts.set(owner, account)
-  return account
-}
-
 export function tokenAmount(amount: bigint): object {
   const uiAmount = Number(amount) / 1e6
   return { amount: String(amount), decimals: 6, uiAmount, uiAmountString: String(uiAmount) }
@@ -49,12 +40,12 @@ export function tokenInstruction(parsed: object): Instruction {
   return { program: 'spl-token', programId: PROGRAMS.token, parsed }
 }
 
-function partiesOf({ from, to }: Leg): object {
-  return { source: accountOf(from), destination: accountOf(to), authority: from }
+function partiesOf({ from, to, mint }: Leg): object {
+  return { source: accountOf(from, mint), destination: accountOf(to, mint), authority: from }
 }
 
 export function transferChecked(leg: Leg): object {
-  const info = { ...partiesOf(leg), mint: leg.mint ?? USDC[SOLANA], tokenAmount: tokenAmount(leg.amount) }
+  const info = { ...partiesOf(leg), mint: leg.mint ?? MINT, tokenAmount: tokenAmount(leg.amount) }
   return { type: 'transferChecked', info }
 }
 

@@ -1,11 +1,13 @@
 import bs58 from 'bs58'
 import { seededBytes } from '../seeded'
-import { accountOf, type Draft } from './drafts'
+import { accountOf, MINT } from './accounts'
+import type { Draft } from './drafts'
 
 /** A token account's balance. `before` is undefined when the transaction creates the account. */
 interface Balance {
+  account: string
   owner: string
-  mint: string | undefined
+  mint: string
   before: bigint | undefined
   after: bigint
 }
@@ -23,7 +25,7 @@ function keysOf({ feePayer, instructions, legs }: Draft): string[] {
     .flat()
     .flatMap((one) => [...('accounts' in one ? one.accounts : []), one.programId])
   // A transfer names its sender, who signs, but only its recipient's token account.
-  const parties = legs.flatMap(({ from, to }) => [from, accountOf(from), accountOf(to)])
+  const parties = legs.flatMap(({ from, to, mint }) => [from, accountOf(from, mint), accountOf(to, mint)])
   return [...new Set([feePayer, ...parties, ...named])]
 }
 
@@ -63,21 +65,22 @@ export class Ledger {
 
   #apply({ legs, fails }: Draft): Balance[] {
     const balances = new Map<string, Balance>()
-    const change = (owner: string, mint: string | undefined, amount: bigint): void => {
-      const before = this.#holdings.get(owner)
-      const balance = balances.get(owner) ?? { owner, mint, before, after: before ?? 0n }
-      balances.set(owner, balance)
+    const change = (owner: string, mint: string, amount: bigint): void => {
+      const account = accountOf(owner, mint)
+      const before = this.#holdings.get(account)
+      const balance = balances.get(account) ?? { account, owner, mint, before, after: before ?? 0n }
+      balances.set(account, balance)
       if (fails) return
       balance.after += amount
       if (balance.after >= 0n) return
       balance.before = (balance.before ?? 0n) - balance.after
       balance.after = 0n
     }
-    for (const { from, to, amount, mint } of legs) {
+    for (const { from, to, amount, mint = MINT } of legs) {
       change(from, mint, -amount)
       change(to, mint, amount)
     }
-    for (const { owner, after } of balances.values()) this.#holdings.set(owner, after)
+    for (const { account, after } of balances.values()) this.#holdings.set(account, after)
     return [...balances.values()]
   }
 }

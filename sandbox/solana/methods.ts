@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { isSolanaAddress } from '@/lib/protocols/solana/accounts'
 import type { Landed, Ledger } from './ledger'
 import { parsedTransaction, signatureRow } from './replies'
 import { blockTimeOf, isSkipped } from './slots'
@@ -71,7 +70,10 @@ function getBlockTime({ firstKept = 0, finalized }: NodeView, params: unknown[])
 }
 
 function getSignaturesForAddress(view: NodeView, params: unknown[]): object[] {
-  const address = z.string().refine(isSolanaAddress).parse(params[0])
+  const address = z
+    .string()
+    .regex(/^[1-9A-HJ-NP-Za-km-z]{32,44}$/)
+    .parse(params[0])
   const { limit, before, until, ...rest } = paging.parse(params[1] ?? {})
   if (limit < 1 || limit > MAX_SIGNATURES) throw new Refusal(-32602, `Invalid limit; max ${MAX_SIGNATURES}`)
   requireSlot(view, rest)

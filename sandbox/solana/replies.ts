@@ -1,8 +1,7 @@
 import bs58 from 'bs58'
-import { SOLANA, USDC } from '@/lib/core/networks'
-import { PROGRAMS } from '@/lib/protocols/solana/accounts'
 import { seededBytes } from '../seeded'
-import { accountOf, tokenAmount } from './drafts'
+import { PROGRAMS } from './accounts'
+import { tokenAmount } from './drafts'
 import type { Landed } from './ledger'
 import { blockTimeOf } from './slots'
 
@@ -28,9 +27,9 @@ export function signatureRow(landed: Landed): object {
 }
 
 function tokenBalances({ balances, keys }: Landed, when: 'before' | 'after'): object[] {
-  return balances.flatMap(({ owner, mint = USDC[SOLANA], [when]: amount }) => {
+  return balances.flatMap(({ account, owner, mint, [when]: amount }) => {
     if (amount === undefined) return []
-    const accountIndex = keys.indexOf(accountOf(owner))
+    const accountIndex = keys.indexOf(account)
     return [{ accountIndex, mint, owner, programId: PROGRAMS.token, uiTokenAmount: tokenAmount(amount) }]
   })
 }
@@ -38,7 +37,7 @@ function tokenBalances({ balances, keys }: Landed, when: 'before' | 'after'): ob
 export function parsedTransaction(landed: Landed): object {
   const { signature, slot, version, keys, feePayer, instructions, balances } = landed
   const err = errorOf(landed)
-  const writable = [feePayer, ...balances.map(({ owner }) => accountOf(owner))]
+  const writable = [feePayer, ...balances.map(({ account }) => account)]
   const accountKeys = keys.map((pubkey) => ({
     pubkey,
     signer: pubkey === feePayer,

@@ -1,18 +1,19 @@
 import { json, Router } from 'express'
-import { ZodError } from 'zod'
-import { arrayOf, dig } from '@/lib/core/json'
+import { ZodError, z } from 'zod'
 import { METHODS, type NodeView, Refusal } from './methods'
 
+const call = z.object({ method: z.string(), params: z.array(z.unknown()).default([]) })
+
 function resultOf(view: NodeView, request: unknown): unknown {
-  const method = dig(request, 'method')
-  if (typeof method !== 'string') throw new Refusal(-32600, 'Invalid request')
-  if (!Object.hasOwn(METHODS, method)) throw new Refusal(-32601, 'Method not found')
-  return METHODS[method]?.(view, arrayOf(dig(request, 'params')))
+  const { data } = call.safeParse(request)
+  if (!data) throw new Refusal(-32600, 'Invalid request')
+  if (!Object.hasOwn(METHODS, data.method)) throw new Refusal(-32601, 'Method not found')
+  return METHODS[data.method]?.(view, data.params)
 }
 
 /** A node's reply to one JSON-RPC request. */
 export function answer(view: NodeView, request: unknown): object {
-  const envelope = { jsonrpc: '2.0', id: dig(request, 'id') ?? null }
+  const envelope = { jsonrpc: '2.0', id: (request as { id?: unknown } | undefined)?.id ?? null }
   try {
     return { ...envelope, result: resultOf(view, request) }
   } catch (error) {

@@ -1,3 +1,4 @@
+import bs58 from 'bs58'
 import { PROGRAMS } from './accounts'
 import type { Instruction } from './instructions'
 import type { TokenTransfer } from './token'
@@ -26,13 +27,14 @@ export interface ChannelCall {
 
 export function channelCallOf(instruction: Instruction): ChannelCall | null {
   if (instruction.program !== PROGRAMS.channels || 'parsed' in instruction) return null
-  const { accounts, data } = instruction
-  const layout = LAYOUTS[data[0] ?? -1]
+  const { accounts } = instruction
+  const [kind = -1] = bs58.decode(instruction.data)
+  const layout = LAYOUTS[kind]
   if (!layout) return null
   const [payer, escrow] = [accounts[layout.payer], accounts[layout.escrow]]
   if (!payer || !escrow) throw new Error('a channel instruction lacks accounts')
   const beneficiaries = accounts.filter(
-    (_, index) => data[0] === DISTRIBUTE && (index === PAYEE_ACCOUNT || index >= FIRST_RECIPIENT_ACCOUNT),
+    (_, index) => kind === DISTRIBUTE && (index === PAYEE_ACCOUNT || index >= FIRST_RECIPIENT_ACCOUNT),
   )
   return { payer, escrow, isDeposit: layout.isDeposit, beneficiaries }
 }

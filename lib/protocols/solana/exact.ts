@@ -1,3 +1,4 @@
+import bs58 from 'bs58'
 import { dig } from '@/lib/core/json'
 import { PROGRAMS } from './accounts'
 import type { Instruction } from './instructions'
@@ -8,7 +9,9 @@ const MAX_EXTRAS = 3
 
 function setsBudget(instruction: Instruction | undefined, kind: number): boolean {
   return (
-    instruction?.program === PROGRAMS.computeBudget && 'data' in instruction && instruction.data[0] === kind
+    instruction?.program === PROGRAMS.computeBudget &&
+    'data' in instruction &&
+    bs58.decode(instruction.data)[0] === kind
   )
 }
 

@@ -3,16 +3,15 @@ import type {
   ParsedTransactionWithMeta,
   PartiallyDecodedInstruction,
 } from '@solana/web3.js'
-import bs58 from 'bs58'
 
-/** A node parses the instructions of programs that it knows, and leaves the rest as accounts and data. */
+/** A node parses the instructions of programs that it knows, and leaves the rest as accounts and base58 data. */
 export type Instruction =
-  { program: string; parsed: unknown } | { program: string; accounts: string[]; data: Uint8Array }
+  { program: string; parsed: unknown } | { program: string; accounts: string[]; data: string }
 
 function plain(instruction: ParsedInstruction | PartiallyDecodedInstruction): Instruction {
   const program = instruction.programId.toBase58()
   if ('parsed' in instruction) return { program, parsed: instruction.parsed }
-  return { program, accounts: instruction.accounts.map(String), data: bs58.decode(instruction.data) }
+  return { program, accounts: instruction.accounts.map(String), data: instruction.data }
 }
 
 /** Each of a transaction's own instructions, followed by those that it invoked. */

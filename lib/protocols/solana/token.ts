@@ -102,5 +102,5 @@ export function tokenActionsOf(instruction: Instruction): TokenAction[] {
   if (instruction.program !== PROGRAMS.token) return []
   return 'parsed' in instruction
     ? parsedActions(instruction.parsed)
-    : rawActions(instruction.accounts, instruction.data)
+    : rawActions(instruction.accounts, bs58.decode(instruction.data))
 }
