@@ -111,6 +111,19 @@ export class RpcPool {
     throw failure
   }
 
+  /** Asks one node after another until an answer is good enough, and gives all the answers. */
+  async canvass<Answer>(
+    ask: () => Promise<Answer>,
+    isEnough: (answer: Answer) => boolean,
+  ): Promise<Answer[]> {
+    const answers = [await ask()]
+    for (let left = this.#urls.length - 1; left > 0 && !isEnough(answers.at(-1) as Answer); left--) {
+      this.#current = (this.#current + 1) % this.#urls.length
+      answers.push(await ask())
+    }
+    return answers
+  }
+
   async #admit(url: URL): Promise<void> {
     const check = async (): Promise<string | null> => {
       for (const one of this.#checks) {

@@ -1,7 +1,7 @@
 import { chunked } from '@/lib/core/collections'
 import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
-import { DAY_MS, HOUR_MS } from '@/lib/core/time'
+import { DAY_MS } from '@/lib/core/time'
 import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import type { Period } from '@/lib/graph/coverage'
 import { DEMAND } from '@/lib/graph/rules'
@@ -12,16 +12,15 @@ import { reportWallet, type Survey } from '@/lib/graph/wallet-report'
 import { loadConduits } from './conduits'
 import { loadSellers, type PaymentNetwork } from './market'
 import type { Tip } from './scanner'
+import { isRecent } from './tips'
 import { loadFirstPayments, loadFlows } from './transfers'
 import { loadSpans } from './watches'
 
-/** Base takes about 20 minutes. A tip that is older than this leaves a gap. */
-const FINALITY_MS = HOUR_MS
 const ROWS_PER_INSERT = 1000
 
 function windowOf({ asOf }: Run, tip: Tip | null): Period {
   const now = asOf.getTime()
-  return { since: now - DEMAND.windowDays * DAY_MS, until: tip && now - tip.at <= FINALITY_MS ? tip.at : now }
+  return { since: now - DEMAND.windowDays * DAY_MS, until: tip && isRecent(tip, asOf) ? tip.at : now }
 }
 
 async function insertRows(db: Queries, table: Prisma.Sql, rows: object[]): Promise<void> {

@@ -72,7 +72,7 @@ function nextHop(db: Queries, network: string, run: Run, direction: Watch['direc
     GROUP BY party ORDER BY min(place), party`
 }
 
-/** Wants both directions of every seller's wallet. A conduit named as a payTo takes everybody's money, and is not read. */
+/** Wants both directions of every seller's wallet. What a conduit sends out is everybody's money, and is not followed. */
 export function wantSellers(
   db: Queries,
   network: string,
@@ -80,11 +80,10 @@ export function wantSellers(
   sellers: string[],
   conduits: Conduits,
 ): Promise<void> {
-  const wanted = sellers
-    .filter((address) => !conduits.has(address))
-    .flatMap((address) =>
-      (['in', 'out'] as const).map((direction): Wanted => ({ address, direction, role: 'seller', depth: 0 })),
-    )
+  const wanted = sellers.flatMap((address) => {
+    const inflows: Wanted = { address, direction: 'in', role: 'seller', depth: 0 }
+    return conduits.has(address) ? [inflows] : [inflows, { ...inflows, direction: 'out' as const }]
+  })
   return wantWatches(db, network, run, wanted)
 }
 

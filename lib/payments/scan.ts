@@ -2,7 +2,7 @@ import { type RpcContext, rpcFailureIn } from '@/lib/chain/rpc'
 import { BASE, SOLANA } from '@/lib/core/networks'
 import type { Run } from '@/lib/core/run'
 import { cleanText, formatCount } from '@/lib/core/text'
-import { MINUTE_MS } from '@/lib/core/time'
+import { formatTime, MINUTE_MS } from '@/lib/core/time'
 import { Halt } from '@/lib/core/verdicts'
 import type { Database, Prisma } from '@/lib/db/client'
 import type { Conduits } from '@/lib/protocols/transfer'
@@ -10,9 +10,9 @@ import { openBaseScanner } from './base/scanner'
 import { loadConduits } from './conduits'
 import { markBusy, reviewBusy, wantCounterparties, wantPayers, wantSellers } from './frontier'
 import { loadSellers, type PaymentNetwork } from './market'
-import { rewindIfReplaced } from './rewind'
 import type { Batch, OpenScanner, Scanner, Tip } from './scanner'
 import { openSolanaScanner } from './solana/scanner'
+import { findNewestTip, isRecent, rewindIfReplaced } from './tips'
 import { historyStart, pruneTransfers, storeTransfers } from './transfers'
 import { dropIdleWatches, loadUnread, storeProgress } from './watches'
 
@@ -44,7 +44,7 @@ class Stretch {
   }
 
   get #calls(): number {
-    return this.#callsBefore + this.#scanner.calls
+    return this.#callsBefore + this.#scanner.pool.calls
   }
 
   /** Says whether the scan has ended. */
@@ -53,7 +53,8 @@ class Stretch {
     try {
       await rewindIfReplaced(db, this.row.network, this.#scanner)
       await this.#save({})
-      const tip = (this.row.tip as unknown as Tip | null) ?? (await this.#scanner.findTip(this.run.asOf))
+      const tip =
+        (this.row.tip as unknown as Tip | null) ?? (await findNewestTip(this.#scanner, this.run.asOf))
       await this.#save({ tip: { ...tip } })
       while (await this.#readSome(tip)) {
         if (this.#calls >= config.rpcBudget)
@@ -64,7 +65,8 @@ class Stretch {
       }
       // The chain may have changed under us as we read.
       if (await rewindIfReplaced(db, this.row.network, this.#scanner)) return false
-      return this.#end(this.row.problem)
+      const stalled = `No node has a final block after ${formatTime(new Date(tip.at))}`
+      return this.#end(this.row.problem ?? (isRecent(tip, this.run.asOf) ? null : stalled))
     } catch (error) {
       signal.throwIfAborted()
       const halt = rpcFailureIn(error) ?? error

@@ -1,4 +1,4 @@
-import type { RpcContext } from '@/lib/chain/rpc'
+import type { RpcContext, RpcPool } from '@/lib/chain/rpc'
 import type { Span } from '@/lib/graph/coverage'
 import type { Conduits, Transfer } from '@/lib/protocols/transfer'
 
@@ -47,8 +47,7 @@ export interface Batch {
 
 /** Reads one chain's USDC transfers. Its methods fail with a Halt, or an error that wraps an RpcFailure. */
 export interface Scanner {
-  /** RPC requests sent so far. */
-  readonly calls: number
+  readonly pool: RpcPool
   /** The newest final block or slot that is no later than `asOf`. */
   findTip(asOf: Date): Promise<Tip>
   /** False if the chain has replaced a tip that we once read up to. */

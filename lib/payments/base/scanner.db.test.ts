@@ -83,6 +83,7 @@ describe('evidence', () => {
       excluded: { payer_unknown: { volume: '90000' } },
       isConcentrated: false,
     })
+    expect(await market.signal('shop.test')).toMatchObject({ points: null })
   })
 
   it('counts a transfer of nothing as a transfer only, and drops a removed log', async () => {
@@ -222,8 +223,19 @@ describe('a provider at fault', () => {
   it('shows the time that a stalled node has not reached as a gap', async () => {
     const market = await shop()
     market.node.now = hoursBefore(0, 84)
-    await market.world.run()
+    const { summary } = await market.world.run()
+    expect(summary.payments[0]).toMatchObject({
+      status: 'partial',
+      problem: expect.stringContaining('final block'),
+    })
     expect((await market.wallet('P')).coverage).toBeCloseTo(0.5, 1)
+  })
+
+  it('passes over a stalled node for one that is up to date, night after night', async () => {
+    const market = await shop({ ASSAY_BASE_RPC_URLS: 'http://stalled.rpc.test,http://base.rpc.test' })
+    market.world.sites['stalled.rpc.test'] = Object.assign(new BaseNode(), { now: hoursBefore(0, 84) }).site
+    await market.run()
+    expect(await market.run()).toMatchObject({ status: 'ok', totals: { coverage: 1 } })
   })
 
   it('stops at its budget, and goes on in the next run', async () => {

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { Evm } from '@/lib/chain/evm'
 import { MAX_ALTERNATIVES } from '@/lib/chain/logs'
-import type { RpcContext } from '@/lib/chain/rpc'
+import type { RpcContext, RpcPool } from '@/lib/chain/rpc'
 import { chunked, groupBy } from '@/lib/core/collections'
 import { BASE, EVM_ADDRESS, USDC } from '@/lib/core/networks'
 import { Halt } from '@/lib/core/verdicts'
@@ -34,8 +34,8 @@ class BaseScanner implements Scanner {
     this.#grader = new Grader(this.#evm, conduits)
   }
 
-  get calls(): number {
-    return this.#evm.pool.calls
+  get pool(): RpcPool {
+    return this.#evm.pool
   }
 
   async findTip(asOf: Date): Promise<Tip> {
@@ -45,11 +45,15 @@ class BaseScanner implements Scanner {
   }
 
   async isOnChain(tip: Tip): Promise<boolean> {
-    const block = await this.#evm.findBlock(tip.position)
-    if (block) return block.hash === tip.hash
-    // A node that merely lags is no reason to throw away what was read.
-    if ((await this.#evm.finalized()).at >= tip.at) return false
-    throw new Halt('not_found', `the node has not reached block ${tip.position}`)
+    const ask = async (): Promise<boolean | null> => {
+      const block = await this.#evm.findBlock(tip.position)
+      if (block) return block.hash === tip.hash
+      // A node that merely lags is no reason to throw away what was read.
+      return (await this.#evm.finalized()).at >= tip.at ? false : null
+    }
+    const answer = (await this.pool.canvass(ask, (known) => known !== null)).at(-1)
+    if (answer == null) throw new Halt('not_found', `no node has reached block ${tip.position}`)
+    return answer
   }
 
   async *read(watches: Watch[], tip: Tip, state: unknown): AsyncGenerator<Batch> {

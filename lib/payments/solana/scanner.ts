@@ -1,3 +1,4 @@
+import type { RpcPool } from '@/lib/chain/rpc'
 import { Solana } from '@/lib/chain/solana'
 import { chunked, uniqueBy } from '@/lib/core/collections'
 import type { Conduits } from '@/lib/protocols/transfer'
@@ -29,8 +30,8 @@ class SolanaScanner implements Scanner {
     private readonly conduits: Conduits,
   ) {}
 
-  get calls(): number {
-    return this.solana.pool.calls
+  get pool(): RpcPool {
+    return this.solana.pool
   }
 
   async findTip(asOf: Date): Promise<Tip> {
@@ -57,18 +58,18 @@ class SolanaScanner implements Scanner {
         WALKS_AT_ONCE,
       )
       let turns: Turn[] = []
-      let callsBefore = this.calls
+      let callsBefore = this.pool.calls
       for (const group of round) {
         const taken = await Promise.all(group.map((walk) => walk.turn()))
         turns.push(...taken)
         losses = taken.every(({ isLost }) => isLost) ? losses + taken.length : 0
         const isHopeless = losses >= LOSSES_TO_GIVE_UP
-        const isFull = this.calls - callsBefore >= PER_BATCH.calls || turns.length >= PER_BATCH.turns
+        const isFull = this.pool.calls - callsBefore >= PER_BATCH.calls || turns.length >= PER_BATCH.turns
         if (!isFull && !isHopeless && group !== round.at(-1)) continue
         yield batchOf(turns)
         if (isHopeless) throw taken[0]?.problem
         turns = []
-        callsBefore = this.calls
+        callsBefore = this.pool.calls
       }
       walks = walks.filter(({ isDone }) => !isDone)
     }

@@ -12,7 +12,10 @@ const BY_TEXT: [RpcFault, RegExp][] = [
     /rate.?limit|too many requests|compute units|requests? (?:limit|count|per)|capacity|quota|credits/i,
   ],
   ['history', /archive|pruned|missing trie node|history (?:is )?not available|cleaned up|long-term storage/i],
-  ['outage', /no backend|header not found|unknown block|beyond (?:current )?head|is behind|unhealthy/i],
+  [
+    'outage',
+    /no backend|header not found|unknown block|beyond (?:current )?head|is behind|minimum context slot|unhealthy/i,
+  ],
   [
     'range',
     /range|more than \d+ (?:results|logs)|response size|too (?:large|big|wide|many)|exceed|query timeout/i,

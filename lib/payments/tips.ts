@@ -1,8 +1,25 @@
+import { HOUR_MS } from '@/lib/core/time'
 import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import type { Scanner, Tip } from './scanner'
 
 /** Tips older than this many runs are past what is kept. */
 const TIPS_TRIED = 40
+/** Base takes about 20 minutes. */
+const FINALITY_MS = HOUR_MS
+
+/** A tip that is not leaves a gap at the end of the window. */
+export function isRecent(tip: Tip, asOf: Date): boolean {
+  return asOf.getTime() - tip.at <= FINALITY_MS
+}
+
+/** A node that has stalled gives an old tip and no error, so the others are asked too. */
+export async function findNewestTip(scanner: Scanner, asOf: Date): Promise<Tip> {
+  const tips = await scanner.pool.canvass(
+    () => scanner.findTip(asOf),
+    (tip) => isRecent(tip, asOf),
+  )
+  return tips.reduce((newest, tip) => (tip.at > newest.at ? tip : newest))
+}
 
 async function dropAfter(
   db: Queries,
