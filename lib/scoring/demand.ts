@@ -13,19 +13,19 @@ export function demandEvidenceOf(networks: readonly ServiceDemand[]): DemandEvid
     coverage: coverages.length === 0 ? null : sum(coverages) / coverages.length,
     quotesWallet: networks.some(({ wallets }) => wallets.some(({ tie }) => tie !== 'listed')),
     isRotating: networks.some(({ isRotating }) => isRotating),
+    hiddenPayments: sum(networks.map(({ excluded }) => excluded.payer_unknown?.count ?? 0)),
     weightedPayers: added(networks.map(({ weightedPayers }) => weightedPayers)),
     signedPayers: added(networks.map(({ signedPayers }) => signedPayers)),
   }
 }
 
 /** Why payers may have gone unseen, or null if none can have. */
-function blindSpotOf({ coverage, isRotating, quotesWallet }: DemandEvidence): string | null {
+function blindSpotOf({ coverage, isRotating, quotesWallet, hiddenPayments }: DemandEvidence): string | null {
   if (!quotesWallet) return 'It has not quoted its listed wallet.'
   if (isRotating) return 'It names a new wallet with each quote, so its sales cannot be measured.'
   if (coverage === 0) return "Its wallet's transfers could not be read."
-  return coverage !== null && coverage < 1
-    ? `Only ${formatPercent(coverage)} of the window could be read.`
-    : null
+  if (coverage !== null && coverage < 1) return `Only ${formatPercent(coverage)} of the window could be read.`
+  return hiddenPayments > 0 ? `Who made ${plural(hiddenPayments, 'payment')} to it cannot be seen.` : null
 }
 
 const NO_WALLET = 'It names no USDC wallet on a chain that was read.'

@@ -28,6 +28,8 @@ export interface DemandEvidence {
   /** It has quoted a wallet, whether or not it is credited with that wallet's demand. */
   quotesWallet: boolean
   isRotating: boolean
+  /** Payments that came through an escrow or a facilitator, from payers who cannot be seen. */
+  hiddenPayments: number
   /** Independent payers, each counted by its standing. */
   weightedPayers: number
   /** Independent payers of standing to a wallet that is signed for. */
