@@ -31,7 +31,8 @@ export interface ProbeContext {
  * trusted listings have a say, or a stranger could point us at an empty port and so take the files away.
  */
 function mainOrigin(targets: ListedTarget[]): URL {
-  const isFromSource = (feed: string): boolean => feed !== 'submissions' && !feed.startsWith('well-known:')
+  // On a chain or a market, as in our own form, anyone can list anything under no name.
+  const isFromSource = (feed: string): boolean => /^(?:bazaar|mcp-registry):/.test(feed)
   const trusted = [
     targets.filter(({ verified }) => verified),
     targets.filter(({ feeds }) => feeds.some(isFromSource)),
