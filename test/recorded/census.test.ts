@@ -1,21 +1,23 @@
 import { beforeAll, describe, expect, it } from 'vitest'
+import { sum } from '@/lib/core/collections'
 import { canReplay, fixture, replayRuns } from './replay'
 
-// All fifteen take some minutes, which CI does not have.
-const NIGHTS = Number(process.env.CENSUS_NIGHTS ?? 3)
+// The last so many of fifteen. All of them take some minutes, which CI does not have.
+const NIGHTS = Number(process.env.CENSUS_NIGHTS ?? 2)
 
 describe.runIf(canReplay)(`${NIGHTS} nights of 1,521 x402 hosts in August 2026`, () => {
-  let snapshot: { services; endpoints }
+  let snapshot: { services; endpoints; wallets }
+  let fourDaysOn: { services; wallets }
 
   beforeAll(async () => {
-    snapshot = await replayRuns(['census', `1-${NIGHTS}`])
+    ;[snapshot, fourDaysOn] = await replayRuns(['census', `${16 - NIGHTS}-15`], ['census', '16'])
   }, 1_800_000)
 
   it('confirms each host on exactly the nights that it quoted terms', async () => {
     const { census, ANSWERED_WITH_TERMS } = await import(fixture('replay/worlds/census.mjs'))
     const recorded = {}
     for (const { host, verdict } of census()
-      .days.slice(0, NIGHTS)
+      .days.slice(-NIGHTS)
       .flatMap(({ observations }) => observations)) {
       recorded[host] = (recorded[host] ?? '') + (ANSWERED_WITH_TERMS.includes(verdict) ? 'u' : '-')
     }
@@ -33,5 +35,28 @@ describe.runIf(canReplay)(`${NIGHTS} nights of 1,521 x402 hosts in August 2026`,
       .map(({ tier }) => tier)
     expect(new Set(tiers)).toEqual(new Set([NIGHTS >= 14 ? 'reliable' : 'live']))
     expect(snapshot.endpoints.filter(({ reason }) => reason.startsWith('our_'))).toEqual([])
+  })
+
+  it("finds one buyer's payments in the trailing week, and lets them go as the week moves on", () => {
+    const totals = ({ wallets }) => ({
+      count: sum(wallets.map(({ transfers }) => transfers.count)),
+      volume: sum(wallets.map(({ transfers }) => Number(transfers.volume))),
+      payments: sum(wallets.map(({ payments }) => payments.count)),
+    })
+    expect(totals(snapshot)).toEqual({ count: 560, volume: 5_427_464, payments: 560 })
+    expect(totals(fourDaysOn)).toEqual({ count: 53, volume: 2_503_000, payments: 53 })
+    expect(snapshot.wallets.filter(({ coverage }) => coverage === 1)).toHaveLength(907)
+    expect(
+      snapshot.wallets
+        .filter(({ transfers }) => transfers.payers > 0)
+        .map(({ transfers }) => transfers.payers),
+    ).toEqual(Array(246).fill(1))
+  })
+
+  it('counts that buyer as one payer at most, which is far from Proven', () => {
+    const weights = snapshot.services.map(({ evidence }) => evidence.demand?.weightedPayers ?? 0)
+    expect(Math.max(...weights)).toBeGreaterThan(0)
+    expect(Math.max(...weights)).toBeLessThanOrEqual(1)
+    expect([...snapshot.services, ...fourDaysOn.services].filter(({ tier }) => tier === 'proven')).toEqual([])
   })
 })

@@ -8,7 +8,7 @@ describe.runIf(canReplay)('the Bazaar and the MCP registry of December 2025', ()
   const endpointsOf = (protocol) => snapshot.endpoints.filter((endpoint) => endpoint.protocol === protocol)
 
   beforeAll(async () => {
-    snapshot = await replayRuns(['listings'])
+    snapshot = (await replayRuns(['listings']))[0]
   }, 600_000)
 
   it('holds every paid route', () => {

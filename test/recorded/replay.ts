@@ -35,14 +35,18 @@ export function replay(world, command, env = {}) {
   return output([fixture('replay/replay.mjs'), ...world, '--', ...command], env)
 }
 
-/** Runs live mode through a world's nights on a new database, and gives its data.json. */
-export async function replayRuns(world) {
+/** Runs live mode through worlds' nights on one new database, and gives its data.json after each world. */
+export async function replayRuns(...worlds) {
   const folder = mkdtempSync(join(tmpdir(), 'assay-replay-'))
   chmodSync(folder, 0o711)
   const env = { ASSAY_DATA_DIR: folder, DATABASE_URL: '' }
   try {
-    await replay(world, [...ASSAY, 'run', '--live', '--at', '{at}'], env)
-    return JSON.parse(await output([...ASSAY, 'export', '--live'], env))
+    const snapshots = []
+    for (const world of worlds) {
+      await replay(world, [...ASSAY, 'run', '--live', '--at', '{at}'], env)
+      snapshots.push(JSON.parse(await output([...ASSAY, 'export', '--live'], env)))
+    }
+    return snapshots
   } finally {
     rmSync(folder, { recursive: true })
   }
