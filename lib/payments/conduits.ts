@@ -4,20 +4,11 @@ import { dig, isObject, parseJson, stringsOf } from '@/lib/core/json'
 import { EVM_ADDRESS, normalAddress, SOLANA_ADDRESS } from '@/lib/core/networks'
 import { ignoreHalt } from '@/lib/core/verdicts'
 import type { Queries } from '@/lib/db/client'
-import { BATCH_ESCROW } from '@/lib/protocols/evm/usdc-logs'
-import type { Conduit, Conduits } from '@/lib/protocols/transfer'
+import type { Conduits } from '@/lib/protocols/transfer'
+import { KNOWN_CONDUITS, type NamedAddresses } from './known-conduits'
 
 const MAX_SUPPORTED_BYTES = 1024 * 1024
 const MAX_SIGNERS = 1000
-
-const BUILT_IN: [address: string, Conduit][] = [
-  // Circle's bridge mints on arrival and burns on leaving.
-  ['0x0000000000000000000000000000000000000000', { kind: 'bridge', name: 'USDC mint' }],
-  [BATCH_ESCROW, { kind: 'escrow', name: 'x402 batch escrow' }],
-  ['0x238e541bfefd82238730d00a2208e5497f1832e0', { kind: 'escrow', name: 'Virtuals ACP' }],
-  ['0x6a1fe26d54ab0d3e1e3168f2e0c0cda5cc0a0a4a', { kind: 'escrow', name: 'Virtuals ACP' }],
-  ['0xa6c9ba866992cfd7fd6460ba912bfa405ada9df0', { kind: 'escrow', name: 'Virtuals ACP' }],
-]
 
 async function signersOf({ http }: RpcContext, facilitator: string): Promise<string[]> {
   const url = new URL(facilitator)
@@ -41,12 +32,11 @@ export async function learnFacilitators(context: RpcContext & { db: Queries }): 
 
 export async function loadConduits(db: Queries, config: Config): Promise<Conduits> {
   const signers = await db.facilitatorSigner.findMany()
-  const named = (addresses: string[], conduit: Conduit): [string, Conduit][] =>
-    addresses.map((address) => [address, conduit])
-  return new Map([
-    ...named(config.exchangeAddresses, { kind: 'exchange', name: 'An exchange or bridge' }),
-    ...named(config.facilitatorAddresses, { kind: 'facilitator', name: 'A facilitator' }),
-    ...signers.flatMap(({ address, name }) => named([address], { kind: 'facilitator', name })),
-    ...BUILT_IN,
-  ])
+  const named: NamedAddresses[] = [
+    { kind: 'exchange', name: 'An exchange or bridge', addresses: config.exchangeAddresses },
+    { kind: 'facilitator', name: 'A facilitator', addresses: config.facilitatorAddresses },
+    ...signers.map(({ address, name }) => ({ kind: 'facilitator' as const, name, addresses: [address] })),
+    ...KNOWN_CONDUITS,
+  ]
+  return new Map(named.flatMap(({ addresses, ...conduit }) => addresses.map((address) => [address, conduit])))
 }
