@@ -55,6 +55,8 @@ test('the methodology has every signal that scores, the category shares and a co
   await expect(page.locator('#categories')).toContainText(
     new RegExp(`Inherited[\\d.]+%${inherited} endpoints?Unclassified`),
   )
+  for (const { rule } of (await (await request.get('/api/v1/ecosystem')).json()).data.networks[0].excluded)
+    await expect(page.locator(`#exclusion-${rule}`)).toBeVisible()
   await expect(page.locator('#withheld')).toContainText('Cumulative payment totals')
   await expect(page.locator('#contact').getByRole('link')).toHaveAttribute(
     'href',

@@ -46,16 +46,21 @@ test('an exclusion leads to its path, its transactions and its rule, and a loop 
   await expect(page.locator('#exclusion-loop')).toBeInViewport()
 })
 
-test('demand that cannot be seen or credited is explained, and has no figures', async ({ page }) => {
+test('demand that is not credited has no figures, and a rotating wallet gives only lower bounds', async ({
+  page,
+}) => {
+  const demand = page.locator('#demand-base')
   for (const [service, reason] of [
-    ['keykestrel.test', 'a new wallet with each quote'],
     ['bullwhisper.test', 'Credited elsewhere'],
     ['whalewicket.test', 'credited to none of them'],
   ]) {
     await page.goto(`/services/${service}`)
-    await expect(page.locator('#demand-base')).toContainText(reason)
-    if (service !== 'bullwhisper.test') await expect(row(page, 'USDC transfers')).toHaveCount(0)
+    await expect(demand).toContainText(reason)
+    await expect(row(demand, 'USDC transfers')).toHaveCount(0)
   }
+  await page.goto('/services/keykestrel.test')
+  await expect(demand).toContainText('a new wallet with each quote')
+  await expect(cells(demand, 'USDC transfers').first()).toHaveText(/^at least [1-9]/)
 })
 
 test('a wallet has one page however it is spelt, and a bad address says what is wrong', async ({

@@ -80,8 +80,9 @@ export default async function EcosystemPage({
     <>
       <Dateline edition={edition} />
       <PageHeading title="Ecosystem">
-        What the indexed services were paid, and how much of it is left once self-dealing is taken out. These
-        are counts of what we read, and not a measure of the whole market.
+        What the indexed services were paid, and how much of it is left once money that is not from
+        independent payers is taken out. These are counts of what we read, and not a measure of the whole
+        market.
       </PageHeading>
       {edition ? <Survey edition={edition} page={query.page} /> : <AwaitingFirstRun />}
     </>

@@ -8,7 +8,7 @@ import { formatSeen, formatShare } from './format'
 
 const SERIES = [
   { key: 'independent', name: 'Independent', colour: 'var(--color-accent)' },
-  { key: 'excluded', name: 'Excluded', colour: 'var(--color-edge)' },
+  { key: 'excluded', name: 'Excluded', colour: 'var(--color-live)' },
   { key: 'other', name: 'Not x402', colour: 'var(--color-skipped)' },
 ]
 const GAP = {

@@ -6,7 +6,7 @@ import { Note, Rule, StepCells } from './parts'
 
 const BARS: Record<keyof Funnel, string> = {
   transfers: 'bg-skipped',
-  payments: 'bg-edge',
+  payments: 'bg-live',
   independent: 'bg-accent',
   repeat: 'bg-accent',
 }
@@ -50,7 +50,7 @@ export function Concentration({ funnel }: { funnel: Funnel }): ReactNode {
         <Rule id="demand-concentration">Concentrated</Rule>.
       </strong>{' '}
       One payer accounts for {formatShare(funnel.independent.topPayerShare ?? 0)} of the independent volume
-      seen. A large customer looks like this, and it changes no score.
+      seen. That says nothing against the payer or the seller, and changes no score.
     </Note>
   )
 }

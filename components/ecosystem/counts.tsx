@@ -36,15 +36,23 @@ interface Props {
   series: Line[]
   /** Undefined for a run that read nothing of it. */
   countsOf(run: RunCounts): Counted | undefined
+  /** Whether adding a source can move these counts. Any source of listings can. */
+  isMovedBy?(source: string): boolean
 }
 
-function CountChart({ title, history, series, countsOf }: Props): ReactNode {
+function CountChart({
+  title,
+  history,
+  series,
+  countsOf,
+  isMovedBy = (source) => source in LISTING_SOURCES,
+}: Props): ReactNode {
   const days = [...groupBy(history, ({ asOf }) => formatDay(asOf))]
   const points = days.map(([day, runs]) => {
     const counts = countsOf(runs.at(-1) as RunCounts)
     return { day, ...Object.fromEntries(series.map(({ key }) => [key, counts?.[key] ?? null])) }
   })
-  const marks = days.flatMap(([day, runs]) => (runs.some(({ added }) => added.length > 0) ? day : []))
+  const marks = days.flatMap(([day, runs]) => (runs.some(({ added }) => added.some(isMovedBy)) ? day : []))
   const rows = history.toReversed().map((run) => {
     const counts = countsOf(run)
     return [
@@ -87,9 +95,10 @@ export function Counts({ history }: { history: RunCounts[] }): ReactNode {
         {[...networks].sort().map((network) => (
           <CountChart
             key={network}
-            title={`On ${chainLabel(network)}, in the ${DEMAND.windowDays} days before`}
+            title={`${chainLabel(network)}, trailing ${DEMAND.windowDays} days`}
             history={history}
             series={PAYMENTS}
+            isMovedBy={() => true}
             countsOf={(run) => run.networks.find((read) => read.network === network)}
           />
         ))}

@@ -39,7 +39,12 @@ function Totals({ source, totals }: { source: NetworkView; totals: NetworkTotals
     <>
       <p className="text-sm leading-relaxed text-muted">
         {describeWindow(window, coverage)} Services list or quote {plural(wallets, 'wallet')}, each counted
-        once, and {formatCount(walletsPaid)} of them had an x402 payment that we saw.
+        once, and {formatCount(walletsPaid)} of them had an x402 payment that we saw. Each one's figures are
+        in{' '}
+        <a href="/data.json" className="link">
+          data.json
+        </a>
+        .
       </p>
       <div className={COLUMNS}>
         <div className="min-w-0 space-y-6">

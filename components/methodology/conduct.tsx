@@ -43,8 +43,9 @@ export function ProbeConduct({
             sources
           </Link>
           , ask each host for its well-known agent card and x402 manifest, and probe each endpoint. A host
-          gets at most {plural(hostRps, 'request')} a second and {plural(hostBudget, 'endpoint')} a night, and
-          has {timeoutMs / 1000} seconds to answer. A dropped connection or a gateway error gets a second try.
+          that an ERC-8004 identity names is also asked whether it names that identity back. A host gets at
+          most {plural(hostRps, 'request')} a second and {plural(hostBudget, 'endpoint')} a night, and has{' '}
+          {timeoutMs / 1000} seconds to answer. A dropped connection or a gateway error gets a second try.
         </p>
       </Prose>
       <Entries entries={entries} />

@@ -20,12 +20,14 @@ export function DemandLimits(): ReactNode {
           <p>
             Coverage is the share of the window in which a wallet's transfers were read. Under 100% the
             figures say “at least”, and at 0% there are none. Payers who were seen count even through a gap,
-            but a gap with none seen is not a zero. Screening has a coverage of its own, for a wallet's
-            outflows and its payers' funding: a link that was not read excludes nothing.
+            but a gap with none seen is not a zero, and nor are payments whose payers are all hidden.
+            Screening has a coverage of its own, for a wallet's outflows and its payers' funding: a link that
+            was not read excludes nothing.
           </p>
           <p>
             When an endpoint's last {DEMAND.rotatingWallets} quotes each named a new wallet, its buyers pay
-            addresses that we never see. We keep the addresses, and call its demand unmeasured.
+            addresses that we never see. We keep the addresses. Whatever they were paid is a lower bound, and
+            if that is nothing its demand is unmeasured.
           </p>
         </Prose>
       </Topic>

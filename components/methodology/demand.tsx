@@ -20,7 +20,7 @@ const DETAILS: Record<ExclusionRule, string> = {
   refunded: `A transfer back is a refund when that payer's recent payments cover it. With ${refund.returnsThatMakeALoop} or more returns that come to over half of what it paid, they are called circular instead.`,
   seller_funded:
     'Any other transfer from the seller to the payer that is no x402 payment is set against its later payments, and then its earlier ones.',
-  loop: `The path may have any number of hops, and none carries more than really went over it. It counts only if it explains over ${formatPercent(loop.ofPaidToSellers)} of what the payer paid those sellers, and ${formatPercent(loop.ofAllPaid)} of all that it paid.`,
+  loop: `The path may have any number of hops, and none carries more than really went over it. It counts only if it explains over ${formatPercent(loop.ofPaidToSellers)} of what the payer paid that seller, and if such paths together explain ${formatPercent(loop.ofAllPaid)} of all that it paid.`,
   common_funder: `An address set a wallet up if it funded it before it first spent, brought most of what it received, and covers half of what it sent; or did so through others, up to ${swarm.deepestTree} deep. They pay together if ${formatPercent(swarm.nearlyAll)} of them pay the seller, or over ${formatPercent(swarm.most)} of them do with over ${formatPercent(swarm.most)} of their money.`,
 }
 
@@ -75,11 +75,17 @@ export function DemandRules(): ReactNode {
         <Prose>
           <p>
             A wallet costs nothing to make, so each payer counts by its standing, from 0 to 1: spend × (
-            {weights.base} + {weights.sellers} × sellers + {weights.days} × days). Over its independent
-            payments of {historyDays} days, spend rises evenly to 1 at{' '}
-            {formatUsdc(String(standing.fullSpend))}; sellers from 0 at one seller to 1 at{' '}
-            {standing.fullSellers}, with one domain's wallets as one; and days from 0 at one day to 1 at{' '}
-            {standing.fullDays}. A payer “of standing” has {standing.threshold} or more.
+            {weights.base} + {weights.sellers} × sellers + {weights.days} × days). Over its payments of{' '}
+            {historyDays} days, spend rises evenly to 1 at {formatUsdc(String(standing.fullSpend))}; sellers
+            from 0 at one seller to 1 at {standing.fullSellers}, with one domain's wallets as one; and days
+            from 0 at one day to 1 at {standing.fullDays}. A payer “of standing” has {standing.threshold} or
+            more.
+          </p>
+          <p>
+            Towards one seller, only its independent payments to that seller count, and with none its standing
+            there is 0. What it paid other sellers counts even if it was excluded, or a seller could lower its
+            rivals by refunding their buyers. Payments to itself, or as one of a group with one funder, never
+            count.
           </p>
         </Prose>
       </Topic>

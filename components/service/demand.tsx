@@ -35,7 +35,7 @@ function CreditRows({
     ...(shared.count > 0 ? [['Shared with other services', shared] as const] : []),
   ] as const
   return rows.map(([label, step]) => (
-    <tr key={label}>
+    <tr key={label} className="bg-wash/60">
       <th scope="row">
         <Rule id="demand-credit">{label}</Rule>
       </th>
@@ -57,8 +57,16 @@ function NetworkDemand({ demand }: { demand: DemandView }): ReactNode {
       ) : (
         <>
           <p className="text-sm text-muted">
-            {describeWindow(window, coverage)} {isRotating && BLIND_SPOTS.rotating[1]}
+            {describeWindow(window, coverage)}{' '}
+            {demand.funnel.transfers.count > 0 &&
+              `The funnel is that of its ${second ? 'wallets' : 'wallet'}, and under it is this service's own part.`}
           </p>
+          {isRotating && (
+            <Note>
+              <strong className="font-semibold">Its demand cannot be measured in full.</strong>{' '}
+              {BLIND_SPOTS.rotating[1]} These figures are only of the ones quoted to us.
+            </Note>
+          )}
           <DemandFigures
             figures={demand}
             isLowerBound={isLowerBound}

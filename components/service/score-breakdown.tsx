@@ -58,7 +58,14 @@ export function ScoreBreakdown({
       {trust.parts.map((part) => (
         <div key={part.id} className="py-2 text-sm">
           <h3 className="flex justify-between gap-4 font-medium">
-            {part.label} <Points {...part} />
+            {part.id === 'onChain' ? (
+              <a href="#demand" className="term">
+                {part.label}
+              </a>
+            ) : (
+              part.label
+            )}{' '}
+            <Points {...part} />
           </h3>
           <Bar {...part} />
           <ul className="space-y-1 text-xs">

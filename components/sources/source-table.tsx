@@ -5,6 +5,7 @@ import { formatCount, plural } from '@/lib/core/text'
 import { SKIP_REASONS, type SkipReason } from '@/lib/protocols/listing'
 import { WARNINGS, type Warning } from '@/lib/protocols/warnings'
 import type { SourceSummary } from '@/lib/ratings/summary'
+import { chainLabel } from '../demand/format'
 import { Figure } from '../ui/layout'
 import { isStandIn, STAND_IN } from './stand-ins'
 
@@ -25,7 +26,7 @@ function notesOf({ feeds, skipped, warnings }: SourceSummary): string[] {
   return [
     ...feeds.map(({ id, pages, delisted, problem }) =>
       [
-        `${id.slice(id.indexOf(':') + 1)}: ${plural(pages, 'page')}${delisted > 0 ? `, ${formatCount(delisted)} delisted` : ''}.`,
+        `${chainLabel(id.slice(id.indexOf(':') + 1))}: ${plural(pages, 'page')}${delisted > 0 ? `, ${formatCount(delisted)} delisted` : ''}.`,
         problem,
       ].join(' '),
     ),

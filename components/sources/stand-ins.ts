@@ -4,8 +4,7 @@ type Source = ListingSource | PaymentSource
 
 const STAND_INS: Source[] = ['solana-usdc', 'virtuals', 'olas', 'masumi']
 
-export const STAND_IN =
-  'Our reader has been checked only against a stand-in, and not against the real source.'
+export const STAND_IN = 'Our reader has been checked only against a stand-in.'
 
 export function isStandIn(source: Source): boolean {
   return STAND_INS.includes(source)

@@ -16,7 +16,7 @@ interface Props {
 export function Caption({ title, lines = [], dashed = [], areas = [] }: Props): ReactNode {
   return (
     <figcaption className="mb-1 flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
-      <span className="mr-auto text-sm font-medium text-ink">{title}</span>
+      <span className="mr-auto text-sm font-medium text-ink max-sm:w-full">{title}</span>
       {[...lines, ...dashed].map((line) => (
         <span key={line.name} className="inline-flex items-center gap-1">
           <span

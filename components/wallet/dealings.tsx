@@ -13,8 +13,8 @@ import type { ChainView } from './explorer'
 
 interface Row extends Dealings {
   key: string
-  /** The cells before the payments. */
-  cells: ReactNode
+  /** The other side of them. */
+  party: ReactNode
 }
 
 function AmountsCell({ count, volume }: Amounts): ReactNode {
@@ -25,21 +25,24 @@ function AmountsCell({ count, volume }: Amounts): ReactNode {
   )
 }
 
-function Table({ chain, columns, rows }: { chain: ChainView; columns: string[]; rows: Row[] }): ReactNode {
+function Table({ chain, heading, rows }: { chain: ChainView; heading: string; rows: Row[] }): ReactNode {
   return (
     <table className="ledger figures">
-      <FigureHead columns={[...columns, 'Payments', 'Independent']} />
+      <FigureHead columns={[heading, 'Standing', 'Payments', 'Independent']} />
       <tbody>
-        {rows.map(({ key, cells, payments, independent, exclusions }) => (
+        {rows.map(({ key, party, standing, payments, independent, exclusions }) => (
           <Fragment key={key}>
             <tr className={exclusions.length > 0 ? '[&>*]:border-b-0 [&>*]:pb-0' : ''}>
-              {cells}
+              <th scope="row">{party}</th>
+              <td className="text-right sm:w-28">
+                <Figure value={standing === null ? null : formatStanding(standing)} />
+              </td>
               <AmountsCell {...payments} />
               <AmountsCell {...independent} />
             </tr>
             {exclusions.length > 0 && (
               <tr>
-                <td colSpan={columns.length + 2} className="space-y-2 pt-1">
+                <td colSpan={4} className="max-w-0 space-y-2 pt-1">
                   {exclusions.map((exclusion) => (
                     <ExclusionDetails key={exclusion.rule} chain={chain} exclusion={exclusion} />
                   ))}
@@ -54,21 +57,12 @@ function Table({ chain, columns, rows }: { chain: ChainView; columns: string[]; 
 }
 
 export function PayerTable({ chain, payers }: { chain: ChainView; payers: PayerView[] }): ReactNode {
-  const rows = payers.map(({ payer, standing, ...dealings }) => ({
+  const rows = payers.map(({ payer, ...dealings }) => ({
     ...dealings,
     key: payer ?? '',
-    cells: (
-      <>
-        <th scope="row">
-          {payer ? <WalletLink network={chain.network} address={payer} /> : EXCLUSIONS.payer_unknown.label}
-        </th>
-        <td className="text-right sm:w-28">
-          <Figure value={standing === null ? null : formatStanding(standing)} />
-        </td>
-      </>
-    ),
+    party: payer ? <WalletLink network={chain.network} address={payer} /> : EXCLUSIONS.payer_unknown.label,
   }))
-  return <Table chain={chain} columns={['Payer', 'Standing']} rows={rows} />
+  return <Table chain={chain} heading="Payer" rows={rows} />
 }
 
 export function PurchaseTable({
@@ -81,11 +75,7 @@ export function PurchaseTable({
   const rows = purchases.map(({ wallet, ...dealings }) => ({
     ...dealings,
     key: wallet.address,
-    cells: (
-      <th scope="row">
-        <WalletName wallet={wallet} />
-      </th>
-    ),
+    party: <WalletName wallet={wallet} />,
   }))
-  return <Table chain={chain} columns={['Wallet']} rows={rows} />
+  return <Table chain={chain} heading="Wallet" rows={rows} />
 }

@@ -11,7 +11,7 @@ function Transactions({ chain, ids }: { chain: ChainView; ids: string[] }): Reac
   return (
     <ul>
       {ids.map((id) => (
-        <li key={id}>
+        <li key={id} className="truncate">
           <OnChain chain={chain} kind="tx" id={id} />
         </li>
       ))}
@@ -31,7 +31,7 @@ export function ExclusionDetails({
   const path = (
     <ol>
       {via.map((address, hop) => (
-        <li key={address}>
+        <li key={address} className="truncate">
           {hop > 0 && '→ '}
           <OnChain chain={chain} kind="address" id={address} />
         </li>

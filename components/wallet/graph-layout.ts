@@ -34,6 +34,11 @@ type Column = Pick<Box, 'x' | 'width'>
 
 const rowAt = (row: number): number => TOP + NODE_HEIGHT / 2 + row * PITCH
 
+function outflowHeading({ families, outflows }: Graph): string {
+  if (outflows.length > 0) return 'Outflows'
+  return families.some(({ comesRound }) => comesRound) ? 'No other outflow seen' : 'No outflow seen'
+}
+
 function across(from: Box, to: Box, kind: Edge['kind']): Edge {
   const start = from.x + from.width
   const middle = (start + to.x - BEND) / 2
@@ -64,7 +69,7 @@ function placeFamilies(
   const hasFunders = placed.some(({ funder }) => funder)
   return {
     headings: [
-      { text: hasFunders ? 'Funders' : 'No funder seen', x: columns.funders.x, y: 12 },
+      ...(hasFunders ? [{ text: 'Funders', x: columns.funders.x, y: 12 }] : []),
       { text: 'Payers', x: columns.payers.x, y: 12 },
     ],
     boxes: placed.flatMap(({ funder, payers }) => (funder ? [funder, ...payers] : payers)),
@@ -96,10 +101,7 @@ export function drawWide(graph: Graph): Drawing {
   return {
     width: 878,
     height: Math.max(rowAt(rows - 1) + NODE_HEIGHT / 2, left.reached.length > 0 ? foot : 0) + 4,
-    headings: [
-      ...left.headings,
-      { text: outflows.length > 0 ? 'Outflows' : 'No outflow seen', x: 700, y: 12 },
-    ],
+    headings: [...left.headings, { text: outflowHeading(graph), x: 700, y: 12 }],
     boxes: [...left.boxes, wallet, ...outflows],
     edges: [
       ...left.edges,
@@ -119,7 +121,7 @@ export function drawNarrow(graph: Graph): Drawing {
   const [trunk, branch, end] = [340, wallet.x + 20, wallet.x + wallet.width]
   const turn = (dx: number): string => `q0 ${BEND} ${dx} ${BEND}`
   const heading = {
-    text: outflows.length > 0 ? 'Outflows' : 'No outflow seen',
+    text: outflowHeading(graph),
     x: payers.x,
     y: wallet.y + 42,
   }

@@ -1,6 +1,7 @@
 import { groupBy } from '@/lib/core/collections'
 import { formatUsdc } from '@/lib/core/money'
 import { plural } from '@/lib/core/text'
+import { total } from '@/lib/graph/flows'
 import type { Neighbourhood, WalletReport } from '@/lib/graph/report'
 import { EXCLUSIONS } from '@/lib/graph/rules'
 import { shortAddress } from '../demand/format'
@@ -51,35 +52,44 @@ function originOf({ address, rule, via, funder }: Drawn, wallet: string): Origin
     return { funder: nodeAt(first, note), comesRound: false }
   }
   if (!second) return { funder: null, comesRound: true }
-  const path = { name: hops, note: `by ${shortAddress(second)}`, title: via.slice(1).join(' → ') }
+  const path = { name: hops, note: `via ${shortAddress(second)}`, title: via.slice(1).join(' → ') }
   return { funder: via.length === 2 ? nodeAt(second, 'Passed it on') : path, comesRound: true }
 }
 
-function payerOf({ address, volume, rule }: Drawn, stillCounted: string[]): Payer {
+function kindOf(volume: string, independent: bigint): Payer['kind'] {
+  if (independent === 0n) return 'excluded'
+  return independent === BigInt(volume) ? 'independent' : 'mixed'
+}
+
+function payerOf({ address, volume, rule }: Drawn, independent = 0n): Payer {
   if (!rule) return { ...nodeAt(address, 'Independent'), volume, kind: 'independent' }
-  const isMixed = stillCounted.includes(address)
-  const note = `${EXCLUSIONS[rule].label}${isMixed ? ', in part' : ''}`
-  return { ...nodeAt(address, note), volume, kind: isMixed ? 'mixed' : 'excluded' }
+  const note = `${EXCLUSIONS[rule].label}${independent > 0n ? ', in part' : ''}`
+  return { ...nodeAt(address, note), volume, kind: kindOf(volume, independent) }
 }
 
-function remaindersOf({ neighbourhood: { otherPayers }, excluded }: WalletReport): Payer[] {
-  const { label, text } = EXCLUSIONS.payer_unknown
-  const others = {
-    name: plural(otherPayers.payers, 'other'),
-    note: 'In the table below',
-    title: 'Other payers',
+/** The payers that are not drawn one by one, and those that cannot be seen. */
+function remaindersOf({ neighbourhood, excluded, funnel }: WalletReport, drawnIndependent: bigint): Payer[] {
+  const { payers, volume } = neighbourhood.otherPayers
+  const remainders: Payer[] = []
+  if (payers > 0) {
+    const kind = kindOf(volume, BigInt(funnel.independent.volume) - drawnIndependent)
+    remainders.push({
+      name: plural(payers, 'other'),
+      note: 'In the table below',
+      title: 'Other payers',
+      volume,
+      kind,
+    })
   }
-  const hidden = excluded.payer_unknown
-  return [
-    ...(otherPayers.payers > 0 ? [{ ...others, volume: otherPayers.volume, kind: 'mixed' as const }] : []),
-    ...(hidden
-      ? [{ name: 'Unknown', note: label, title: text, volume: hidden.volume, kind: 'excluded' as const }]
-      : []),
-  ]
+  if (excluded.payer_unknown) {
+    const { label: note, text: title } = EXCLUSIONS.payer_unknown
+    remainders.push({ name: 'Unknown', note, title, volume: excluded.payer_unknown.volume, kind: 'excluded' })
+  }
+  return remainders
 }
 
-/** `stillCounted` are the payers of whom something stays independent. What comes round is last, nearest its way back. */
-export function graphOf(wallet: string, report: WalletReport, stillCounted: string[]): Graph {
+/** `independent` is each drawn payer's independent volume. What comes round is last, nearest its way back. */
+export function graphOf(wallet: string, report: WalletReport, independent: Map<string, bigint>): Graph {
   const { payers, outflows } = report.neighbourhood
   const kin = groupBy(payers, (payer) => {
     const { funder, comesRound } = originOf(payer, wallet)
@@ -89,9 +99,9 @@ export function graphOf(wallet: string, report: WalletReport, stillCounted: stri
   })
   const families = [...kin.values()].map((own) => ({
     ...originOf(own[0] as Drawn, wallet),
-    payers: own.map((payer) => payerOf(payer, stillCounted)),
+    payers: own.map((payer) => payerOf(payer, independent.get(payer.address))),
   }))
-  const remainders = remaindersOf(report).map((payer) => ({
+  const remainders = remaindersOf(report, total(independent.values())).map((payer) => ({
     funder: null,
     comesRound: false,
     payers: [payer],

@@ -25,17 +25,27 @@ it('collapses a long loop, and gives a swarm its one funder', () => {
     via: [WALLET, ...Array.from({ length: 28 }, (_, hop) => at(hop))],
   })
   const swarm = ['a', 'b'].map((name) => payer(name, { rule: 'common_funder', via: [at('root')] }))
-  expect(graphOf(WALLET, reportOf([ring, ...swarm]), [at('b')]).families).toMatchObject([
+  expect(graphOf(WALLET, reportOf([ring, ...swarm]), new Map([[at('b'), 1n]])).families).toMatchObject([
     { funder: { title: at('root') }, comesRound: false, payers: [{ kind: 'excluded' }, { kind: 'mixed' }] },
     { funder: { name: '29 hops' }, comesRound: true },
   ])
+})
+
+it.each([
+  ['10000', 'excluded'],
+  ['15000', 'mixed'],
+  ['30000', 'independent'],
+])('with %s independent in all, draws the other payers as %s', (volume, kind) => {
+  const report = { ...reportOf([payer('a')]), funnel: { independent: { volume } } }
+  report.neighbourhood.otherPayers = { payers: 2, volume: '20000' }
+  expect(graphOf(WALLET, report, new Map([[at('a'), 10_000n]])).families[1].payers).toMatchObject([{ kind }])
 })
 
 it('keeps apart two funders whose addresses look alike', () => {
   const payers = ['1dead', '2dead'].map((name) =>
     payer(`of${name}`, { funder: { address: at(name), conduit: null } }),
   )
-  expect(graphOf(WALLET, reportOf(payers), []).families).toHaveLength(2)
+  expect(graphOf(WALLET, reportOf(payers), new Map()).families).toHaveLength(2)
 })
 
 it('draws every box inside the picture, and none over another', () => {
@@ -55,7 +65,7 @@ it('draws every box inside the picture, and none over another', () => {
       conduit: null,
       volume: '1',
     }))
-    const graph = graphOf(WALLET, reportOf(payers, outflows), [])
+    const graph = graphOf(WALLET, reportOf(payers, outflows), new Map())
     for (const { boxes, width, height } of [drawWide(graph), drawNarrow(graph)]) {
       const overlap = (one, other) =>
         Math.abs(one.y - other.y) < NODE_HEIGHT &&

@@ -12,7 +12,7 @@ import { describeGraph, type Graph } from './graph-model'
 const LINES: Record<Edge['kind'], { name: string; colour: string; width: number; dashes?: string }> = {
   transfer: { name: 'Other transfers', colour: 'var(--color-edge)', width: 1 },
   excluded: { name: 'Excluded', colour: 'var(--color-muted)', width: 1.5, dashes: '2 3' },
-  mixed: { name: 'Mixed', colour: 'var(--color-accent)', width: 1.5, dashes: '2 3' },
+  mixed: { name: 'Partly excluded', colour: 'var(--color-accent)', width: 1.5, dashes: '2 3' },
   independent: { name: 'Independent', colour: 'var(--color-accent)', width: 1.5 },
   round: { name: 'Back from this wallet', colour: 'var(--color-live)', width: 1.5 },
 }

@@ -77,9 +77,9 @@ export function Purchases({
           Its <Rule id="demand-standing">standing</Rule> is {formatStanding(standing)}.
         </strong>{' '}
         <span className="text-muted">
-          That is its weight in a seller's score, from 0 to 1. It grows with what it spent independently in{' '}
-          {DEMAND.historyDays} days, with how many sellers and on how many days. A payer “of standing” has{' '}
-          {threshold}.
+          That is the most that it weighs in a seller's score, from 0 to 1. It grows with what it spent in{' '}
+          {DEMAND.historyDays} days, with how many sellers and on how many days, and is less with a seller
+          where its payments were excluded. A payer “of standing” has {threshold}.
         </span>
       </p>
       {purchases.length > 0 && <PurchaseTable chain={chain} purchases={purchases} />}

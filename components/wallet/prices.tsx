@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { groupBy } from '@/lib/core/collections'
 import { formatUsdc, usdcAsDollars } from '@/lib/core/money'
 import { endpointPath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
@@ -9,26 +8,36 @@ import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
 import { FigureHead } from '../ui/table'
 
-function Endpoints({ endpoints }: Pick<PriceMatch, 'endpoints'>): ReactNode {
+interface Props {
+  prices: PriceMatch[]
+  urls: Map<number, string>
+  isLowerBound: boolean
+}
+
+const SHOWN_AT_ONCE = 3
+
+function Endpoints({ endpoints, urls }: Pick<PriceMatch & Props, 'endpoints' | 'urls'>): ReactNode {
+  const links = endpoints.map(({ id, service }) => (
+    <Link key={id} href={endpointPath(id)} className="link line-clamp-2 font-mono leading-6 wrap-anywhere">
+      {urls.get(id) ?? service}
+    </Link>
+  ))
   return (
-    <div className="text-xs text-muted wrap-anywhere">
+    <div className="text-xs text-muted">
       {endpoints.length === 0 && 'It fits no price of a credited service.'}
       {endpoints.length > 1 && 'Shared: the chain does not say which of these was paid for.'}
-      {[...groupBy(endpoints, ({ service }) => service)].map(([service, own]) => (
-        <p key={service} className="flex flex-wrap gap-x-2 leading-6">
-          {service}
-          {own.map(({ id }) => (
-            <Link key={id} href={endpointPath(id)} className="link">
-              endpoint {id}
-            </Link>
-          ))}
-        </p>
-      ))}
+      {links.slice(0, SHOWN_AT_ONCE)}
+      {links.length > SHOWN_AT_ONCE && (
+        <details>
+          <summary className="leading-6 text-accent">More</summary>
+          {links.slice(SHOWN_AT_ONCE)}
+        </details>
+      )}
     </div>
   )
 }
 
-export function Prices({ prices, isLowerBound }: { prices: PriceMatch[]; isLowerBound: boolean }): ReactNode {
+export function Prices({ prices, urls, isLowerBound }: Props): ReactNode {
   return (
     <Section id="prices" title="Price matches" aside={<RulesLink id="demand-credit" />}>
       {prices.length === 0 ? (
@@ -43,7 +52,7 @@ export function Prices({ prices, isLowerBound }: { prices: PriceMatch[]; isLower
               <tr key={amount}>
                 <th scope="row">
                   <span className="font-medium">${usdcAsDollars(amount)}</span>
-                  <Endpoints endpoints={endpoints} />
+                  <Endpoints endpoints={endpoints} urls={urls} />
                 </th>
                 <td className="text-right">
                   <AtLeast when={isLowerBound} />

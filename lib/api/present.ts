@@ -10,6 +10,7 @@ import type { IdentityView } from '@/lib/queries/identities'
 import type { ProbeView } from '@/lib/queries/probes'
 import type { ServiceDetail } from '@/lib/queries/service'
 import type { ServiceSummary } from '@/lib/queries/services'
+import { identity } from './identity-schemas'
 import { presentDemand } from './present-payments'
 import type { probe, serviceDetail, serviceSummary } from './schemas'
 
@@ -63,7 +64,7 @@ export function presentDetail(
     nights,
     endpoints: endpoints.map((endpoint) => ({ ...endpoint, ...byProtocol(endpoint.observation) })),
     demand: demand?.map(presentDemand) ?? null,
-    identities,
+    identities: identities.map((view) => identity.parse(view)),
   }
 }
 

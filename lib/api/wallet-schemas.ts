@@ -13,6 +13,10 @@ const via = onchain(
 const party = { address, conduit: derived(text.nullable(), "Its name, if it carries other people's money.") }
 
 const dealings = {
+  standing: derived(
+    z.number().nullable(),
+    "The payer's with that wallet, from 0 to 1. Null if it is not visible.",
+  ),
   payments: z.object(amounts(onchain)),
   independent: z.object(amounts(derived)),
   exclusions: derived(
@@ -83,7 +87,7 @@ export const wallet = z.object({
   asOf: measured(z.iso.datetime(), 'The time that the run speaks for.'),
   window,
   seller: derived(seller.nullable(), 'What it was paid. Null unless a service lists or quotes it.'),
-  standing: derived(z.number().nullable(), 'As a payer, from 0 to 1. Null unless it paid within the window.'),
+  standing: derived(z.number().nullable(), 'Its highest as a payer. Null unless it paid within the window.'),
   paid: onchain(
     z.array(z.object({ wallet: namedWallet, ...dealings })),
     'One page of the wallets that it paid.',
@@ -92,6 +96,6 @@ export const wallet = z.object({
 
 export const payer = z.object({
   payer: onchain(text.nullable(), 'Null for the payments whose payer is not visible.'),
-  standing: derived(z.number().nullable(), 'From 0 to 1.'),
+
   ...dealings,
 })

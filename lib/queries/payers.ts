@@ -8,15 +8,16 @@ import { type NamedWallet, walletNamer } from './wallet-services'
 
 /** What one payer sent one wallet within the window, and what became of it. */
 export interface Dealings {
+  /** The payer's, with that wallet. Null when the payer is not visible. */
+  standing: number | null
   payments: Amounts
   independent: Amounts
   exclusions: Exclusion[]
 }
 
-/** Both are null for the payments whose payer is not visible. */
 export interface PayerView extends Dealings {
+  /** Null for the payments whose payer is not visible. */
   payer: string | null
-  standing: number | null
 }
 
 export interface PurchaseView extends Dealings {
@@ -25,6 +26,7 @@ export interface PurchaseView extends Dealings {
 
 function dealingsOf(row: Prisma.PayerRatingGetPayload<object>): Dealings {
   return {
+    standing: row.payer ? row.standing : null,
     payments: { count: row.count, volume: row.volume.toFixed(0) },
     independent: { count: row.independentCount, volume: row.independentVolume.toFixed(0) },
     exclusions: row.exclusions as unknown as Exclusion[],
@@ -53,11 +55,7 @@ export async function listPayers(
     }),
     db.payerRating.count({ where }),
   ])
-  const payers = rows.map((row) => ({
-    payer: row.payer || null,
-    standing: row.payer ? row.standing : null,
-    ...dealingsOf(row),
-  }))
+  const payers = rows.map((row) => ({ payer: row.payer || null, ...dealingsOf(row) }))
   return { payers, total }
 }
 

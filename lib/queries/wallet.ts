@@ -12,7 +12,7 @@ export interface WalletView extends WalletId {
   window: Window | null
   /** Null unless a service lists or quotes it. */
   report: WalletReport | null
-  /** Null unless it paid a seller within the window. */
+  /** Its highest with any wallet that it paid within the window. Null if it paid none. */
   standing: number | null
 }
 
@@ -29,32 +29,37 @@ export interface TransferView {
 /** Null for an address that the edition knows neither as a seller's wallet nor as a payer. */
 export async function findWallet(db: Database, edition: Edition, id: WalletId): Promise<WalletView | null> {
   const key = { runId: edition.id, network: id.network }
-  const [seller, payer] = await Promise.all([
+  const [
+    seller,
+    {
+      _max: { standing },
+    },
+  ] = await Promise.all([
     db.walletRating.findUnique({ where: { runId_network_address: { ...key, address: id.address } } }),
-    db.payerRating.findFirst({ where: { ...key, payer: id.address }, select: { standing: true } }),
+    db.payerRating.aggregate({ where: { ...key, payer: id.address }, _max: { standing: true } }),
   ])
-  if (!seller && !payer) return null
+  if (!seller && standing === null) return null
   const report = seller?.report as WalletReport | undefined
   return {
     ...id,
     window: windowOf(edition, id.network),
     report: report ? { ...report, services: closestFirst(report.services) } : null,
-    standing: payer?.standing ?? null,
+    standing,
   }
 }
 
-/** Those of the drawn payers of whom something stays independent. */
-export async function listStillCounted(
+/** The independent volume of each payer that is drawn. */
+export async function readDrawnVolumes(
   db: Database,
   edition: Edition,
   { network, address, report }: WalletView,
-): Promise<string[]> {
+): Promise<Map<string, bigint>> {
   const drawn = report?.neighbourhood.payers.map((payer) => payer.address) ?? []
   const rows = await db.payerRating.findMany({
-    where: { runId: edition.id, network, wallet: address, payer: { in: drawn }, independentCount: { gt: 0 } },
-    select: { payer: true },
+    where: { runId: edition.id, network, wallet: address, payer: { in: drawn } },
+    select: { payer: true, independentVolume: true },
   })
-  return rows.map(({ payer }) => payer)
+  return new Map(rows.map(({ payer, independentVolume }) => [payer, BigInt(independentVolume.toFixed(0))]))
 }
 
 /** The last few transfers of the window. */
@@ -77,4 +82,11 @@ export async function listLatestTransfers(
     evidence: evidence as Evidence | null,
     facilitator,
   }))
+}
+
+/** The URL of each endpoint whose price one of its amounts fits. */
+export async function readMatchedUrls(db: Database, { report }: WalletView): Promise<Map<number, string>> {
+  const ids = report?.prices.flatMap(({ endpoints }) => endpoints.map(({ id }) => id)) ?? []
+  const rows = await db.endpoint.findMany({ where: { id: { in: ids } }, select: { id: true, url: true } })
+  return new Map(rows.map(({ id, url }) => [id, url]))
 }

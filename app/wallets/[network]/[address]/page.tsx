@@ -17,7 +17,7 @@ import { explorerUrl, readWalletId, type WalletId, walletPath } from '@/lib/core
 import { latestEdition } from '@/lib/queries/edition'
 import { pageNumber, payerFilters, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
 import { listPayers, listPurchases } from '@/lib/queries/payers'
-import { findWallet, listLatestTransfers, listStillCounted } from '@/lib/queries/wallet'
+import { findWallet, listLatestTransfers, readDrawnVolumes, readMatchedUrls } from '@/lib/queries/wallet'
 import { siteContext } from '@/lib/runs/site-context'
 
 interface Props {
@@ -65,11 +65,12 @@ export default async function WalletPage({ params, searchParams }: Props): Promi
   const query = readPageQuery(pageQuery, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back={path} />
 
-  const [payers, purchases, transfers, stillCounted] = await Promise.all([
+  const [payers, purchases, transfers, independent, urls] = await Promise.all([
     listPayers(db, edition, { ...id, rule: query.rule }, sliceOf(query.page)),
     listPurchases(db, edition, id, sliceOf(query.paid)),
     listLatestTransfers(db, wallet),
-    listStillCounted(db, edition, wallet),
+    readDrawnVolumes(db, edition, wallet),
+    readMatchedUrls(db, wallet),
   ])
   const { report, standing } = wallet
   const chain = { network: id.network, isLive: config.mode === 'live' }
@@ -93,11 +94,11 @@ export default async function WalletPage({ params, searchParams }: Props): Promi
       {report && report.coverage > 0 && report.funnel.transfers.count > 0 && (
         <>
           {report.funnel.payments.count > 0 && (
-            <WalletGraph graph={graphOf(id.address, report, stillCounted)} />
+            <WalletGraph graph={graphOf(id.address, report, independent)} />
           )}
           <Payers chain={chain} path={path} query={query} {...payers} />
           <div className="grid gap-x-12 lg:grid-cols-2">
-            <Prices prices={report.prices} isLowerBound={report.coverage < 1} />
+            <Prices prices={report.prices} urls={urls} isLowerBound={report.coverage < 1} />
             <Transfers chain={chain} transfers={transfers} total={report.funnel.transfers.count} />
           </div>
         </>
