@@ -36,7 +36,7 @@ function Feedback({ feedback }: Pick<IdentityView, 'feedback'>): ReactNode {
   const { entries, raters, revoked, tags, tagCount, isComplete } = feedback
   if (tagCount === 0) return <p className="text-sm text-muted">Nobody has left feedback.</p>
   return (
-    <table className="ledger table-fixed self-start">
+    <table className="ledger figures table-fixed self-start">
       <caption className="caption-bottom pt-2 text-left text-xs text-muted">
         {plural(entries, 'entry', 'entries')} from {plural(raters, 'rater')}, and {formatCount(revoked)}{' '}
         revoked. Each tag has a unit of its own, and each rater counts once in its mean.

@@ -8,7 +8,10 @@ const text = z.string()
 const count = z.int()
 const time = z.iso.datetime()
 
-function figures(label: typeof onchain, description: string): z.ZodObject {
+function figures(
+  label: typeof onchain,
+  description: string,
+): z.ZodObject<{ entries: z.ZodInt; raters: z.ZodInt; sum: z.ZodString; mean: z.ZodNullable<z.ZodString> }> {
   const shape = z.object({
     entries: label(count, 'Entries that are not revoked.'),
     raters: label(count, 'The addresses that gave them.'),

@@ -10,7 +10,6 @@ import type { IdentityView } from '@/lib/queries/identities'
 import type { ProbeView } from '@/lib/queries/probes'
 import type { ServiceDetail } from '@/lib/queries/service'
 import type { ServiceSummary } from '@/lib/queries/services'
-import { identity } from './identity-schemas'
 import { presentDemand } from './present-payments'
 import type { probe, serviceDetail, serviceSummary } from './schemas'
 
@@ -64,7 +63,7 @@ export function presentDetail(
     nights,
     endpoints: endpoints.map((endpoint) => ({ ...endpoint, ...byProtocol(endpoint.observation) })),
     demand: demand?.map(presentDemand) ?? null,
-    identities: identities.map((view) => identity.parse(view)),
+    identities,
   }
 }
 

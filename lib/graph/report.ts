@@ -114,6 +114,7 @@ export interface WalletReport extends Findings {
   screening: { outflows: number; funding: number | null }
   isConcentrated: boolean
   days: Day[]
+  /** In the order of TIES. */
   services: { id: string; tie: Tie }[]
   /** The commonest amounts. */
   prices: PriceMatch[]

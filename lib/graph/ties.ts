@@ -3,9 +3,11 @@ import { DAY_MS } from '@/lib/core/time'
 import { ownerOf } from '@/lib/protocols/service-id'
 import { isCeiling } from '@/lib/protocols/x402/options'
 import type { Flow } from './flows'
-import type { Tie } from './report'
+import { TIES, type Tie } from './report'
 import { DEMAND } from './rules'
 import type { Seller } from './screen'
+
+const CLOSEST_FIRST = Object.keys(TIES)
 
 /** A price and a recipient that an endpoint has quoted live. Times are in milliseconds. */
 export interface Quote {
@@ -32,6 +34,7 @@ export interface Market {
 }
 
 export interface SellerWallet extends Seller {
+  /** The closest first, so that no number of strangers can push the credited off a list that is cut short. */
   ties: Map<string, Tie>
   /** Those of the history's days. */
   quotes: Quote[]
@@ -56,10 +59,13 @@ function tiesOf(quoting: string[], listed: string[], signed: string[], owners: s
     if (!owners.includes(ownerOf(service))) return 'elsewhere'
     return owners.length === 1 ? 'first' : 'shared'
   }
-  return new Map([
+  const ties = new Map([
     ...listed.map((service): [string, Tie] => [service, 'listed']),
     ...quoting.map((service): [string, Tie] => [service, tieOf(service)]),
   ])
+  return new Map(
+    [...ties].sort(([, one], [, other]) => CLOSEST_FIRST.indexOf(one) - CLOSEST_FIRST.indexOf(other)),
+  )
 }
 
 /** Every wallet that is listed, or has been quoted since the given time, and which services it is credited to. */

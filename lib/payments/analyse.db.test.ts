@@ -112,8 +112,8 @@ describe('credit', () => {
     expect(before.points).toBeGreaterThan(0)
     expect(await market.signal('owner.test')).toEqual(before)
     expect((await market.wallet('P')).services).toEqual([
-      { id: 'borrower.test', tie: 'elsewhere' },
       { id: 'owner.test', tie: 'first' },
+      { id: 'borrower.test', tie: 'elsewhere' },
     ])
     for (const id of ['borrower.test', 'twin-a.test', 'twin-b.test'])
       expect((await market.signal(id)).points).toBe(0)

@@ -1,6 +1,6 @@
 import type { Database } from '@/lib/db/client'
 import type { Step, WalletReport } from '@/lib/graph/report'
-import type { PaymentSummary } from '@/lib/ratings/summary'
+import { type BlockedHost, listBlockedHosts, type PaymentSummary } from '@/lib/ratings/summary'
 import type { Edition } from './edition'
 import { listRunCounts, type RunCounts } from './history'
 import { type NamedWallet, nameWallet, walletNamer } from './wallet-services'
@@ -15,12 +15,6 @@ export interface NetworkView extends PaymentSummary {
 export interface TopWallet extends NamedWallet {
   coverage: number
   independent: Step
-}
-
-export interface BlockedHost {
-  host: string
-  /** On a shared host, the first of its tenants. */
-  service: string
 }
 
 export interface Ecosystem {
@@ -46,15 +40,6 @@ async function listTopWallets(db: Database, edition: Edition): Promise<TopWallet
     const { services, coverage, funnel } = row.report as unknown as WalletReport
     return { ...nameWallet(row, services), coverage, independent: funnel.independent }
   })
-}
-
-/** The hosts that the summary's `robotsBlockedHosts` counts. */
-function listBlockedHosts(db: Database, edition: Edition): Promise<BlockedHost[]> {
-  return db.$queryRaw`
-    SELECT host, min(endpoint_ratings.service_id) AS service
-    FROM endpoint_ratings JOIN endpoints ON id = endpoint_id WHERE run_id = ${edition.id} AND is_listed
-    GROUP BY host HAVING bool_or(reason = 'robots_rule') AND bool_and(reason IN ('robots_rule', 'host_budget'))
-    ORDER BY host`
 }
 
 async function survey(db: Database, edition: Edition): Promise<Ecosystem> {

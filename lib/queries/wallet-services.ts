@@ -1,10 +1,9 @@
 import type { WalletId } from '@/lib/core/paths'
 import type { Database } from '@/lib/db/client'
-import { TIES, type WalletReport } from '@/lib/graph/report'
+import type { WalletReport } from '@/lib/graph/report'
 import type { Edition } from './edition'
 
 const SERVICES_NAMED = 5
-const CLOSEST_FIRST = Object.keys(TIES)
 
 /** A wallet, with the first few of the services that have the closest tie to it. */
 export interface NamedWallet extends WalletId {
@@ -12,17 +11,9 @@ export interface NamedWallet extends WalletId {
   serviceCount: number
 }
 
-export function closestFirst(services: WalletReport['services']): WalletReport['services'] {
-  return services.toSorted(
-    (one, other) =>
-      CLOSEST_FIRST.indexOf(one.tie) - CLOSEST_FIRST.indexOf(other.tie) || one.id.localeCompare(other.id),
-  )
-}
-
 /** Only the closest tie is named, or a service could appear beside any wallet's figures by quoting it. */
 export function nameWallet({ network, address }: WalletId, services: WalletReport['services']): NamedWallet {
-  const sorted = closestFirst(services)
-  const closest = sorted.filter(({ tie }) => tie === sorted[0]?.tie)
+  const closest = services.filter(({ tie }) => tie === services[0]?.tie)
   return { network, address, services: closest.slice(0, SERVICES_NAMED), serviceCount: closest.length }
 }
 

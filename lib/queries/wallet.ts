@@ -4,7 +4,6 @@ import type { WalletReport } from '@/lib/graph/report'
 import type { Evidence } from '@/lib/protocols/transfer'
 import { type Window, windowOf } from './demand'
 import type { Edition } from './edition'
-import { closestFirst } from './wallet-services'
 
 const TRANSFERS_SHOWN = 10
 
@@ -39,11 +38,10 @@ export async function findWallet(db: Database, edition: Edition, id: WalletId): 
     db.payerRating.aggregate({ where: { ...key, payer: id.address }, _max: { standing: true } }),
   ])
   if (!seller && standing === null) return null
-  const report = seller?.report as WalletReport | undefined
   return {
     ...id,
     window: windowOf(edition, id.network),
-    report: report ? { ...report, services: closestFirst(report.services) } : null,
+    report: (seller?.report as WalletReport | undefined) ?? null,
     standing,
   }
 }

@@ -105,6 +105,21 @@ async function summarisePayments(db: Queries, run: Run): Promise<PaymentSummary[
   })
 }
 
+export interface BlockedHost {
+  host: string
+  /** On a shared host, the first of its tenants. */
+  service: string
+}
+
+/** The hosts where robots.txt forbade every probe. */
+export function listBlockedHosts(db: Queries, run: Run): Promise<BlockedHost[]> {
+  return db.$queryRaw`
+    SELECT host, min(endpoint_ratings.service_id) AS service
+    FROM endpoint_ratings JOIN endpoints ON id = endpoint_id WHERE run_id = ${run.id} AND is_listed
+    GROUP BY host HAVING bool_or(reason = 'robots_rule') AND bool_and(reason IN ('robots_rule', 'host_budget'))
+    ORDER BY host`
+}
+
 export async function summariseRun(db: Queries, run: Run): Promise<RunSummary> {
   const services = Prisma.sql`FROM service_ratings WHERE run_id = ${run.id} AND is_listed`
   const endpoints = Prisma.sql`FROM endpoint_ratings JOIN endpoints ON id = endpoint_id WHERE run_id = ${run.id} AND is_listed`
@@ -123,11 +138,6 @@ export async function summariseRun(db: Queries, run: Run): Promise<RunSummary> {
     db,
     Prisma.sql`SELECT CASE WHEN category IS NULL THEN 'unclassified' WHEN is_inherited THEN 'inherited' ELSE 'keywords' END AS key ${endpoints}`,
   )
-  const hosts = await tally<'blocked'>(
-    db,
-    Prisma.sql`SELECT 'blocked' AS key ${endpoints} GROUP BY host
-      HAVING bool_or(reason = 'robots_rule') AND bool_and(reason IN ('robots_rule', 'host_budget'))`,
-  )
   const drift = await tally<'true' | 'false'>(
     db,
     Prisma.sql`SELECT (SELECT body ->> 'priceDrift' FROM observations WHERE hash = observation_hash) AS key
@@ -143,7 +153,7 @@ export async function summariseRun(db: Queries, run: Run): Promise<RunSummary> {
     verdicts,
     categories: await tally(db, Prisma.sql`SELECT coalesce(category, 'unclassified') AS key ${services}`),
     endpointCategories,
-    robotsBlockedHosts: hosts.blocked ?? 0,
+    robotsBlockedHosts: (await listBlockedHosts(db, run)).length,
     payments: await summarisePayments(db, run),
     prices: { compared: sum(Object.values(drift)), differing: drift.true ?? 0 },
   }
