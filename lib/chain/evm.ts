@@ -7,6 +7,8 @@ import { quantity } from '@/lib/protocols/rpc/logs'
 import { LogReader } from './logs'
 import { type RpcContext, RpcPool } from './rpc'
 
+export const MULTICALL3 = '0xca11bde05977b3631167028862be2a173976ca11'
+
 export interface Block {
   number: number
   hash: string

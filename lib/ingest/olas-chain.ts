@@ -1,5 +1,5 @@
 import { type Address, BaseError } from 'viem'
-import { Evm } from '@/lib/chain/evm'
+import { Evm, MULTICALL3 } from '@/lib/chain/evm'
 import { rpcFailureIn } from '@/lib/chain/rpc'
 import type { EvmChain } from '@/lib/core/networks'
 import { Halt } from '@/lib/core/verdicts'
@@ -8,7 +8,7 @@ import { cidOf, type OlasService } from '@/lib/protocols/olas/service'
 import type { FeedContext } from './feed'
 
 const IN_ONE_CALL = {
-  multicallAddress: '0xcA11bde05977b3631167028862bE2a173976CA11',
+  multicallAddress: MULTICALL3,
   batchSize: 0,
   // Otherwise viem reports an outage as a failure of each call.
   allowFailure: false,

@@ -1,12 +1,11 @@
 import { decodeFunctionResult, encodeFunctionData, type Hex, isHex, multicall3Abi, numberToHex } from 'viem'
-import { Evm } from '@/lib/chain/evm'
+import { Evm, MULTICALL3 } from '@/lib/chain/evm'
 import { type RpcContext, RpcFailure } from '@/lib/chain/rpc'
 import { chunked } from '@/lib/core/collections'
 import type { EvmChain } from '@/lib/core/networks'
 import { Halt } from '@/lib/core/verdicts'
 import type { Call } from '@/lib/protocols/erc8004/registry'
 
-const MULTICALL3 = '0xca11bde05977b3631167028862be2a173976ca11'
 const CALLS_PER_BATCH = 500
 /** Past this many calls that fail even alone, the fault is the node's and not some agent's. */
 const MOST_UNANSWERED = 8
