@@ -14,6 +14,11 @@ export function addDays(time: Date, days: number): Date {
   return new Date(time.getTime() + days * DAY_MS)
 }
 
+/** The UTC day of a time in milliseconds, counted from 1970. */
+export function dayOf(time: number): number {
+  return Math.floor(time / DAY_MS)
+}
+
 export function formatDay(time: Date | string | number): string {
   return new Date(time).toISOString().slice(0, 10)
 }

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '@/lib/core/collections'
-import { DAY_MS, formatDay } from '@/lib/core/time'
+import { DAY_MS, dayOf, formatDay } from '@/lib/core/time'
 import { coverageOf, type Period, type Span } from './coverage'
 import { type Flow, isPayment, type Payment, shareOf, total, transfersIn, volumeOf } from './flows'
 import type { Amounts, Day, Findings, Funnel, Step } from './report'
@@ -46,7 +46,7 @@ export function stepOf(parts: readonly Part[]): Step {
 function funnelOf(flows: readonly Flow[]): Funnel {
   const independent = independentOf(flows)
   const habits = groupBy(independent, ({ payer, recipient }) => `${payer} ${recipient}`)
-  const repeated = [...habits.values()].filter((own) => new Set(own.map(({ at }) => formatDay(at))).size > 1)
+  const repeated = [...habits.values()].filter((own) => new Set(own.map(({ at }) => dayOf(at))).size > 1)
   return {
     transfers: stepOf(flows.map(whole)),
     payments: stepOf(flows.filter(isPayment).map(whole)),
@@ -96,8 +96,8 @@ export function meanCoverage(spans: readonly Span[][], period: Period): number |
 
 /** The UTC days up to `until`, from the first of which anything is known. */
 export function daysOf(flows: readonly Flow[], spans: readonly Span[][], until: number): Day[] {
-  const byDay = groupBy(flows, ({ at }) => Math.floor(at / DAY_MS))
-  const today = Math.floor((until - 1) / DAY_MS)
+  const byDay = groupBy(flows, ({ at }) => dayOf(at))
+  const today = dayOf(until - 1)
   const days = Array.from({ length: DEMAND.historyDays }, (_, index): Day => {
     const day = today - DEMAND.historyDays + 1 + index
     const own = byDay.get(day) ?? []

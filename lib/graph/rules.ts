@@ -8,7 +8,7 @@ export const DEMAND = {
   historyDays: 30,
   refund: { withinDays: 7, returnsThatMakeALoop: 3 },
   /** Money that comes round by way of others counts only if it is this much of what the payer spent. */
-  loop: { ofPaidToSellers: 0.5, ofAllPaid: 0.1 },
+  loop: { ofPaidToSellers: 0.5, ofAllPaid: 0.1, linksSearched: 50_000 },
   swarm: { wallets: 5, nearlyAll: 0.9, most: 0.5, deepestTree: 32 },
   /** An address is taken for an exchange when this many others deposit to it, or fund unlike buyers from it. */
   hub: { depositors: 100, leastDeposit: 1_000_000, buyers: 20 },

@@ -32,6 +32,26 @@ export interface Screening {
   conduits: ReadonlySet<string>
 }
 
+/** A copy for the rules to work on. Spelling out its fields is far faster than spreading them. */
+function admit(flow: Flow, { sellers, conduits }: Economy): Flow | Payment {
+  const { sender, recipient, evidence, amount, count, at, transactions } = flow
+  const payer = flow.payer !== null && conduits.has(flow.payer) ? null : flow.payer
+  return sellers.has(recipient) && isVerified(flow)
+    ? {
+        sender,
+        recipient,
+        payer,
+        evidence,
+        amount,
+        count,
+        at,
+        transactions,
+        open: volumeOf(flow),
+        excluded: [],
+      }
+    : { sender, recipient, payer, evidence, amount, count, at, transactions }
+}
+
 function purchasesOf(payments: Payment[]): Purchases {
   const byPayer = groupBy(payments, ({ payer }) => payer ?? '')
   return new Map([...byPayer].map(([payer, paid]) => [payer, groupBy(paid, ({ recipient }) => recipient)]))
@@ -53,15 +73,9 @@ function netReturns(links: Links, flows: Flow[], purchases: Purchases): void {
 }
 
 /** Applies every exclusion rule in turn, the most direct first, and weighs the payers by what is left. */
-export function screen({ sellers, conduits: named, firstPaidAt, ...economy }: Economy): Screening {
-  const flows = economy.flows
-    .map((given): Flow | Payment => {
-      const flow = given.payer !== null && named.has(given.payer) ? { ...given, payer: null } : given
-      return sellers.has(flow.recipient) && isVerified(flow)
-        ? { ...flow, open: volumeOf(flow), excluded: [] }
-        : flow
-    })
-    .sort((one, other) => one.at - other.at)
+export function screen(economy: Economy): Screening {
+  const { sellers, conduits: named, firstPaidAt } = economy
+  const flows = economy.flows.map((flow) => admit(flow, economy)).sort((one, other) => one.at - other.at)
   const payments = flows.filter(isPayment)
   for (const payment of payments) {
     const { payer, recipient, open } = payment

@@ -1,6 +1,6 @@
 import { DirectedGraph } from 'graphology'
 import { weightedOutDegree } from 'graphology-metrics/node/weighted-degree'
-import { formatDay } from '@/lib/core/time'
+import { dayOf } from '@/lib/core/time'
 import { least, type Payment, total, volumeOf } from './flows'
 import { DEMAND } from './rules'
 
@@ -11,7 +11,7 @@ export type StandingOf = (payer: string, wallet: string) => number
 
 interface Custom {
   spend: number
-  days: Set<string>
+  days: Set<number>
 }
 
 /** What a payer bought from one operator: all of it, and the part that stayed independent. */
@@ -21,7 +21,7 @@ function add(custom: Custom, volume: bigint, at: number): void {
   if (volume === 0n) return
   // Nothing past the full spend counts, so the cap keeps every weight an exact integer.
   custom.spend += Number(least(volume, BigInt(fullSpend)))
-  custom.days.add(formatDay(at))
+  custom.days.add(dayOf(at))
 }
 
 function tradeOf(

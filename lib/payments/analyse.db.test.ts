@@ -120,6 +120,41 @@ describe('credit', () => {
     expect((await market.demand('twin-a.test')).wallets).toMatchObject([{ tie: 'shared' }])
   })
 
+  it.each([
+    ['eip155:8453', { 'holder.test': 'signed', 'squatter.test': 'elsewhere' }, '70000'],
+    ['eip155:1', { 'holder.test': 'elsewhere', 'squatter.test': 'first' }, '0'],
+  ])(
+    'lets the wallet of a proven identity on %s outrank the first to quote it only on its own chain',
+    async (network, ties, credited) => {
+      const market = await Market.create()
+      market.sell('http://squatter.test/paid', 'P', 50_000)
+      market.node.pay(yesterday, 'A', 'P', 70_000)
+      await market.run()
+      market.sell('http://holder.test/paid', 'P', 50_000)
+      const { identity, identityClaim } = market.world.db
+      const agent = { network, agentId: 0 }
+      await identity.create({
+        data: {
+          ...agent,
+          owner: addressOf('P'),
+          wallet: addressOf('P'),
+          block: 0,
+          uriForm: 'empty',
+          uriDigest: '',
+        },
+      })
+      await identityClaim.create({
+        data: { ...agent, serviceId: 'holder.test', finding: 'confirmed', provenAt: new Date(yesterday) },
+      })
+      await market.run()
+      expect(Object.fromEntries((await market.wallet('P')).services.map(({ id, tie }) => [id, tie]))).toEqual(
+        ties,
+      )
+      expect((await market.demand('holder.test')).credited.volume).toBe(credited)
+      expect((await market.world.service('holder.test')).evidence.provenIdentity).toBe(true)
+    },
+  )
+
   it('credits no payment that fits no quoted price', async () => {
     const market = await Market.create()
     market.sell('http://exact.test/paid', 'P', 50_000)

@@ -7,6 +7,7 @@ import type { Period } from '@/lib/graph/coverage'
 import { DEMAND } from '@/lib/graph/rules'
 import { screen } from '@/lib/graph/screen'
 import { demandOfServices } from '@/lib/graph/service-demand'
+import type { SellerWallet } from '@/lib/graph/ties'
 import { totalsOf } from '@/lib/graph/totals'
 import { reportWallet, type Survey } from '@/lib/graph/wallet-report'
 import { loadConduits } from './conduits'
@@ -28,6 +29,43 @@ async function insertRows(db: Queries, table: Prisma.Sql, rows: object[]): Promi
     await db.$executeRaw`
       INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, ${JSON.stringify(some)}::json)`
   }
+}
+
+interface Key {
+  run_id: number
+  network: string
+}
+
+type Sellers = Map<string, SellerWallet>
+
+async function storeWallets(db: Queries, key: Key, survey: Survey, sellers: Sellers): Promise<void> {
+  for (const some of chunked([...sellers], ROWS_PER_INSERT)) {
+    const wallets = some.map(([address, wallet]) => ({ address, ...reportWallet(survey, address, wallet) }))
+    const walletRows = wallets.map(({ address, report }) => {
+      const { payers, volume } = report.funnel.independent
+      return { ...key, address, independent_payers: payers, volume, report }
+    })
+    const payerRows = wallets.flatMap(({ address, payers }) =>
+      payers.map(({ independentCount, independentVolume, ...payer }) => ({
+        ...key,
+        ...payer,
+        wallet: address,
+        independent_count: independentCount,
+        independent_volume: independentVolume,
+      })),
+    )
+    await insertRows(db, Prisma.sql`wallet_ratings`, walletRows)
+    await insertRows(db, Prisma.sql`payer_ratings`, payerRows)
+  }
+}
+
+function storeServices(db: Queries, key: Key, survey: Survey, sellers: Sellers): Promise<void> {
+  const rows = Array.from(demandOfServices(survey, key.network, sellers), ([id, demand]) => ({
+    ...key,
+    service_id: id,
+    demand,
+  }))
+  return insertRows(db, Prisma.sql`service_demand`, rows)
 }
 
 /** Screens a network's stored transfers, and writes the run's figures for every wallet, payer and service at once. */
@@ -54,31 +92,8 @@ export function analyseNetwork(
     const survey: Survey = { screening, named, window, spansOf: await loadSpans(tx, network) }
 
     const key = { run_id: run.id, network }
-    const wallets = [...sellers].map(([address, wallet]) => ({
-      address,
-      ...reportWallet(survey, address, wallet),
-    }))
-    const walletRows = wallets.map(({ address, report }) => {
-      const { payers, volume } = report.funnel.independent
-      return { ...key, address, independent_payers: payers, volume, report }
-    })
-    const payerRows = wallets.flatMap(({ address, payers }) =>
-      payers.map(({ independentCount, independentVolume, ...payer }) => ({
-        ...key,
-        ...payer,
-        wallet: address,
-        independent_count: independentCount,
-        independent_volume: independentVolume,
-      })),
-    )
-    const serviceRows = [...demandOfServices(survey, network, sellers)].map(([id, demand]) => ({
-      ...key,
-      service_id: id,
-      demand,
-    }))
-    await insertRows(tx, Prisma.sql`wallet_ratings`, walletRows)
-    await insertRows(tx, Prisma.sql`payer_ratings`, payerRows)
-    await insertRows(tx, Prisma.sql`service_demand`, serviceRows)
+    await storeWallets(tx, key, survey, sellers)
+    await storeServices(tx, key, survey, sellers)
     const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
     await tx.scan.update({ where, data: { totals } })
   })

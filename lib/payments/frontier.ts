@@ -7,17 +7,15 @@ import type { Watch } from './scanner'
 import { historyStart, notePayers } from './transfers'
 import { type Wanted, wantWatches } from './watches'
 
-const TRACING = {
-  /** A payer is at depth 1, and its funder at 2. */
-  deepestFunder: 3,
-  /** The counterparties followed from each address, the largest first. */
-  funders: 3,
-  recipients: 20,
-  /** Funders and onward addresses followed in one run, of each. */
-  most: 25_000,
-  /** An address with more counterparties or transfers than these is no longer read. */
-  busy: { counterparties: 3 * DEMAND.hub.depositors, transfers: 20_000 },
-}
+/** From which depths money is followed, and to how many counterparties of each address. A seller is at depth 0. */
+const FOLLOWED = {
+  in: { role: 'funder', nearest: 1, deepest: 3, counterparties: 3 },
+  out: { role: 'onward', nearest: 0, deepest: Infinity, counterparties: 20 },
+} as const
+/** In one run, in each direction. */
+const MOST_FOLLOWED = 25_000
+/** An address with more than either is no longer read. */
+const BUSY = { counterparties: 3 * DEMAND.hub.depositors, transfers: 20_000 }
 
 /** The column that holds a watched address, and the one that holds its counterparty. */
 function endsOf(direction: Watch['direction']): [own: Prisma.Sql, other: Prisma.Sql] {
@@ -31,7 +29,7 @@ export async function markBusy(
   network: string,
   watches: Pick<Watch, 'address' | 'direction'>[],
 ): Promise<number> {
-  const { counterparties, transfers } = TRACING.busy
+  const { counterparties, transfers } = BUSY
   let marked = 0
   for (const [direction, alike] of groupBy(watches, (watch) => watch.direction)) {
     const [own, other] = endsOf(direction)
@@ -53,23 +51,21 @@ export async function reviewBusy(db: Queries, network: string): Promise<void> {
   await markBusy(db, network, busy as Pick<Watch, 'address' | 'direction'>[])
 }
 
-/** The largest counterparties of this run's watches in one direction that it does not watch yet. */
-function nextHop(db: Queries, network: string, run: Run, direction: Watch['direction']): Promise<Wanted[]> {
+/** The largest counterparties of each of these addresses, in that order. */
+function counterpartiesOf(
+  db: Queries,
+  network: string,
+  direction: Watch['direction'],
+  addresses: string[],
+): Promise<{ address: string; party: string }[]> {
   const [own, other] = endsOf(direction)
-  const [role, followed, from] =
-    direction === 'in'
-      ? ['funder', TRACING.funders, Prisma.sql`role <> 'seller' AND depth < ${TRACING.deepestFunder}`]
-      : ['onward', TRACING.recipients, Prisma.sql`true`]
-  const isWatched = Prisma.sql`watches.network = ${network} AND direction = ${direction} AND wanted_in = ${run.id}`
   return db.$queryRaw`
-    SELECT party AS address, ${direction}::text AS direction, ${role}::text AS role, min(depth) + 1 AS depth
-    FROM (
-      SELECT ${other} AS party, depth, row_number() OVER (PARTITION BY address ORDER BY sum(amount) DESC, ${other}) AS place
-      FROM watches JOIN transfers ON transfers.network = watches.network AND ${own} = address
-      WHERE ${isWatched} AND ${from} AND NOT is_busy AND amount > 0
-      GROUP BY address, depth, ${other}) AS parties
-    WHERE place <= ${followed} AND NOT EXISTS (SELECT FROM watches WHERE ${isWatched} AND address = party)
-    GROUP BY party ORDER BY min(place), party`
+    SELECT address, party FROM (
+      SELECT ${own} AS address, ${other} AS party,
+        row_number() OVER (PARTITION BY ${own} ORDER BY sum(amount) DESC, ${other}) AS place
+      FROM transfers WHERE network = ${network} AND ${own} = ANY (${addresses}::text[]) AND amount > 0
+      GROUP BY 1, 2) AS parties
+    WHERE place <= ${FOLLOWED[direction].counterparties} ORDER BY place, address`
 }
 
 /** Wants both directions of every seller's wallet. What a conduit sends out is everybody's money, and is not followed. */
@@ -109,24 +105,42 @@ export async function wantPayers(db: Queries, network: string, run: Run, conduit
 }
 
 /**
- * Follows the stored transfers as far as they go: back from payers to their funders, and on from sellers however
- * many hops that takes, so that a loop of any length closes. A known path is thus read in one pass, not hop by hop.
+ * Follows the stored transfers as far as they go, so that a path which is known is read in one pass and not hop by
+ * hop: back from payers to their funders, or on from sellers, so that a loop of any length closes.
  */
 export async function wantCounterparties(
   db: Queries,
   network: string,
   run: Run,
+  direction: Watch['direction'],
   conduits: Conduits,
 ): Promise<void> {
-  for (const direction of ['in', 'out'] as const) {
-    const where = { network, direction, wantedIn: run.id, role: { in: ['funder', 'onward'] } }
-    for (let room = TRACING.most - (await db.watch.count({ where })); room > 0; ) {
-      const wanted = (await nextHop(db, network, run, direction)).filter(
-        ({ address }) => !conduits.has(address),
-      )
-      if (wanted.length === 0) break
-      await wantWatches(db, network, run, wanted.slice(0, room))
-      room -= wanted.length
+  const { role, nearest, deepest } = FOLLOWED[direction]
+  const held = await db.watch.findMany({
+    where: { network, direction, OR: [{ wantedIn: run.id }, { isBusy: true }] },
+    select: { address: true, role: true, depth: true, wantedIn: true, isBusy: true },
+  })
+  const busy = new Set(held.flatMap(({ address, isBusy }) => (isBusy ? [address] : [])))
+  const current = held.filter(({ wantedIn }) => wantedIn === run.id)
+  const depths = new Map(current.map(({ address, depth }) => [address, depth]))
+  const room = MOST_FOLLOWED - current.filter((watch) => watch.role === role).length
+
+  const wanted: Wanted[] = []
+  for (
+    let latest: Pick<Wanted, 'address' | 'depth'>[] = current;
+    latest.length > 0 && wanted.length < room;
+  ) {
+    const followed = latest.flatMap(({ address, depth }) =>
+      depth >= nearest && depth < deepest && !busy.has(address) ? [address] : [],
+    )
+    const known = wanted.length
+    for (const { address, party } of await counterpartiesOf(db, network, direction, followed)) {
+      if (depths.has(party) || conduits.has(party)) continue
+      const depth = (depths.get(address) ?? 0) + 1
+      depths.set(party, depth)
+      wanted.push({ address: party, direction, role, depth })
     }
+    latest = wanted.slice(known)
   }
+  await wantWatches(db, network, run, wanted.slice(0, room))
 }

@@ -83,7 +83,8 @@ class Stretch {
     if (watches.length === 0) {
       if (!this.#hasPayers) await wantPayers(context.db, network, run, conduits)
       this.#hasPayers = true
-      await wantCounterparties(context.db, network, run, conduits)
+      for (const direction of ['in', 'out'] as const)
+        await wantCounterparties(context.db, network, run, direction, conduits)
       watches = await loadUnread(context.db, network, run)
     }
     if (watches.length === 0) return false
