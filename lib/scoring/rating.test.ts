@@ -9,6 +9,15 @@ import { SIGNALS } from './signals'
 const AS_OF = new Date('2026-06-01T03:30:00Z')
 const REASON_OF = { u: 'ok', d: 'timeout', g: 'oauth', s: 'rate_limited' }
 
+const READ = {
+  coverage: 1,
+  quotesWallet: true,
+  isRotating: false,
+  hiddenPayments: 0,
+  weightedPayers: 0,
+  signedPayers: 0,
+}
+
 /** One run a day, the last of them today. */
 function rated(outcomes, more = {}) {
   const last = (letter) =>
@@ -60,6 +69,12 @@ describe('tiers', () => {
     expect(rated('ddd', { verifiedListing: true }).tier).toBe('failing')
   })
 
+  it('makes a service Proven only with its record and ten payers of standing to a wallet signed for', () => {
+    const tier = (nights, signedPayers) =>
+      rated('u'.repeat(nights), { demand: { ...READ, weightedPayers: 99, signedPayers } }).tier
+    expect([tier(30, 10), tier(29, 10), tier(30, 9.9)]).toEqual(['proven', 'reliable', 'reliable'])
+  })
+
   it('says exactly how many confirmed runs the next tier needs', () => {
     const { nextTier, checklist } = rated(`d${'u'.repeat(14)}`)
     const unmet = checklist.filter(({ tier, state }) => tier === nextTier && state === 'unmet')
@@ -76,9 +91,24 @@ describe('the trust score', () => {
     expect(new Set(SIGNALS.map(({ id }) => id)).size).toBe(SIGNALS.length)
   })
 
-  it('is absent until a run has counted, and the on-chain part is not measured', () => {
+  it('is absent until a run has counted, and the on-chain part with no wallet is not measured', () => {
     expect(rated('gs', { verifiedListing: true }).trust.score).toBeNull()
     expect(rated('u').trust.parts.find(({ id }) => id === 'onChain').points).toBeNull()
+  })
+
+  it.each([
+    [{}, 0],
+    [{ coverage: null }, 0],
+    [{ coverage: 0.9 }, null],
+    [{ coverage: 0 }, null],
+    [{ isRotating: true }, null],
+    [{ hiddenPayments: 1 }, null],
+    [{ coverage: null, quotesWallet: false }, null],
+    [{ coverage: 0.9, weightedPayers: 1 }, 3.8],
+    [{ weightedPayers: 5000 }, 25],
+  ])('gives demand of %j %s points, since a blind spot is not a zero', (demand, points) => {
+    const { parts } = rated('u', { demand: { ...READ, ...demand } }).trust
+    expect(parts.find(({ id }) => id === 'onChain').points).toBe(points)
   })
 
   it('takes protocols for unknown behind a gate, and for none when the service is down', () => {
@@ -90,9 +120,12 @@ describe('the trust score', () => {
     const more = { verifiedListing: true, protocols: ['mcp', 'x402'], capabilities: 6, termsMatch: false }
     // 40 × 0.895, 4 for the listing, 8 for two protocols, 5 × ln 7 ÷ ln 21.
     expect([RULES.version, rated('u'.repeat(14), more).trust]).toMatchObject([
-      'trust-1',
+      'trust-2',
       { score: 51, coverage: 0.63 },
     ])
+    // And 4 for the identity, and 25 × ln 11 ÷ ln 101.
+    const onChain = { provenIdentity: true, demand: { ...READ, weightedPayers: 10 } }
+    expect(rated('u'.repeat(14), { ...more, ...onChain }).trust).toMatchObject({ score: 68, coverage: 0.92 })
   })
 })
 
@@ -104,6 +137,10 @@ describe('for any evidence', () => {
     capabilities: fc.option(fc.nat(5000)),
     termsMatch: fc.option(fc.boolean()),
     signedCard: fc.option(fc.boolean()),
+    provenIdentity: fc.option(fc.boolean()),
+    demand: fc.option(
+      fc.nat(200).map((payers) => ({ ...READ, weightedPayers: payers, signedPayers: payers })),
+    ),
   })
   const holds = (check) => fc.assert(fc.property(outcomes, facts, check), { seed: 7, numRuns: 300 })
 
