@@ -39,7 +39,7 @@ export function measure({ movements, shops, namedExchange }: Story): Measured {
   const sellers = sellerWallets({ quotes, listed: [], signed: [] }, 0)
   const named = new Map([[namedExchange, { kind: 'exchange', name: 'An exchange' } as const]])
   const survey: Survey = {
-    screening: screen({ flows, sellers, conduits: named, firstPaidAt: new Map() }),
+    screening: screen({ flows, since: 0, sellers, conduits: named, firstPaidAt: new Map() }),
     named,
     window: { since: NOW - DEMAND.windowDays * DAY_MS, until: NOW },
     spansOf: () => [{ from: 0, to: 0, since: 0, until: NOW }],

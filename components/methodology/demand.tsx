@@ -21,7 +21,7 @@ const DETAILS: Record<ExclusionRule, string> = {
   seller_funded:
     'Any other transfer from the seller to the payer that is no x402 payment is set against its later payments, and then its earlier ones.',
   loop: `The path may have any number of hops, and none carries more than really went over it. It counts only if it explains over ${formatPercent(loop.ofPaidToSellers)} of what the payer paid that seller, and if such paths together explain ${formatPercent(loop.ofAllPaid)} of all that it paid.`,
-  common_funder: `An address set a wallet up if it funded it before it first spent, brought most of what it received, and covers half of what it sent; or did so through others, up to ${swarm.deepestTree} deep. They pay together if ${formatPercent(swarm.nearlyAll)} of them pay the seller, or over ${formatPercent(swarm.most)} of them do with over ${formatPercent(swarm.most)} of their money.`,
+  common_funder: `An address set a wallet up if it funded it before it first spent, brought most of what it received, and covers half of what it sent; or did so through others, up to ${swarm.deepestTree} deep. They pay together if ${formatPercent(swarm.nearlyAll)} of them pay the seller, or over ${formatPercent(swarm.most)} give it most of what they spend, or over ${formatPercent(swarm.most)} spend most of their funding at one seller each, ${swarm.wallets} or more to a seller.`,
 }
 
 function Exclusions(): ReactNode {
@@ -50,7 +50,7 @@ function Exclusions(): ReactNode {
           Money that passes through an exchange, a bridge, an escrow or a facilitator links nobody. No list of
           those is complete, so an address is also taken for an exchange when {hub.depositors} others, to
           which it sent nothing, each deposit {formatUsdc(String(hub.leastDeposit))} or more, or when it funds{' '}
-          {hub.buyers} buyers who do not pay any seller together.
+          {hub.buyers} buyers who pay no seller together, and whose sellers do not send most of it back.
         </p>
       </Prose>
     </Topic>

@@ -1,5 +1,5 @@
 import { least } from './flows'
-import { type Link, type Links, linksFrom } from './links'
+import { type Link, type Links, linksFrom, recentVolume } from './links'
 import { DEMAND } from './rules'
 
 /** Money that left a seller, and reached one of its payers by this path. */
@@ -44,8 +44,8 @@ export class CircuitFinder {
     })
     for (const from of this.#stops.values()) {
       from.ways = linksFrom(links, from.address)
-        .filter(({ volume }) => volume > 0n)
-        .map((link) => ({ link, from, to: this.#stops.get(link.to) as Stop, room: link.volume }))
+        .filter((link) => recentVolume(link) > 0n)
+        .map((link) => ({ link, from, to: this.#stops.get(link.to) as Stop, room: recentVolume(link) }))
     }
   }
 
@@ -75,7 +75,7 @@ export class CircuitFinder {
       }
       if (![...unexplained.values()].some(Boolean)) break
     }
-    for (const way of used) way.room = way.link.volume
+    for (const way of used) way.room = recentVolume(way.link)
     return circuits
   }
 

@@ -1,21 +1,45 @@
-import { shareOf, total } from './flows'
-import { type Purchases, paidVolume } from './links'
+import { groupBy, sum } from '@/lib/core/collections'
+import { type Link, type Purchases, paidVolume } from './links'
 import { DEMAND } from './rules'
 
-/** The sellers that a group of payers pay as one: nearly all of them do, or most do, with most of their money. */
-export function sellersFollowedBy(payers: readonly string[], purchases: Purchases): string[] {
-  const { wallets, nearlyAll, most } = DEMAND.swarm
-  const takings = new Map<string, { payers: number; volume: bigint }>()
-  for (const payer of payers) {
-    for (const [seller, payments] of purchases.get(payer) ?? []) {
-      const { payers = 0, volume = 0n } = takings.get(seller) ?? {}
-      takings.set(seller, { payers: payers + 1, volume: volume + paidVolume([payments]) })
-    }
-  }
-  const spent = total([...takings.values()].map(({ volume }) => volume))
-  return [...takings].flatMap(([seller, taken]) => {
-    const share = taken.payers / payers.length
-    const isFollowed = share >= nearlyAll || (share > most && shareOf(taken.volume, spent) > most)
-    return taken.payers >= wallets && isFollowed ? [seller] : []
+const { wallets, nearlyAll, most } = DEMAND.swarm
+
+interface Custom {
+  seller: string
+  payer: string
+  /** This seller gets most of what the payer spends, or most of what the payer was given. */
+  isDevoted: boolean
+  isDrained: boolean
+}
+
+/**
+ * For each seller that wallets with one funder pay as one, which of them do. Wallets are counted and volume is not,
+ * so that no one payment can tip the others.
+ */
+export function followersAmong(fundings: readonly Link[], purchases: Purchases): Map<string, string[]> {
+  const customs = fundings.flatMap(({ to: payer, volume: funded }) => {
+    const bought = purchases.get(payer) ?? new Map()
+    const spent = paidVolume(bought.values())
+    return [...bought].map(([seller, payments]): Custom => {
+      const paid = paidVolume([payments])
+      return {
+        seller,
+        payer,
+        isDevoted: 2n * paid > spent,
+        isDrained: 2n * paid > funded && 2n * paid > spent,
+      }
+    })
   })
+  const groupsOf = (some: Custom[]): [string, Custom[]][] =>
+    [...groupBy(some, ({ seller }) => seller)].filter(([, group]) => group.length >= wallets)
+  const drained = groupsOf(customs.filter(({ isDrained }) => isDrained))
+  // The wider groups come last, and replace the narrower.
+  const followed = [
+    ...(sum(drained.map(([, group]) => group.length)) > most * fundings.length ? drained : []),
+    ...groupsOf(customs.filter(({ isDevoted }) => isDevoted)).filter(
+      ([, group]) => group.length > most * fundings.length,
+    ),
+    ...groupsOf(customs).filter(([, group]) => group.length >= nearlyAll * fundings.length),
+  ]
+  return new Map(followed.map(([seller, group]) => [seller, group.map(({ payer }) => payer)]))
 }

@@ -10,6 +10,8 @@ export type Link = {
   volume: bigint
   /** The part of it that was not x402 payments. */
   plainVolume: bigint
+  /** The part of it from before the history began. It shows who set a wallet up, and has been spent long since. */
+  olderVolume: bigint
   firstAt: number
   transactions: string[]
 }
@@ -20,7 +22,7 @@ export type Links = DirectedGraph<Record<string, never>, Link>
 export type Purchases = Map<string, Map<string, Payment[]>>
 
 /** Flows must be in time order. Anyone can forge a transfer of nothing from any address, so those link nobody. */
-export function linksOf(flows: readonly Flow[]): Links {
+export function linksOf(flows: readonly Flow[], since: number): Links {
   const links: Links = new DirectedGraph({ allowSelfLoops: false })
   for (const flow of flows) {
     const [from, to] = [flow.payer ?? flow.sender, flow.recipient]
@@ -28,6 +30,7 @@ export function linksOf(flows: readonly Flow[]): Links {
     const link = linkBetween(links, from, to) ?? addLink(links, from, to, flow.at)
     link.volume += volumeOf(flow)
     if (!isPayment(flow)) link.plainVolume += volumeOf(flow)
+    if (flow.at <= since) link.olderVolume += volumeOf(flow)
     link.transactions = [...link.transactions, ...flow.transactions].slice(-TRANSACTIONS_NAMED)
   }
   return links
@@ -39,6 +42,7 @@ function addLink(links: Links, from: string, to: string, firstAt: number): Link 
     to,
     volume: 0n,
     plainVolume: 0n,
+    olderVolume: 0n,
     firstAt,
     transactions: [],
   })
@@ -55,6 +59,10 @@ export function linksInto(links: Links, address: string): Link[] {
 
 export function linksFrom(links: Links, address: string): Link[] {
   return links.hasNode(address) ? links.mapOutEdges(address, (_, link) => link) : []
+}
+
+export function recentVolume({ volume, olderVolume }: Link): bigint {
+  return volume - olderVolume
 }
 
 export function volumeAcross(links: readonly Link[]): bigint {

@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/core/collections'
 import { type Circuit, CircuitFinder } from './circuits'
 import { exclude, least, openVolume, type Payment, shareOf, total } from './flows'
-import { causeAlong, type Link, type Links, type Purchases, paidVolume } from './links'
+import { causeAlong, type Link, type Links, type Purchases, paidVolume, recentVolume } from './links'
 import { DEMAND } from './rules'
 
 /** A circuit, and the payments that it may explain. */
@@ -35,7 +35,7 @@ export function excludeLoops(links: Links, purchases: Purchases, conduits: Reado
     for (const { payments, path, volume } of material(own, purchases.get(payer) ?? new Map())) {
       const last = path.at(-1) as Link
       const used = explained.get(last) ?? 0n
-      const taken = exclude(payments, least(volume, last.volume - used), causeAlong(path, 'loop'))
+      const taken = exclude(payments, least(volume, recentVolume(last) - used), causeAlong(path, 'loop'))
       explained.set(last, used + taken)
     }
   }

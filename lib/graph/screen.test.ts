@@ -5,7 +5,7 @@ import { findingsOf, isConcentrated } from './funnel'
 import { screen } from './screen'
 
 /** Steps an hour apart, as in 'A pays P 30' or 'P sends W 30'. 'wait 8' lets days pass. */
-function screenSteps(steps: string[], { named = [], owns = {}, firstPaidAt = [] } = {}) {
+function screenSteps(steps: string[], { named = [], owns = {}, firstPaidAt = [], since = 0 } = {}) {
   let at = 0
   const flows = steps.flatMap((step, index) => {
     const [from, verb, to, amount, count = 1] = step.split(' ')
@@ -25,6 +25,7 @@ function screenSteps(steps: string[], { named = [], owns = {}, firstPaidAt = [] 
   const paid = flows.filter(({ evidence }) => evidence !== 'plain').map(({ recipient }) => recipient)
   const screening = screen({
     flows,
+    since,
     sellers: new Map(
       paid.map((wallet) => [wallet, { operator: wallet, owns: (other) => owns[wallet] === other }]),
     ),
@@ -99,6 +100,12 @@ describe('what a seller sends to its own payer', () => {
     expect(screenSteps(steps).excluded('P')).toEqual(expected)
   })
 
+  it('is spent, and excludes nothing more, once it is older than the history', () => {
+    expect(
+      screenSteps(['P sends A 70', 'wait 40', 'A pays P 10'], { since: 10 * DAY_MS }).excluded('P'),
+    ).toEqual({})
+  })
+
   it('does not close a loop through another seller once it has been a refund', () => {
     const steps = ['A pays Q 10', 'Q sends A 10', 'P pays Q 10', 'A pays P 10']
     expect(screenSteps(steps).excluded('P')).toEqual({})
@@ -131,9 +138,34 @@ describe('one funder', () => {
     expect(screenSteps(swarm(9), { firstPaidAt }).excluded('P')).toEqual({})
   })
 
-  it('is not a platform whose users buy different things', () => {
-    const steps = times(15, (n) => [`F sends W${n} 10`, `W${n} pays P${n % 3} 10`])
+  it('is not a platform whose users buy different things with a little of what they were given', () => {
+    const steps = times(15, (n) => [`F sends W${n} 500`, `W${n} pays P${n % 3} 10`])
     expect(screenSteps(steps).excluded('P0')).toEqual({})
+  })
+
+  it('is found when it runs several shops, and gives each wallet what that will spend', () => {
+    const { excluded } = screenSteps(times(90, (n) => [`F sends W${n} 12`, `W${n} pays P${n % 3} 10`]))
+    expect(['P0', 'P1', 'P2'].map(excluded)).toEqual(Array(3).fill({ common_funder: 300 }))
+  })
+
+  it('does not pass for an exchange when its shops send the money back to it', () => {
+    const spread = times(30, (n) => [
+      `F sends W${n} 20`,
+      `W${n} pays P${n % 6} 10`,
+      `W${n} pays P${(n + 1) % 6} 10`,
+    ])
+    expect(screenSteps([...spread, ...times(6, (n) => [`P${n} sends F 100`])]).excluded('P0')).toEqual({
+      loop: 100,
+    })
+  })
+
+  it("is not made of an exchange's customers by one of them paying a huge amount", () => {
+    const buyers = times(30, (n) => [
+      `X sends B${n} 5000`,
+      `B${n} pays Q${n % 7} 20`,
+      ...(n < 16 ? [`B${n} pays P 10`] : []),
+    ])
+    expect(screenSteps([...buyers, 'X sends rival 100000', 'rival pays P 100000']).excluded('P')).toEqual({})
   })
 })
 

@@ -17,6 +17,8 @@ export interface Seller {
 
 export interface Economy {
   flows: readonly Flow[]
+  /** When the history begins, in milliseconds. Older flows show only who set a wallet up. */
+  since: number
   sellers: ReadonlyMap<string, Seller>
   conduits: Conduits
   /** In milliseconds, however long ago. */
@@ -74,7 +76,7 @@ function netReturns(links: Links, flows: Flow[], purchases: Purchases): void {
 
 /** Applies every exclusion rule in turn, the most direct first, and weighs the payers by what is left. */
 export function screen(economy: Economy): Screening {
-  const { sellers, conduits: named, firstPaidAt } = economy
+  const { sellers, conduits: named, firstPaidAt, since } = economy
   const flows = economy.flows.map((flow) => admit(flow, economy)).sort((one, other) => one.at - other.at)
   const payments = flows.filter(isPayment)
   for (const payment of payments) {
@@ -85,8 +87,12 @@ export function screen(economy: Economy): Screening {
   }
 
   const purchases = purchasesOf(payments.filter(({ open }) => open > 0n))
-  const links = linksOf(flows)
-  netReturns(links, flows, purchases)
+  const links = linksOf(flows, since)
+  netReturns(
+    links,
+    flows.filter(({ at }) => at > since),
+    purchases,
+  )
   const conduits = new Set([...named.keys(), ...findHubs(links, purchases)])
   excludeLoops(links, purchases, conduits)
   excludeSwarms({ links, conduits, firstPaidAt }, purchases)

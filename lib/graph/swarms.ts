@@ -1,5 +1,5 @@
 import { exclude } from './flows'
-import { sellersFollowedBy } from './following'
+import { followersAmong } from './following'
 import {
   causeAlong,
   type Link,
@@ -57,8 +57,10 @@ export function excludeSwarms(funding: Funding, purchases: Purchases): void {
   const spent = new Map<string, bigint>()
   for (const family of familiesOf(funding, purchases.keys()).values()) {
     if (family.size < DEMAND.swarm.wallets) continue
-    for (const seller of sellersFollowedBy([...family.keys()], purchases)) {
-      for (const [payer, path] of family) {
+    const fundings = [...family.values()].map((path) => path.at(-1) as Link)
+    for (const [seller, payers] of followersAmong(fundings, purchases)) {
+      for (const payer of payers) {
+        const path = family.get(payer) as Link[]
         const used = spent.get(payer) ?? 0n
         const taken = exclude(
           purchases.get(payer)?.get(seller) ?? [],

@@ -14,7 +14,7 @@ import { loadConduits } from './conduits'
 import { loadSellers, type PaymentNetwork } from './market'
 import type { Tip } from './scanner'
 import { isRecent } from './tips'
-import { loadFirstPayments, loadFlows } from './transfers'
+import { historyStart, loadFirstPayments, loadFlows } from './transfers'
 import { loadSpans } from './watches'
 
 const ROWS_PER_INSERT = 1000
@@ -85,6 +85,7 @@ export function analyseNetwork(
     const [sellers, named] = [await loadSellers(tx, network, run), await loadConduits(tx, config)]
     const screening = screen({
       flows: await loadFlows(tx, network, new Date(window.since)),
+      since: historyStart(run.asOf).getTime(),
       sellers,
       conduits: named,
       firstPaidAt: await loadFirstPayments(tx, network, run.asOf),
