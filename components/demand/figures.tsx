@@ -47,7 +47,7 @@ export function DemandFigures({ figures, isLowerBound, source, children }: Props
       </div>
       <DailyChart days={days} />
       <ExclusionTable excluded={excluded} evidenceOf={(rule) => hrefOf('payers', rule)} />
-      <EvidenceTable evidence={evidence} />
+      <EvidenceTable funnel={funnel} evidence={evidence} />
     </div>
   )
 }

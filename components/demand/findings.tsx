@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatUsdc } from '@/lib/core/money'
 import { formatCount } from '@/lib/core/text'
+import { ungradedIn } from '@/lib/graph/funnel'
 import type { Findings } from '@/lib/graph/report'
 import { EXCLUSION_RULES, EXCLUSIONS, type ExclusionRule } from '@/lib/graph/rules'
 import { EVIDENCE, EVIDENCE_IDS } from '@/lib/protocols/transfer'
@@ -57,7 +58,8 @@ export function ExclusionTable({
   )
 }
 
-export function EvidenceTable({ evidence }: Pick<Findings, 'evidence'>): ReactNode {
+export function EvidenceTable({ funnel, evidence }: Pick<Findings, 'funnel' | 'evidence'>): ReactNode {
+  const ungraded = ungradedIn({ funnel, evidence })
   return (
     <table className="ledger figures">
       <FigureHead columns={['Evidence', 'Transfers']} />
@@ -68,6 +70,16 @@ export function EvidenceTable({ evidence }: Pick<Findings, 'evidence'>): ReactNo
             <td className="text-right">{formatCount(evidence[grade] ?? 0)}</td>
           </tr>
         ))}
+        {ungraded > 0 && (
+          <tr>
+            <Term
+              id="demand-coverage"
+              label="Not graded yet"
+              text="Its evidence has not been read, so it may be a payment."
+            />
+            <td className="text-right">{formatCount(ungraded)}</td>
+          </tr>
+        )}
       </tbody>
     </table>
   )

@@ -54,7 +54,7 @@ function Totals({ source, totals }: { source: NetworkView; totals: NetworkTotals
         {funnel.transfers.count > 0 && (
           <div className="min-w-0 space-y-6">
             <ExclusionTable excluded={excluded} />
-            <EvidenceTable evidence={evidence} />
+            <EvidenceTable funnel={funnel} evidence={evidence} />
           </div>
         )}
       </div>

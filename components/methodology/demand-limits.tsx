@@ -20,9 +20,9 @@ export function DemandLimits(): ReactNode {
           <p>
             Coverage is the share of the window in which a wallet's transfers were read. Under 100% the
             figures say “at least”, and at 0% there are none. Payers who were seen count even through a gap,
-            but a gap with none seen is not a zero, and nor are payments whose payers are all hidden.
-            Screening has a coverage of its own, for a wallet's outflows and its payers' funding: a link that
-            was not read excludes nothing.
+            but a gap with none seen is not a zero, and nor are payments whose payers are all hidden, or
+            transfers whose evidence is still to be read. Screening has a coverage of its own, for a wallet's
+            outflows and its payers' funding: a link that was not read excludes nothing.
           </p>
           <p>
             When an endpoint's last {DEMAND.rotatingWallets} quotes each named a new wallet, its buyers pay

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { ungradedIn } from '@/lib/graph/funnel'
 import type { WalletReport } from '@/lib/graph/report'
 import type { WalletView } from '@/lib/queries/wallet'
 import { DailyChart } from '../demand/daily-chart'
@@ -37,7 +38,11 @@ export function WalletDemand({ wallet, report }: { wallet: WalletView; report: W
         </div>
       ) : (
         <>
-          <DemandFigures figures={report} isLowerBound={coverage < 1} source={wallet} />
+          <DemandFigures
+            figures={report}
+            isLowerBound={coverage < 1 || ungradedIn(report) > 0}
+            source={wallet}
+          />
           {funnel.payments.count > 0 && <Screening {...screening} />}
         </>
       )}

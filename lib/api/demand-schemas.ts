@@ -73,7 +73,7 @@ export const findings = {
         }),
       )
       .nullable(),
-    'The transfers by their evidence.',
+    'The transfers by their evidence. Those that are not graded yet are left out.',
   ),
   excluded: derived(
     z.array(z.object({ rule, ...amounts(derived), payers: derived(count, 'Distinct payers.') })).nullable(),

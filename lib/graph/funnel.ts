@@ -85,6 +85,11 @@ export function findingsOf(flows: readonly Flow[]): Findings {
   }
 }
 
+/** The transfers that still await their evidence. Any of them may turn out to be a payment. */
+export function ungradedIn({ funnel, evidence }: Pick<Findings, 'funnel' | 'evidence'>): number {
+  return funnel.transfers.count - sum(Object.values(evidence))
+}
+
 export function isConcentrated({ independent }: Funnel): boolean {
   return (independent.topPayerShare ?? 0) >= DEMAND.concentration
 }

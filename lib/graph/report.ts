@@ -135,6 +135,8 @@ export interface ServiceDemand extends Findings {
   /** Independent payments that are this service's alone, and those that it shares with its domain's others. */
   credited: Step
   shared: Step
+  /** The mean share of the window in which those payers' funding was read. Null with no payer. */
+  fundingCoverage: number | null
   /** Those payers, each counted by its standing and, where shared, by this service's part. */
   weightedPayers: number
   /** Those of them who have standing and paid a wallet that is signed for. */

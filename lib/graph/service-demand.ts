@@ -1,4 +1,5 @@
 import { groupBy, sum } from '@/lib/core/collections'
+import { dayOf } from '@/lib/core/time'
 import type { Payment } from './flows'
 import {
   daysOf,
@@ -38,15 +39,18 @@ type WalletFigures = Pick<
 >
 
 function creditsFrom(survey: Survey, address: string, wallet: SellerWallet): Credit[] {
-  return independentOf(inflowsOf(survey, [address]).recent).flatMap((payment) => {
-    const services = servicesCredited(wallet, payment)
+  // A platform's wallet has thousands of quotes, and its payments few amounts.
+  const alike = groupBy(
+    independentOf(inflowsOf(survey, [address]).recent),
+    ({ amount, at }) => `${amount} ${dayOf(at)}`,
+  )
+  return [...alike.values()].flatMap((payments) => {
+    const services = servicesCredited(wallet, payments[0] as Payment)
     const share = 1 / services.length
-    return services.map((service) => ({
-      service,
-      payment,
-      share,
-      isSigned: wallet.ties.get(service) === 'signed',
-    }))
+    return services.flatMap((service) => {
+      const isSigned = wallet.ties.get(service) === 'signed'
+      return payments.map((payment) => ({ service, payment, share, isSigned }))
+    })
   })
 }
 
@@ -129,6 +133,12 @@ export function* demandOfServices(
       isRotating: isRotating(holdings.flatMap(({ quotes }) => quotes)),
       credited: stepOf(partsOf(true)),
       shared: stepOf(partsOf(false)),
+      fundingCoverage: meanCoverage(
+        [...new Set(credits.map(({ payment }) => payment.payer ?? ''))].map((payer) =>
+          survey.spansOf(payer, 'in'),
+        ),
+        survey.window,
+      ),
       weightedPayers: countPayers(credits, standingOf),
       signedPayers: countPayers(signed, (payment) =>
         Number(standingOf(payment) >= DEMAND.standing.threshold),

@@ -1,12 +1,17 @@
 import { describe, expect, it } from 'vitest'
-import { addressOf } from '@/test/base-node'
+import { addressOf, rpcError } from '@/test/base-node'
 import { hoursBefore, Market } from '@/test/database-market'
 
 const yesterday = hoursBefore(0, 24)
 
 describe('following the money', () => {
   it('closes a ring of 30 hops that no listing names, and cites every hop', async () => {
-    const market = await Market.create()
+    // A whole backfill takes 84 calls here, so the budget would not allow one for each hop.
+    const market = await Market.create({ ASSAY_RPC_BUDGET: '1500' })
+    market.node.intercept = (method, [range]) =>
+      method === 'eth_getLogs' && range.toBlock - range.fromBlock >= 4
+        ? rpcError(-32614, 'limited to a 4 range')
+        : undefined
     market.sell('http://ring.test/paid', 'P', 10_000)
     const hops = ['P', ...Array.from({ length: 29 }, (_, hop) => `hop${hop}`)]
     const links = hops
@@ -46,6 +51,30 @@ describe('following the money', () => {
       common_funder: { count: 6, volume: '60000', payers: 6 },
     })
     expect((await market.wallet('Q')).excluded).toEqual({})
+  })
+
+  it('still knows a swarm when its funding is more than 30 days old', async () => {
+    const market = await Market.create()
+    market.sell('http://shop.test/paid', 'P', 10_000)
+    for (let index = 0; index < 5; index++) {
+      market.node.transfer(hoursBefore(0, 72), 'root', `mid${index}`, 90_000)
+      market.node.transfer(hoursBefore(0, 48), `mid${index}`, `leaf${index}`, 90_000)
+      for (const night of [0, 20, 40]) market.node.pay(hoursBefore(night, 24), `leaf${index}`, 'P', 10_000)
+    }
+    for (const night of [0, 20, 40]) await market.run(night)
+    expect((await market.wallet('P')).excluded).toMatchObject({ common_funder: { count: 5 } })
+  })
+
+  it('sees on its first night that buyers were paying before a rival sent them the price', async () => {
+    const market = await Market.create()
+    market.sell('http://shop.test/paid', 'P', 1000)
+    for (let index = 0; index < 8; index++) {
+      market.node.pay(hoursBefore(0, 12 * 24), `buyer${index}`, 'P', 1000)
+      market.node.transfer(hoursBefore(0, 10 * 24), 'rival', `buyer${index}`, 1000)
+      market.node.pay(yesterday, `buyer${index}`, 'P', 1000)
+    }
+    await market.run()
+    expect((await market.wallet('P')).funnel.independent.payers).toBe(8)
   })
 
   it('stops reading a funder that turns out to be an exchange, and links nobody through it', async () => {

@@ -4,18 +4,20 @@ import { Prisma, type Queries } from '@/lib/db/client'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Conduits } from '@/lib/protocols/transfer'
 import type { Watch } from './scanner'
-import { historyStart, notePayers } from './transfers'
-import { type Wanted, wantWatches } from './watches'
+import { DEEPEST_FUNDER, historyStart, notePayers } from './transfers'
+import { loadSellerAddresses, type Wanted, wantWatches } from './watches'
 
 /** From which depths money is followed, and to how many counterparties of each address. A seller is at depth 0. */
 const FOLLOWED = {
-  in: { role: 'funder', nearest: 1, deepest: 3, counterparties: 3 },
+  in: { role: 'funder', nearest: 1, deepest: DEEPEST_FUNDER, counterparties: 3 },
   out: { role: 'onward', nearest: 0, deepest: Infinity, counterparties: 20 },
 } as const
 /** In one run, in each direction. */
 const MOST_FOLLOWED = 25_000
-/** An address with more than either is no longer read. */
+/** An address with more than either is no longer read. A seller may have any number of counterparties, and of inflows. */
 const BUSY = { counterparties: 3 * DEMAND.hub.depositors, transfers: 20_000 }
+
+type Watched = Pick<Watch, 'address' | 'direction' | 'role'>
 
 /** The column that holds a watched address, and the one that holds its counterparty. */
 function endsOf(direction: Watch['direction']): [own: Prisma.Sql, other: Prisma.Sql] {
@@ -24,21 +26,19 @@ function endsOf(direction: Watch['direction']): [own: Prisma.Sql, other: Prisma.
 }
 
 /** Stops following those of these addresses that turn out to be pools or exchanges, and gives how many they were. */
-export async function markBusy(
-  db: Queries,
-  network: string,
-  watches: Pick<Watch, 'address' | 'direction'>[],
-): Promise<number> {
-  const { counterparties, transfers } = BUSY
+export async function markBusy(db: Queries, network: string, watches: Watched[]): Promise<number> {
+  const followed = watches.filter(({ role, direction }) => role !== 'seller' || direction === 'out')
   let marked = 0
-  for (const [direction, alike] of groupBy(watches, (watch) => watch.direction)) {
+  for (const [direction, alike] of groupBy(followed, (watch) => watch.direction)) {
     const [own, other] = endsOf(direction)
     marked += await db.$executeRaw`
       UPDATE watches SET is_busy = true
-      WHERE network = ${network} AND direction = ${direction} AND NOT is_busy AND address IN (
-        SELECT ${own} FROM transfers
+      FROM (
+        SELECT ${own} AS address, count(DISTINCT ${other}) AS counterparties, count(*) AS transfers FROM transfers
         WHERE network = ${network} AND ${own} = ANY (${alike.map(({ address }) => address)}::text[]) AND amount > 0
-        GROUP BY 1 HAVING count(DISTINCT ${other}) > ${counterparties} OR count(*) > ${transfers})`
+        GROUP BY 1 HAVING count(*) > ${BUSY.counterparties}) AS seen
+      WHERE (network, watches.address, direction) = (${network}, seen.address, ${direction}) AND NOT is_busy
+        AND (transfers > ${BUSY.transfers} OR (role <> 'seller' AND counterparties > ${BUSY.counterparties}))`
   }
   return marked
 }
@@ -46,9 +46,9 @@ export async function markBusy(
 /** Follows a busy address again once the transfers that showed it to be one have been dropped. */
 export async function reviewBusy(db: Queries, network: string): Promise<void> {
   const where = { network, isBusy: true }
-  const busy = await db.watch.findMany({ where, select: { address: true, direction: true } })
+  const busy = await db.watch.findMany({ where, select: { address: true, direction: true, role: true } })
   await db.watch.updateMany({ where, data: { isBusy: false } })
-  await markBusy(db, network, busy as Pick<Watch, 'address' | 'direction'>[])
+  await markBusy(db, network, busy as Watched[])
 }
 
 /** The largest counterparties of each of these addresses, in that order. */
@@ -57,11 +57,11 @@ function counterpartiesOf(
   network: string,
   direction: Watch['direction'],
   addresses: string[],
-): Promise<{ address: string; party: string }[]> {
+): Promise<{ address: string; party: string; at: Date }[]> {
   const [own, other] = endsOf(direction)
   return db.$queryRaw`
-    SELECT address, party FROM (
-      SELECT ${own} AS address, ${other} AS party,
+    SELECT address, party, at FROM (
+      SELECT ${own} AS address, ${other} AS party, min(at) AS at,
         row_number() OVER (PARTITION BY ${own} ORDER BY sum(amount) DESC, ${other}) AS place
       FROM transfers WHERE network = ${network} AND ${own} = ANY (${addresses}::text[]) AND amount > 0
       GROUP BY 1, 2) AS parties
@@ -85,15 +85,7 @@ export function wantSellers(
 
 /** Wants the funding of everyone who has paid a seller. */
 export async function wantPayers(db: Queries, network: string, run: Run, conduits: Conduits): Promise<void> {
-  const sellers = await db.watch.findMany({
-    where: { network, direction: 'in', role: 'seller', wantedIn: run.id },
-    select: { address: true },
-  })
-  await notePayers(
-    db,
-    network,
-    sellers.map(({ address }) => address),
-  )
+  await notePayers(db, network, await loadSellerAddresses(db, network, run))
   const payers = await db.payer.findMany({ where: { network, lastPaidAt: { gt: historyStart(run.asOf) } } })
   const wanted = payers.map(({ address }): Wanted => ({ address, direction: 'in', role: 'payer', depth: 1 }))
   await wantWatches(
@@ -106,7 +98,8 @@ export async function wantPayers(db: Queries, network: string, run: Run, conduit
 
 /**
  * Follows the stored transfers as far as they go, so that a path which is known is read in one pass and not hop by
- * hop: back from payers to their funders, or on from sellers, so that a loop of any length closes.
+ * hop: back from payers to their funders, or on from sellers, so that a loop of any length closes. Gives the
+ * addresses that it adds, each with the time of the first transfer that led to it.
  */
 export async function wantCounterparties(
   db: Queries,
@@ -114,7 +107,7 @@ export async function wantCounterparties(
   run: Run,
   direction: Watch['direction'],
   conduits: Conduits,
-): Promise<void> {
+): Promise<Map<string, number>> {
   const { role, nearest, deepest } = FOLLOWED[direction]
   const held = await db.watch.findMany({
     where: { network, direction, OR: [{ wantedIn: run.id }, { isBusy: true }] },
@@ -125,7 +118,7 @@ export async function wantCounterparties(
   const depths = new Map(current.map(({ address, depth }) => [address, depth]))
   const room = MOST_FOLLOWED - current.filter((watch) => watch.role === role).length
 
-  const wanted: Wanted[] = []
+  const wanted: (Wanted & { at: number })[] = []
   for (
     let latest: Pick<Wanted, 'address' | 'depth'>[] = current;
     latest.length > 0 && wanted.length < room;
@@ -134,13 +127,15 @@ export async function wantCounterparties(
       depth >= nearest && depth < deepest && !busy.has(address) ? [address] : [],
     )
     const known = wanted.length
-    for (const { address, party } of await counterpartiesOf(db, network, direction, followed)) {
+    for (const { address, party, at } of await counterpartiesOf(db, network, direction, followed)) {
       if (depths.has(party) || conduits.has(party)) continue
       const depth = (depths.get(address) ?? 0) + 1
       depths.set(party, depth)
-      wanted.push({ address: party, direction, role, depth })
+      wanted.push({ address: party, direction, role, depth, at: at.getTime() })
     }
     latest = wanted.slice(known)
   }
-  await wantWatches(db, network, run, wanted.slice(0, room))
+  const added = wanted.slice(0, Math.max(room, 0))
+  await wantWatches(db, network, run, added)
+  return new Map(added.map(({ address, at }) => [address, at]))
 }

@@ -34,10 +34,11 @@ async function setUp(cap = 1) {
     return { text: await reply.text() }
   }
 
+  const write = async (call) => client.waitForTransactionReceipt({ hash: await client.writeContract(call) })
   const buyers = ['A', 'B', 'C'].map(addressOf)
   for (const account of buyers) {
     await client.setBalance({ address: account, value: 10n ** 18n })
-    await client.writeContract({ ...usdc, account, functionName: 'mint', args: [account, 10n ** 12n] })
+    await write({ ...usdc, account, functionName: 'mint', args: [account, 10n ** 12n] })
   }
   const startAt = (time) => client.setNextBlockTimestamp({ timestamp: BigInt(time / 1000) })
 
@@ -46,7 +47,7 @@ async function setUp(cap = 1) {
     await startAt(time)
     for (let index = 0; index < count; index++) {
       const args = [SELLER, BigInt(base + index)]
-      await client.writeContract({ ...usdc, account: buyers[index % 3], functionName: 'transfer', args })
+      await write({ ...usdc, account: buyers[index % 3], functionName: 'transfer', args })
     }
   }
 

@@ -19,6 +19,8 @@ export interface Watch {
   role: 'seller' | 'payer' | 'funder' | 'onward'
   /** Transfers are wanted after this time, in milliseconds, and up to the tip. */
   since: number
+  /** Given when a glance up to this time is enough for now. A scanner for which that is no cheaper may ignore it. */
+  until?: number
   /** What earlier batches have read, merged. */
   spans: Span[]
   /** As the scanner left it, or null. */
@@ -45,7 +47,7 @@ export interface Batch {
   state?: unknown
 }
 
-/** Reads one chain's USDC transfers. Its methods fail with a Halt, or an error that wraps an RpcFailure. */
+/** Reads one chain's USDC transfers. Its methods fail with a Halt. */
 export interface Scanner {
   readonly pool: RpcPool
   /** The newest final block or slot that is no later than `asOf`. */
@@ -54,6 +56,8 @@ export interface Scanner {
   isOnChain(tip: Tip): Promise<boolean>
   /** Goes on until each watch is done. The caller may stop between batches, so each should take few calls. */
   read(watches: Watch[], tip: Tip, state: unknown): AsyncGenerator<Batch>
+  /** Grades a transfer that `read` left ungraded because that takes a call of its own. */
+  grade?(transfer: Transfer): Promise<Transfer>
 }
 
 export type OpenScanner = (context: RpcContext, conduits: Conduits) => Scanner

@@ -1,11 +1,15 @@
 import { chunked, uniqueBy } from '@/lib/core/collections'
+import type { Run } from '@/lib/core/run'
 import { addDays } from '@/lib/core/time'
 import { Prisma, type Queries } from '@/lib/db/client'
 import { type Flow, TRANSACTIONS_NAMED } from '@/lib/graph/flows'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Transfer } from '@/lib/protocols/transfer'
+import { loadSellerAddresses } from './watches'
 
 const ROWS_PER_INSERT = 10_000
+/** A payer is at depth 1, and its funder at 2. */
+export const DEEPEST_FUNDER = 3
 
 /** A condition on a row of `transfers`: a verified payment, whose payer is known. */
 const IS_PURCHASE = Prisma.sql`evidence <> 'plain' AND amount > 0 AND payer IS NOT NULL`
@@ -45,13 +49,40 @@ export function historyStart(asOf: Date): Date {
   return addDays(asOf, -DEMAND.historyDays)
 }
 
-/** Drops what no 30-day figure needs. The transfers that set a payer up stay for as long as it goes on paying. */
+/**
+ * Drops what no 30-day figure needs. The transfers that set a payer up stay for as long as it goes on paying, and so
+ * do those that set up its funders and theirs.
+ */
 export async function pruneTransfers(db: Queries, network: string, asOf: Date): Promise<void> {
   await db.$executeRaw`
+    WITH RECURSIVE founded (address, spent_at, depth) AS (
+      SELECT address, first_paid_at, 1 FROM payers WHERE network = ${network} AND last_paid_at > ${historyStart(asOf)}
+      UNION
+      SELECT sender, at, depth + 1 FROM founded JOIN transfers ON (network, recipient) = (${network}, address)
+      WHERE at <= spent_at AND depth < ${DEEPEST_FUNDER} AND coalesce(evidence, 'plain') = 'plain'
+    ), kept AS (SELECT address, max(spent_at) AS spent_at FROM founded GROUP BY address)
     DELETE FROM transfers WHERE network = ${network} AND at <= ${historyStart(asOf)}
-      AND (evidence <> 'plain' OR NOT EXISTS (
-        SELECT FROM payers WHERE (payers.network, address) = (transfers.network, recipient)
-          AND at <= first_paid_at AND last_paid_at > ${historyStart(asOf)}))`
+      AND NOT EXISTS (
+        SELECT FROM kept WHERE address = recipient AND at <= spent_at AND coalesce(evidence, 'plain') = 'plain')`
+}
+
+/** The sellers' inflows that await a grade. Wallets take turns, and so do each one's senders, so that dust delays little. */
+export async function loadUngraded(
+  db: Queries,
+  network: string,
+  run: Run,
+  limit: number,
+): Promise<Transfer[]> {
+  const sellers = await loadSellerAddresses(db, network, run)
+  const rows = await db.$queryRaw<(Omit<Transfer, 'amount'> & { amount: string })[]>`
+    SELECT transaction, index, position::float8, (extract(epoch FROM at) * 1000)::float8 AS at,
+      sender, recipient, amount::text, evidence, payer, facilitator
+    FROM (
+      SELECT *, row_number() OVER (PARTITION BY recipient, sender ORDER BY amount DESC, position DESC) AS nth
+      FROM transfers WHERE network = ${network} AND recipient = ANY (${sellers}::text[]) AND evidence IS NULL) AS waiting
+    ORDER BY row_number() OVER (PARTITION BY recipient ORDER BY nth, waiting.amount DESC, waiting.position DESC), recipient
+    LIMIT ${limit}`
+  return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
 }
 
 /** Every stored transfer of a network, as flows. None straddles the start of the window. */

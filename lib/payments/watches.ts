@@ -1,12 +1,14 @@
 import type { Run } from '@/lib/core/run'
-import { DAY_MS } from '@/lib/core/time'
+import { DAY_MS, HOUR_MS } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
 import { mergeSpans, type Span } from '@/lib/graph/coverage'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Watch, WatchProgress } from './scanner'
 
-/** A newly watched address is read this far back, so that funding from before the window is seen. */
-export const LOOKBACK_DAYS = 2 * DEMAND.windowDays
+/** A newly watched address is read this far back, so that funding and custom from before the window are seen. */
+const LOOKBACK_DAYS = 2 * DEMAND.windowDays
+/** A glance runs from the start of one such period to the end of the third, so that glances share their bounds. */
+const GLANCE = { periodMs: 6 * HOUR_MS, periods: 3 }
 
 export interface Wanted extends Pick<Watch, 'address' | 'direction' | 'role'> {
   depth: number
@@ -21,22 +23,41 @@ export async function wantWatches(db: Queries, network: string, run: Run, wanted
     FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS (address text, direction text, role text, depth int)
     ON CONFLICT (network, address, direction) DO UPDATE SET
       role = excluded.role, depth = excluded.depth, wanted_in = excluded.wanted_in,
-      is_busy = held.is_busy AND excluded.role <> 'seller',
       spans = CASE WHEN excluded.role = 'seller' AND held.role <> 'seller' THEN '[]' ELSE held.spans END,
       cursor = CASE WHEN excluded.role = 'seller' AND held.role <> 'seller' THEN NULL ELSE held.cursor END
     WHERE held.wanted_in < excluded.wanted_in`
 }
 
+export async function loadSellerAddresses(db: Queries, network: string, run: Run): Promise<string[]> {
+  const where = { network, direction: 'in', role: 'seller', wantedIn: run.id }
+  return (await db.watch.findMany({ where, select: { address: true } })).map(({ address }) => address)
+}
+
 /** The watches that this run wants and has not finished, nearest to a seller first. */
-export async function loadUnread(db: Queries, network: string, run: Run): Promise<Watch[]> {
+export async function loadUnread(
+  db: Queries,
+  network: string,
+  run: Run,
+  whose: 'sellers' | 'others',
+): Promise<Watch[]> {
+  const role = whose === 'sellers' ? 'seller' : { not: 'seller' }
   const rows = await db.watch.findMany({
-    where: { network, wantedIn: run.id, readIn: { lt: run.id }, isBusy: false },
+    where: { network, role, wantedIn: run.id, readIn: { lt: run.id }, isBusy: false },
+    select: { address: true, direction: true, role: true, spans: true, cursor: true },
     orderBy: [{ depth: 'asc' }, { direction: 'asc' }, { readIn: 'asc' }, { address: 'asc' }],
   })
-  return rows.map(({ address, direction, role, spans, cursor }) => {
-    const days = role === 'seller' && direction === 'in' ? DEMAND.windowDays : LOOKBACK_DAYS
-    const since = run.asOf.getTime() - days * DAY_MS
-    return { address, direction, role, since, spans, cursor } as unknown as Watch
+  const since = run.asOf.getTime() - LOOKBACK_DAYS * DAY_MS
+  return rows.map((row) => ({ ...row, since }) as unknown as Watch)
+}
+
+/** The outflows of addresses that were never read, narrowed to the hours after money reached each. */
+export function glancesAt(watches: Watch[], arrivals: ReadonlyMap<string, number>): Watch[] {
+  const { periodMs, periods } = GLANCE
+  return watches.flatMap((watch) => {
+    const arrival = arrivals.get(watch.address)
+    if (arrival === undefined || watch.direction !== 'out' || watch.spans.length > 0) return []
+    const since = watch.since + Math.max(0, Math.ceil((arrival - watch.since) / periodMs) - 1) * periodMs
+    return { ...watch, since, until: since + periods * periodMs }
   })
 }
 

@@ -30,7 +30,7 @@ export interface Transfer {
   sender: string
   recipient: string
   amount: bigint
-  /** Null when it was read only to see where money went. */
+  /** Null until it is graded, which one that was read only to see where money went never is. */
   evidence: Evidence | null
   /** The buyer: usually the sender. Null when a facilitator or an escrow hides who that is. */
   payer: string | null

@@ -1,4 +1,5 @@
 import type { Database } from '@/lib/db/client'
+import { ungradedIn } from '@/lib/graph/funnel'
 import type { NetworkTotals, ServiceDemand } from '@/lib/graph/report'
 import type { Edition } from './edition'
 
@@ -41,7 +42,7 @@ export async function listDemand(
       ...demand,
       window: windowOf(edition, row.network),
       blindSpot: blindSpotOf(demand),
-      isLowerBound: demand.isRotating || demand.coverage !== 1,
+      isLowerBound: demand.isRotating || demand.coverage !== 1 || ungradedIn(demand) > 0,
     }
   })
 }

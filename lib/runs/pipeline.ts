@@ -34,16 +34,16 @@ async function inSteps(
   { context, run, step }: { context: RunContext; run: Lease; step: Step },
   name: string,
   perStep: number,
-  advance: () => Promise<boolean>,
+  advance: (stepsDone: number) => Promise<boolean>,
 ): Promise<void> {
-  const advanceSome = async (): Promise<boolean> => {
+  const advanceSome = async (stepsDone: number): Promise<boolean> => {
     for (let count = 0; count < perStep; count++) {
       await checkIn(context, run)
-      if (await advance()) return true
+      if (await advance(stepsDone)) return true
     }
     return false
   }
-  for (let index = 0; !(await step(`${name} ${index}`, advanceSome)); index++);
+  for (let index = 0; !(await step(`${name} ${index}`, () => advanceSome(index))); index++);
 }
 
 /** Sweeps every feed and plans the probes. Gives the number of shards. */
@@ -98,7 +98,9 @@ async function readPayments(context: RunContext, run: Lease, step: Step): Promis
     const { network } = PAYMENT_SOURCES[id]
     const onProgress = (calls: number): void =>
       report({ stage: 'payments', message: `${id}: ${plural(calls, 'call')}` })
-    await inSteps({ context, run, step }, `scan ${id}`, 1, () => scanSome(context, run, network, onProgress))
+    await inSteps({ context, run, step }, `scan ${id}`, 1, (stretchesDone) =>
+      scanSome(context, run, { network, stretchesDone }, onProgress),
+    )
     await step(`screen ${id}`, async () => {
       await checkIn(context, run)
       await analyseNetwork(db, config, run, network)

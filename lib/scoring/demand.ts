@@ -1,5 +1,6 @@
 import { sum } from '@/lib/core/collections'
 import { formatPercent, plural } from '@/lib/core/text'
+import { ungradedIn } from '@/lib/graph/funnel'
 import type { ServiceDemand } from '@/lib/graph/report'
 import type { DemandEvidence } from './evidence'
 import { RULES } from './rules'
@@ -8,23 +9,29 @@ import { RULES } from './rules'
 export function demandEvidenceOf(networks: readonly ServiceDemand[]): DemandEvidence | null {
   if (networks.length === 0) return null
   const coverages = networks.flatMap(({ coverage }) => coverage ?? [])
+  const funding = networks.flatMap(({ fundingCoverage }) => fundingCoverage ?? [])
   const added = (figures: number[]): number => Math.round(sum(figures) * 1000) / 1000
   return {
     coverage: coverages.length === 0 ? null : sum(coverages) / coverages.length,
     quotesWallet: networks.some(({ wallets }) => wallets.some(({ tie }) => tie !== 'listed')),
     isRotating: networks.some(({ isRotating }) => isRotating),
     hiddenPayments: sum(networks.map(({ excluded }) => excluded.payer_unknown?.count ?? 0)),
+    ungradedTransfers: sum(networks.map(ungradedIn)),
+    fundingCoverage: funding.length === 0 ? null : Math.min(...funding),
     weightedPayers: added(networks.map(({ weightedPayers }) => weightedPayers)),
     signedPayers: added(networks.map(({ signedPayers }) => signedPayers)),
   }
 }
 
 /** Why payers may have gone unseen, or null if none can have. */
-function blindSpotOf({ coverage, isRotating, quotesWallet, hiddenPayments }: DemandEvidence): string | null {
+function blindSpotOf(demand: DemandEvidence): string | null {
+  const { coverage, isRotating, quotesWallet, hiddenPayments, ungradedTransfers } = demand
   if (!quotesWallet) return 'It has not quoted its listed wallet.'
   if (isRotating) return 'It names a new wallet with each quote, so its sales cannot be measured.'
   if (coverage === 0) return "Its wallet's transfers could not be read."
   if (coverage !== null && coverage < 1) return `Only ${formatPercent(coverage)} of the window could be read.`
+  if (ungradedTransfers > 0)
+    return `The evidence for ${plural(ungradedTransfers, 'transfer')} has not been read yet.`
   return hiddenPayments > 0 ? `Who made ${plural(hiddenPayments, 'payment')} to it cannot be seen.` : null
 }
 
@@ -33,7 +40,7 @@ const NO_WALLET = 'It names no USDC wallet on a chain that was read.'
 /** Payers that were seen count even through a gap, but a gap with none seen is not a zero. */
 export function measureDemand(demand: DemandEvidence | null): [points: number | null, finding: string] {
   if (!demand) return [null, NO_WALLET]
-  const { weightedPayers, coverage } = demand
+  const { weightedPayers, coverage, fundingCoverage } = demand
   const blindSpot = blindSpotOf(demand)
   if (weightedPayers === 0) {
     if (blindSpot) return [null, blindSpot]
@@ -47,7 +54,11 @@ export function measureDemand(demand: DemandEvidence | null): [points: number | 
   }
   const share = Math.min(1, Math.log1p(weightedPayers) / Math.log1p(RULES.payersForFullPoints))
   const found = `Its independent payers' standing adds up to ${weightedPayers}.`
-  return [RULES.points.onChain * share, blindSpot ? `${found} ${blindSpot}` : found]
+  const unscreened =
+    fundingCoverage !== null &&
+    fundingCoverage < 1 &&
+    `Their funding was read for ${formatPercent(fundingCoverage)} of the window.`
+  return [RULES.points.onChain * share, [found, blindSpot, unscreened].filter(Boolean).join(' ')]
 }
 
 export function checkPayers(demand: DemandEvidence | null): [isMet: boolean | null, finding: string] {

@@ -30,6 +30,10 @@ export interface DemandEvidence {
   isRotating: boolean
   /** Payments that came through an escrow or a facilitator, from payers who cannot be seen. */
   hiddenPayments: number
+  /** Transfers whose evidence has not been read yet. */
+  ungradedTransfers: number
+  /** How much of its payers' funding was read, on the network where that is least. Null with no payer. */
+  fundingCoverage: number | null
   /** Independent payers, each counted by its standing. */
   weightedPayers: number
   /** Independent payers of standing to a wallet that is signed for. */

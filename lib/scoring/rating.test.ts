@@ -14,6 +14,8 @@ const READ = {
   quotesWallet: true,
   isRotating: false,
   hiddenPayments: 0,
+  ungradedTransfers: 0,
+  fundingCoverage: 1,
   weightedPayers: 0,
   signedPayers: 0,
 }

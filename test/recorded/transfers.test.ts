@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { BASE, USDC } from '@/lib/core/networks'
 import { findingsOf, isConcentrated } from '@/lib/graph/funnel'
 import { screen } from '@/lib/graph/screen'
-import { gradeByLogs, gradeByReceipt, indexLogs, readTransfer } from '@/lib/protocols/evm/usdc-logs'
+import { gradeByReceipt, readTransfer } from '@/lib/protocols/evm/usdc-logs'
 import { rpcLog } from '@/lib/protocols/rpc/logs'
 import { transferLog } from '@/test/base-node'
 import { fixture } from './replay'
@@ -17,7 +17,9 @@ function findingsFor(flows, conduits = new Map()) {
   const sellers = new Map(
     flows.map(({ recipient }) => [recipient, { operator: recipient, owns: () => false }]),
   )
-  return findingsOf([...screen({ flows, sellers, conduits, firstPaidAt: new Map() }).inflows.values()].flat())
+  return findingsOf(
+    [...screen({ flows, since: -1, sellers, conduits, firstPaidAt: new Map() }).inflows.values()].flat(),
+  )
 }
 
 describe.runIf(hasFixtures)('recorded transfers on Base', () => {
@@ -33,8 +35,11 @@ describe.runIf(hasFixtures)('recorded transfers on Base', () => {
       const logs = [
         rpcLog.parse({ ...transferLog(row.sender, row.to_address, BigInt(row.amount)), ...place }),
       ]
-      const byLogs = gradeByLogs(readTransfer(logs[0]), indexLogs(logs), conduits)
-      const graded = gradeByReceipt(byLogs, { from: row.transaction_from.toLowerCase(), logs }, conduits)
+      const graded = gradeByReceipt(
+        readTransfer(logs[0]),
+        { from: row.transaction_from.toLowerCase(), logs },
+        conduits,
+      )
       return { ...graded, at: 0, count: 1, transactions: [graded.transaction] }
     })
     expect(findingsFor(flows, conduits)).toMatchObject({

@@ -1,5 +1,5 @@
-import { describe, expect, it } from 'vitest'
-import { DAY_MS } from '@/lib/core/time'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { DAY_MS, MINUTE_MS } from '@/lib/core/time'
 import { BATCH_ESCROW, PERMIT2_PROXIES, PERMIT2_SETTLED } from '@/lib/protocols/evm/usdc-logs'
 import { addressOf, authorizationLog, BaseNode, rpcError, transferLog } from '@/test/base-node'
 import { hoursBefore, Market } from '@/test/database-market'
@@ -84,6 +84,32 @@ describe('evidence', () => {
       isConcentrated: false,
     })
     expect(await market.signal('shop.test')).toMatchObject({ points: null })
+  })
+
+  it('reads receipts in turns, so that a flood of plain transfers hides no payment and stops no screening', async () => {
+    const market = await shop({ ASSAY_FACILITATOR_ADDRESSES: addressOf('F'), ASSAY_RPC_BUDGET: '200' })
+    market.sell('http://pool.test/paid', 'pool', 1)
+    for (let count = 0; count < 300; count++) {
+      market.node.transfer(yesterday, 'rival', 'P', 1)
+      market.node.transfer(yesterday, `trader${count}`, 'pool', 5_000_000)
+    }
+    for (let count = 0; count < 5; count++)
+      market.node.send(yesterday, 'F', [transferLog(`buyer${count}`, 'P', 10_000)])
+    expect(await market.run()).toMatchObject({ status: 'partial' })
+    expect(await market.wallet('P')).toMatchObject({
+      funnel: { transfers: { count: 305 }, payments: { count: 5 } },
+      screening: { funding: 1 },
+    })
+    expect(await market.signal('pool.test')).toMatchObject({
+      points: null,
+      finding: expect.stringContaining('not been read yet'),
+    })
+
+    market.world.config.rpcBudget = 10_000
+    expect(await market.run()).toMatchObject({
+      status: 'ok',
+      totals: { evidence: { plain: 600, facilitator: 5 } },
+    })
   })
 
   it('counts a transfer of nothing as a transfer only, and drops a removed log', async () => {
@@ -218,6 +244,22 @@ describe('a provider at fault', () => {
       status: 'ok',
       totals: { coverage: 1, funnel: { payments: { count: 1 } } },
     })
+  })
+
+  it('gives up on nodes that hang, after one stretch in which nothing came', async () => {
+    const market = await shop()
+    vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true })
+    onTestFinished(() => void vi.useRealTimers())
+    market.node.intercept = (method) => {
+      if (method !== 'eth_getLogs') return undefined
+      vi.setSystemTime(Date.now() + 11 * MINUTE_MS)
+      return rpcError(-32601, 'too slow')
+    }
+    expect(await market.run()).toMatchObject({
+      status: 'partial',
+      problem: expect.stringContaining('too slow'),
+    })
+    expect(market.node.rangesAsked()).toHaveLength(1)
   })
 
   it('shows the time that a stalled node has not reached as a gap', async () => {

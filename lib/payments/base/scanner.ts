@@ -10,15 +10,15 @@ import { type LoggedTransfer, readTransfer, TRANSFER, topicOf } from '@/lib/prot
 import { type BlockRange, type Log, rangeWithout } from '@/lib/protocols/rpc/logs'
 import type { Conduits, Transfer } from '@/lib/protocols/transfer'
 import type { Batch, OpenScanner, Scanner, Tip, Watch } from '../scanner'
-import { Grader } from './grader'
+import { gradeAlone, gradeTogether } from './grader'
 import { type Backlog, takePage } from './pages'
 
 const HEADERS_AT_ONCE = 4
 /** A page is held in memory, so it starts small and grows only while it stays light. */
 const PAGE = { firstBlocks: 2000, transfers: 10_000 }
 
-/** The first block after each time that a watch starts from. */
-type FirstBlocks = Record<number, number>
+/** The last block by each time that a watch starts or ends at, or -1. */
+type LastBlocks = Record<number, number>
 
 /** Watches of one kind can share a filter. */
 function kindOf({ role, direction }: Watch): string {
@@ -27,11 +27,12 @@ function kindOf({ role, direction }: Watch): string {
 
 class BaseScanner implements Scanner {
   readonly #evm: Evm
-  readonly #grader: Grader
 
-  constructor(context: RpcContext, conduits: Conduits) {
+  constructor(
+    context: RpcContext,
+    private readonly conduits: Conduits,
+  ) {
     this.#evm = new Evm(context, BASE)
-    this.#grader = new Grader(this.#evm, conduits)
   }
 
   get pool(): RpcPool {
@@ -59,41 +60,53 @@ class BaseScanner implements Scanner {
   async *read(watches: Watch[], tip: Tip, state: unknown): AsyncGenerator<Batch> {
     const block = { number: tip.position, hash: tip.hash, at: tip.at }
     this.#evm.pin(block)
-    const firstBlocks: FirstBlocks = { ...(state as FirstBlocks | null) }
-    for (const { since } of watches)
-      firstBlocks[since] ??= ((await this.#evm.lastBlockBy(since, block))?.number ?? -1) + 1
+    const lastBlocks: LastBlocks = { ...(state as LastBlocks | null) }
+    for (const time of watches.flatMap(({ since, until = tip.at }) => [since, until]))
+      lastBlocks[time] ??= (await this.#evm.lastBlockBy(time, block))?.number ?? -1
 
     for (const alike of groupBy(watches, kindOf).values()) {
       const backlogs = alike.map((watch): Backlog => {
-        const wanted = { from: firstBlocks[watch.since] ?? 0, to: tip.position }
+        const wanted = {
+          from: (lastBlocks[watch.since] ?? -1) + 1,
+          to: lastBlocks[watch.until ?? tip.at] ?? -1,
+        }
         return { watch, missing: EVM_ADDRESS.test(watch.address) ? rangeWithout(wanted, watch.spans) : [] }
       })
-      // New watches go together, so that the rest need not share their long way back.
-      backlogs.sort(
-        (one, other) => (other.missing[0]?.from ?? tip.position) - (one.missing[0]?.from ?? tip.position),
-      )
-      for (const group of chunked(backlogs, MAX_ALTERNATIVES))
-        for await (const batch of this.#readGroup(group)) yield { ...batch, state: firstBlocks }
+      for await (const batch of this.#readAlike(backlogs)) yield { ...batch, state: lastBlocks }
     }
   }
 
-  async *#readGroup(backlogs: Backlog[]): AsyncGenerator<Batch> {
+  grade(transfer: Transfer): Promise<Transfer> {
+    return gradeAlone(this.#evm, transfer, this.conduits)
+  }
+
+  /** Groups take a page each in turn, so that when calls run out it is the oldest days that every group lacks. */
+  async *#readAlike(backlogs: Backlog[]): AsyncGenerator<Batch> {
     const { logs } = this.#evm
-    let hasRead = false
+    // New watches go together, so that the rest need not share their long way back.
+    const oldestOf = ({ missing }: Backlog): number => missing[0]?.from ?? Number.MAX_SAFE_INTEGER
+    const sorted = backlogs.toSorted((one, other) => oldestOf(other) - oldestOf(one))
+    const turns = chunked(sorted, MAX_ALTERNATIVES).map((group) => ({ group, width: PAGE.firstBlocks }))
     logs.tryAfresh()
-    for (let width = PAGE.firstBlocks; ; ) {
-      width = Math.min(width, logs.pageWidth)
-      const page = takePage(backlogs, width)
-      if (!page) break
-      const batch = await this.#readPage(page.watches, page.range)
-      width = batch.transfers.length > PAGE.transfers ? Math.ceil(width / 2) : width * 4
-      hasRead ||= batch.progress.some(({ spans }) => spans.length > 0)
-      yield batch
-      // A node that has given nothing is down. One that stops halfway may only lack the older blocks.
-      if (logs.hasGivenUp && !hasRead) throw new Halt('server_error', batch.problem)
-      if (logs.hasGivenUp) break
+    for (const turn of turns) {
+      const width = Math.min(turn.width, logs.pageWidth)
+      const page = logs.hasGivenUp ? null : takePage(turn.group, width)
+      if (page) {
+        const batch = await this.#readPage(page.watches, page.range)
+        turns.push({
+          ...turn,
+          width: batch.transfers.length > PAGE.transfers ? Math.ceil(width / 2) : width * 4,
+        })
+        yield batch
+      } else {
+        const progress = turn.group.map(({ watch }) => ({
+          watch,
+          spans: [],
+          isDone: watch.until === undefined,
+        }))
+        yield { transfers: [], progress }
+      }
     }
-    yield { transfers: [], progress: backlogs.map(({ watch }) => ({ watch, spans: [], isDone: true })) }
   }
 
   async #readPage(watches: Watch[], range: BlockRange): Promise<Batch> {
@@ -104,7 +117,7 @@ class BaseScanner implements Scanner {
     const logged = page.logs.flatMap((log) => readTransfer(log) ?? [])
     const graded =
       role === 'seller' && direction === 'in'
-        ? await this.#grader.grade(logged)
+        ? await gradeTogether(this.#evm, logged, this.conduits)
         : { transfers: logged, gaps: [] }
 
     const gaps = [...page.gaps, ...graded.gaps]

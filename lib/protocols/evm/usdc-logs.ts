@@ -72,21 +72,30 @@ function buyerOrNull(address: string | undefined, conduits: Conduits): string | 
   return address === undefined || conduits.has(address) ? null : address
 }
 
-/** Grades a transfer by its neighbouring logs. 'plain' means that only its receipt could say more. */
+/** Grades a transfer by its neighbouring logs, or leaves it ungraded when only its receipt could say more. */
 export function gradeByLogs(transfer: LoggedTransfer, logs: LogIndex, conduits: Conduits): LoggedTransfer {
-  const evidence = transfer.sender === BATCH_ESCROW ? 'escrow' : (signatureBehind(transfer, logs) ?? 'plain')
-  return { ...transfer, evidence, payer: buyerOrNull(transfer.sender, conduits) }
+  const evidence =
+    transfer.amount === 0n
+      ? 'plain'
+      : transfer.sender === BATCH_ESCROW
+        ? 'escrow'
+        : signatureBehind(transfer, logs)
+  return evidence ? { ...transfer, evidence, payer: buyerOrNull(transfer.sender, conduits) } : transfer
 }
 
 /**
- * Grades a transfer that has no signature of its own. If its sender was handed the money in the same transaction,
- * that sender is a router: the buyer is whoever handed it over, and unknown if several did.
+ * Grades any transfer. If it has no signature of its own, and its sender was handed the money in the same
+ * transaction, that sender is a router: the buyer is whoever handed it over, and unknown if several did.
  */
 export function gradeByReceipt(
   transfer: LoggedTransfer,
   receipt: Receipt,
   conduits: Conduits,
 ): LoggedTransfer {
+  const logs = indexLogs(receipt.logs)
+  const byLogs = gradeByLogs(transfer, logs, conduits)
+  if (byLogs.evidence) return byLogs
+
   const submitter = conduits.get(receipt.from)
   const facilitator = submitter?.kind === 'facilitator' ? submitter.name : null
   const handovers = receipt.logs
@@ -94,9 +103,10 @@ export function gradeByReceipt(
     .filter(({ recipient, index }) => recipient === transfer.sender && index < transfer.index)
   const handover =
     handovers.length === 1 ? handovers.find(({ amount }) => amount >= transfer.amount) : undefined
-  const signature = handover && signatureBehind(handover, indexLogs(receipt.logs))
+  const signature = handover && signatureBehind(handover, logs)
   const evidence = signature ?? (facilitator === null ? null : 'facilitator')
-  if (evidence === null) return transfer
+  if (evidence === null)
+    return { ...transfer, evidence: 'plain', payer: buyerOrNull(transfer.sender, conduits) }
   const payer = buyerOrNull(handovers.length === 0 ? transfer.sender : handover?.sender, conduits)
   return { ...transfer, evidence, payer, facilitator }
 }
