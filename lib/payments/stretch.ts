@@ -14,7 +14,7 @@ import { glancesAt, loadUnread, storeProgress } from './watches'
 
 const STRETCH_MS = 10 * MINUTE_MS
 /** Anyone can list a trading pool as a payTo, so these stop at a share of the budget until the rest is done. */
-const SHARES = { sellers: 0.5, receipts: 0.6 }
+const SHARES = { sellers: 0.5, receipts: 0.6, glances: 0.8 }
 const RECEIPTS = { atOnce: 4, perBatch: 24 }
 
 export interface PaymentContext extends RpcContext {
@@ -48,7 +48,7 @@ export class Stretch {
 
   async work(): Promise<void> {
     await this.#pass(SHARES)
-    if (this.#wasHeldBack) await this.#pass({ sellers: 1, receipts: 1 })
+    if (this.#wasHeldBack) await this.#pass({ sellers: 1, receipts: 1, glances: 1 })
   }
 
   async #pass(shares: typeof SHARES): Promise<void> {
@@ -58,7 +58,7 @@ export class Stretch {
     await this.#gradeRest(shares.receipts)
     await wantPayers(db, network, run, conduits)
     do {
-      await this.#chaseOutflows()
+      await this.#chaseOutflows(shares.glances)
       await wantCounterparties(db, network, run, 'in', conduits)
     } while (await this.#readUnread('others', 1))
   }
@@ -79,13 +79,13 @@ export class Stretch {
   }
 
   /** A glance at what each new recipient did next finds a long path, where a whole backfill for each hop would not. */
-  async #chaseOutflows(): Promise<void> {
+  async #chaseOutflows(share: number): Promise<void> {
     const { db } = this.context
     const { network, run, conduits } = this.task
-    while (this.#mayGoOn(1)) {
+    for (;;) {
       const arrivals = await wantCounterparties(db, network, run, 'out', conduits)
-      if (arrivals.size === 0) return
-      await this.#read(glancesAt(await loadUnread(db, network, run, 'others'), arrivals), 1)
+      if (arrivals.size === 0 || !this.#mayGoOn(share)) return
+      await this.#read(glancesAt(await loadUnread(db, network, run, 'others'), arrivals), share)
     }
   }
 
