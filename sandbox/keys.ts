@@ -1,4 +1,5 @@
 import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto'
+import bs58 from 'bs58'
 import type { Address, Hex } from 'viem'
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts'
 import { seededBytes } from './seeded'
@@ -6,7 +7,6 @@ import { seededBytes } from './seeded'
 // Anyone can derive these keys from a hostname, so they must never hold real funds.
 
 const PKCS8_ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex')
-const BASE58_DIGITS = '123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz'
 
 export function evmPrivateKey(holder: string): Hex {
   return `0x${seededBytes('evm-wallet', holder).toString('hex')}`
@@ -22,7 +22,7 @@ export function evmAddress(holder: string): Address {
 
 export const solanaAddress = remembered((holder): string => {
   const { x = '' } = publicJwk(ed25519Key('solana-wallet', holder))
-  return base58(Buffer.from(x, 'base64url'))
+  return bs58.encode(Buffer.from(x, 'base64url'))
 })
 
 export function ed25519Key(purpose: string, holder: string): KeyObject {
@@ -32,15 +32,6 @@ export function ed25519Key(purpose: string, holder: string): KeyObject {
 
 export function publicJwk(privateKey: KeyObject): JsonWebKey {
   return createPublicKey(privateKey).export({ format: 'jwk' })
-}
-
-function base58(bytes: Buffer): string {
-  let digits = ''
-  for (let rest = BigInt(`0x${bytes.toString('hex')}`); rest > 0n; rest /= 58n) {
-    digits = BASE58_DIGITS.charAt(Number(rest % 58n)) + digits
-  }
-  const leadingZeros = bytes.findIndex((byte) => byte !== 0)
-  return '1'.repeat(leadingZeros) + digits
 }
 
 /** Deriving an address costs more than the rest of a request, and there are only so many holders. */
