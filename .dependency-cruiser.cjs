@@ -2,8 +2,9 @@
 const LAYERS = [
   ['core'],
   ['protocols', 'scoring', 'graph'],
-  ['db', 'net', 'chain'],
-  ['ingest', 'probes', 'payments', 'ratings', 'submissions'],
+  ['db', 'net', 'chain', 'signing'],
+  ['ledger'],
+  ['ingest', 'probes', 'payments', 'ratings', 'reputation', 'submissions'],
   ['runs'],
   ['queries', 'api'],
 ]

@@ -52,4 +52,6 @@ export const LOCKS = {
   runInProcess: 41550002,
   openRun: 41550003,
   submissions: 41550004,
+  ledger: 41550005,
+  bureauKeys: 41550006,
 } as const
