@@ -5,7 +5,7 @@ import { isObject, type JsonObject, parseJson } from '@/lib/core/json'
 const MAX_BODY_BYTES = 16 * 1024
 
 /** Requiring JSON also means that another site's form cannot post here without a preflight. */
-export async function readJsonBody(request: Request): Promise<JsonObject> {
+export async function readJsonBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<JsonObject> {
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw new Refusal(415, 'not_json', 'Send the body as application/json.')
   }
@@ -13,8 +13,8 @@ export async function readJsonBody(request: Request): Promise<JsonObject> {
   let size = 0
   for await (const chunk of request.body ?? []) {
     size += chunk.length
-    if (size > MAX_BODY_BYTES)
-      throw new Refusal(413, 'too_large', `The body may be ${MAX_BODY_BYTES / 1024} KiB at most.`)
+    if (size > maxBytes)
+      throw new Refusal(413, 'too_large', `The body may be ${maxBytes / 1024} KiB at most.`)
     chunks.push(chunk)
   }
   const body = parseJson(new TextDecoder().decode(Buffer.concat(chunks)))
@@ -23,7 +23,7 @@ export async function readJsonBody(request: Request): Promise<JsonObject> {
 }
 
 /** Who sent a request: the address that the operator's own proxies saw, or its /64 for IPv6. */
-export function senderOf(request: Request, proxyHops: number): string {
+export function senderOf(request: Pick<Request, 'headers'>, proxyHops: number): string {
   const chain = (request.headers.get('x-forwarded-for') ?? '').split(',').map((address) => address.trim())
   const address = chain.at(-1 - proxyHops) ?? chain[0] ?? ''
   if (!ipaddr.isValid(address)) return 'unknown'

@@ -21,9 +21,11 @@ export function envelope<Schema extends z.ZodType>(
 }
 
 /** RFC 9457. */
-function problem(status: number, code: string, detail: string): Response {
-  const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail }
-  return Response.json(body, { status, headers: { 'content-type': 'application/problem+json' } })
+function problem(status: number, code: string, detail: string, members: Refusal['members'] = {}): Response {
+  const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail, ...members }
+  const headers = new Headers({ 'content-type': 'application/problem+json' })
+  if ('retryAfter' in members) headers.set('retry-after', String(members.retryAfter))
+  return Response.json(body, { status, headers })
 }
 
 /** Turns a route's refusals into problems. Any other error is logged, and reveals nothing. */
@@ -34,7 +36,7 @@ export function route<Args extends unknown[]>(
     try {
       return await handle(...args)
     } catch (error) {
-      if (error instanceof Refusal) return problem(error.status, error.code, error.message)
+      if (error instanceof Refusal) return problem(error.status, error.code, error.message, error.members)
       console.error(error)
       return problem(500, 'internal', 'Something failed on our side.')
     }

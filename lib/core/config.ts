@@ -124,6 +124,7 @@ const settings = z.object({
     .url({ protocol: /^(https?|mailto)$/, error: 'must be an http, https or mailto URL' })
     .optional(),
   ASSAY_PROXY_HOPS: wholeNumber(0, 10).default(0),
+  ASSAY_RATE_LIMIT: wholeNumber(20, 100_000_000).default(600),
   ASSAY_SOURCES: commaList(
     z.enum(SOURCE_NAMES, { error: `must be a comma list of ${SOURCE_NAMES.join(', ')}` }),
   ).default([...SOURCE_NAMES]),
@@ -172,6 +173,8 @@ export interface Config {
   publicUrl: string
   contactUrl: string
   proxyHops: number
+  /** Requests a minute that one address may make of the bureau. */
+  rateLimit: number
   sources: SourceName[]
   bazaarUrls: string[]
   mcpRegistryUrl: string
@@ -229,6 +232,7 @@ export function readConfig(env: Environment): Config {
     // RFC 2142 gives every web site this mailbox.
     contactUrl: set.ASSAY_CONTACT ?? `mailto:webmaster@${site.hostname}`,
     proxyHops: set.ASSAY_PROXY_HOPS,
+    rateLimit: set.ASSAY_RATE_LIMIT,
     sources: set.ASSAY_SOURCES,
     bazaarUrls: set.ASSAY_BAZAAR_URLS ?? DEFAULTS[mode].bazaarUrls,
     mcpRegistryUrl: set.ASSAY_MCP_REGISTRY_URL ?? DEFAULTS[mode].mcpRegistryUrl,

@@ -29,6 +29,20 @@ export function servicePath(id: string): string {
   return `/services/${encodeURIComponent(id)}`
 }
 
+/** It serves a subject whether or not any source lists it as a service. */
+export function reputationPath(id: string, capability?: string): string {
+  return withQuery(`${servicePath(id)}/reputation`, { capability })
+}
+
+export function organizationPath(anchor: string): string {
+  return `/organizations/${encodeURIComponent(anchor)}`
+}
+
+/** A tag is opaque and may be `..`, which no path segment can carry. */
+export function rankingPath(capability: string): string {
+  return withQuery('/rankings', { capability })
+}
+
 export function endpointPath(id: number): string {
   return `/endpoints/${id}`
 }

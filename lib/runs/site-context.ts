@@ -1,6 +1,7 @@
 import { type Config, readConfig } from '@/lib/core/config'
 import { AssayError } from '@/lib/core/errors'
 import { type Database, openDatabase } from '@/lib/db/client'
+import type { Bureau } from '@/lib/reputation/bureau'
 import { createRunContext, type RunContext } from './context'
 
 // Next.js bundles each route apart, and they must share one pool and one pace per host.
@@ -19,4 +20,9 @@ export function siteContext(): RunContext {
     shared.assay = createRunContext(config, open(config))
   }
   return shared.assay
+}
+
+export function siteBureau(): Bureau {
+  const { config, db, http } = siteContext()
+  return { config, db, http, now: () => new Date() }
 }

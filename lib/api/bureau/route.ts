@@ -1,0 +1,44 @@
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible'
+import type { Config } from '@/lib/core/config'
+import { Refusal } from '@/lib/core/errors'
+import type { Bureau } from '@/lib/reputation/bureau'
+import { siteBureau } from '@/lib/runs/site-context'
+import { senderOf } from '../requests'
+import { route } from '../respond'
+
+/** One of the bureau's routes, free of Next.js so that the sandbox and the tests can serve it too. */
+export type Handler<Params = object> = (bureau: Bureau, request: Request, params: Params) => Promise<Response>
+
+/** How many requests one is counted as. */
+export const COSTS = { plain: 1, bulky: 10 } as const
+
+// Next.js bundles each route apart, and an address has one allowance for them all.
+const shared = globalThis as { assayLimiter?: RateLimiterMemory }
+
+export async function limitRate(
+  config: Config,
+  request: Pick<Request, 'headers'>,
+  cost: number,
+): Promise<void> {
+  shared.assayLimiter ??= new RateLimiterMemory({ points: config.rateLimit, duration: 60 })
+  try {
+    await shared.assayLimiter.consume(senderOf(request, config.proxyHops), cost)
+  } catch (error) {
+    if (!(error instanceof RateLimiterRes)) throw error
+    const retryAfter = Math.ceil(error.msBeforeNext / 1000)
+    throw new Refusal(429, 'too_many_requests', `Too many requests. Try again in ${retryAfter} s.`, {
+      retryAfter,
+    })
+  }
+}
+
+export function bureauRoute<Params = object>(
+  handle: Handler<Params>,
+  cost: number = COSTS.plain,
+): (request: Request, context: { params: Promise<Params> }) => Promise<Response> {
+  return route(async (request, { params }) => {
+    const bureau = siteBureau()
+    await limitRate(bureau.config, request, cost)
+    return handle(bureau, request, await params)
+  })
+}

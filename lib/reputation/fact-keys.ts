@@ -1,0 +1,21 @@
+import { onceKey } from '@/lib/ledger/append'
+import { ENGAGEMENT_EVENTS, type EngagementEvent } from '@/lib/protocols/reputation/outcomes'
+
+/** Two reporters that see one call record it once, and two whose ids happen to be equal do not collide. */
+export interface Interaction {
+  subject: string
+  id: string
+  callerHash: string
+}
+
+/** An interaction has at most one fact of each kind. */
+export type FactKind = 'call' | 'payment' | EngagementEvent
+
+export function factKey({ subject, id, callerHash }: Interaction, kind: FactKind): string {
+  return onceKey('fact', subject, id, callerHash, kind)
+}
+
+/** The keys of all that a reporter may have said of an interaction. */
+export function reportedFactKeys(interaction: Interaction): string[] {
+  return (['call', ...ENGAGEMENT_EVENTS] as const).map((kind) => factKey(interaction, kind))
+}
