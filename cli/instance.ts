@@ -2,6 +2,7 @@ import type { Config } from '@/lib/core/config'
 import { type Database, openDatabase } from '@/lib/db/client'
 import { useEmbeddedServer } from '@/lib/db/embedded/server'
 import { prepareDatabase } from '@/lib/db/migrate'
+import { ensureBureauKey } from '@/lib/signing/bureau-keys'
 import type { Lifetime } from './lifetime'
 
 export interface Instance {
@@ -15,12 +16,13 @@ async function startDatabase(lifetime: Lifetime, dataDir: string): Promise<strin
   return url
 }
 
-/** The database, started if it is our own, migrated, and checked against the mode. */
+/** The database, started if it is our own, migrated, checked against the mode, and given a signing key. */
 export async function openInstance(lifetime: Lifetime, config: Config): Promise<Instance> {
   const databaseUrl = config.databaseUrl ?? (await startDatabase(lifetime, config.dataDir))
   await prepareDatabase(databaseUrl, config.mode)
   const db = openDatabase(databaseUrl)
   lifetime.onEnd(() => db.$disconnect())
+  await ensureBureauKey(db, config)
   lifetime.signal.throwIfAborted()
   return { config: { ...config, databaseUrl }, db }
 }

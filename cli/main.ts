@@ -60,6 +60,18 @@ program
     (await import('./commands/probe')).probeUrl(configFor({ live: true }), url, options),
   )
 
+program
+  .command('verify')
+  .description('check a signed report; needs no database')
+  .argument('<file-or-url>')
+  .option('--key <key>', "the bureau's public key, as you pinned it")
+  .option('--bureau <url>', 'the bureau that should have signed it')
+  .option('--excerpt <file>', "the subject's excerpt, to recompute the report from")
+  .option('--at <time>', 'check it as of this past time', pastTime)
+  .action(async (target, options) =>
+    (await import('./commands/verify')).verify(configFor({ live: true }), target, options),
+  )
+
 try {
   await program.parseAsync()
 } catch (error) {

@@ -1,6 +1,9 @@
 import { once } from 'node:events'
+import { mkdtemp, rm } from 'node:fs/promises'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { type Config, type Environment, readConfig } from '@/lib/core/config'
 import { addDays } from '@/lib/core/time'
@@ -25,6 +28,13 @@ export const REGISTRY = 'registry.test'
 
 export function nightOf(night: number): Date {
   return addDays(new Date('2026-01-01T03:30:00Z'), night)
+}
+
+/** An empty folder, removed after the test. */
+export async function temporaryFolder(): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), 'assay-test-'))
+  cleanUpLater(() => rm(folder, { recursive: true, force: true }))
+  return folder
 }
 
 /** A server on loopback, closed after the test. Gives its port. */
@@ -99,6 +109,7 @@ export class World {
       return site && !world.isOffline ? site(asked) : 'drop'
     })
     const config = readConfig({
+      ASSAY_DATA_DIR: await temporaryFolder(),
       ASSAY_SOURCES: 'bazaar',
       ASSAY_BAZAAR_URLS: `http://${BAZAAR}`,
       ASSAY_MCP_REGISTRY_URL: `http://${REGISTRY}`,

@@ -9,6 +9,7 @@ export async function serveSite(lifetime: Lifetime, { config }: Instance): Promi
     NODE_ENV: 'production',
     DATABASE_URL: config.databaseUrl,
     PORT: String(config.port),
+    ASSAY_DATA_DIR: config.dataDir,
     ASSAY_MODE: config.mode,
     ASSAY_INTERNAL_SANDBOX_PORT: String(config.sandboxPort ?? ''),
   })

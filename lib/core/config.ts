@@ -106,6 +106,12 @@ const addresses = commaList(
     .transform(normalAddress),
 ).default([])
 
+const seed = z
+  .string()
+  .trim()
+  .regex(/^([\da-f]{64}|[\w+/-]{43}=?)$/i, { error: 'must be 32 bytes, in hex or base64' })
+  .transform((text) => Buffer.from(text, text.length === 64 ? 'hex' : 'base64').toString('hex'))
+
 const settings = z.object({
   DATABASE_URL: z
     .string()
@@ -123,6 +129,7 @@ const settings = z.object({
   ASSAY_CONTACT: z
     .url({ protocol: /^(https?|mailto)$/, error: 'must be an http, https or mailto URL' })
     .optional(),
+  ASSAY_BUREAU_KEY: seed.optional(),
   ASSAY_PROXY_HOPS: wholeNumber(0, 10).default(0),
   ASSAY_RATE_LIMIT: wholeNumber(20, 100_000_000).default(600),
   ASSAY_SOURCES: commaList(
@@ -172,6 +179,8 @@ export interface Config {
   port: number
   publicUrl: string
   contactUrl: string
+  /** The private half of the bureau's key, in hex, if the operator supplies it. A secret. */
+  bureauSeed: string | null
   proxyHops: number
   /** Requests a minute that one address may make of the bureau. */
   rateLimit: number
@@ -231,6 +240,7 @@ export function readConfig(env: Environment): Config {
     publicUrl: site.origin,
     // RFC 2142 gives every web site this mailbox.
     contactUrl: set.ASSAY_CONTACT ?? `mailto:webmaster@${site.hostname}`,
+    bureauSeed: set.ASSAY_BUREAU_KEY ?? null,
     proxyHops: set.ASSAY_PROXY_HOPS,
     rateLimit: set.ASSAY_RATE_LIMIT,
     sources: set.ASSAY_SOURCES,

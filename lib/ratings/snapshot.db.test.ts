@@ -44,7 +44,11 @@ describe("data.json, after three of the sandbox's nights", () => {
     cleanUpLater(() => sandbox.close())
     const world = await World.create()
     const { databaseUrl } = world.config
-    world.config = { ...readConfig({ ASSAY_TIMEOUT_MS: '3000' }), databaseUrl, sandboxPort: sandbox.port }
+    world.config = {
+      ...readConfig({ ASSAY_TIMEOUT_MS: '3000', ASSAY_DATA_DIR: world.config.dataDir }),
+      databaseUrl,
+      sandboxPort: sandbox.port,
+    }
     for (let night = 0; night < NIGHTS; night++) {
       sandbox.setClock({ epoch: nightOf(0).toISOString(), at: nightOf(night).toISOString() })
       summary = (await world.run()).summary
