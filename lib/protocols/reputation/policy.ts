@@ -40,6 +40,15 @@ export const LIMITS = {
   capabilities: 100,
   promises: 50,
   competitors: 10,
+  /** A report carries all that a subject has ever declared. */
+  capabilitiesEver: 200,
+  promisesEver: 100,
+  /** Enrolments and amendments of one subject. A withdrawal is never refused for these. */
+  actsPerDay: 10,
+  /** First enrolments under one anchor. */
+  newSubjectsPerDay: 50,
+  keyDocumentBytes: 64 * 1024,
+  keysPerDocument: 50,
   tagLength: 128,
   textLength: 2000,
 } as const

@@ -1,0 +1,60 @@
+import { Halt, REASONS } from '@/lib/core/verdicts'
+import { haltFor, refusalIn } from '@/lib/probes/refusals'
+import { KEY_DOCUMENTS, type KeyDocument } from '@/lib/protocols/reputation/key-documents'
+import { LIMITS } from '@/lib/protocols/reputation/policy'
+import type { Bureau } from './bureau'
+
+const TIMEOUT_MS = 5000
+
+/** What one of a host's key documents held. */
+export interface Reading {
+  url: string
+  keys: string[]
+  /** Why it could not be read. Null if it was. */
+  problem: string | null
+  /** False when we cannot tell what the host publishes there. */
+  isAnswer: boolean
+}
+
+// By name, since the client may come from another of the site's bundles, which has a class of its own.
+function isHalt(error: unknown): error is Halt {
+  return error instanceof Error && error.name === 'Halt'
+}
+
+async function fetchText({ config, http }: Bureau, url: URL): Promise<string> {
+  const reply = await http.send({
+    url,
+    timeoutMs: Math.min(config.timeoutMs, TIMEOUT_MS),
+    async permit(hop) {
+      if (hop.origin !== url.origin) throw new Halt('bad_redirect', 'it leaves the host')
+    },
+  })
+  if (reply.status === 200) return reply.text(LIMITS.keyDocumentBytes)
+  await reply.skim()
+  throw refusalIn(reply) ?? haltFor(reply.status)
+}
+
+async function read(bureau: Bureau, host: string, { path, keysIn }: KeyDocument): Promise<Reading> {
+  const url = `${bureau.config.mode === 'sandbox' ? 'http' : 'https'}://${host}${path}`
+  try {
+    const keys = keysIn(await fetchText(bureau, new URL(url)), host)
+    const problem = keys ? null : 'Is not that kind of document, for this host'
+    return { url, keys: [...new Set(keys)].slice(0, LIMITS.keysPerDocument), problem, isAnswer: true }
+  } catch (error) {
+    if (!isHalt(error)) throw error
+    const { verdict, text } = REASONS[error.reason]
+    // The detail of a failed connection can describe our own network, so it is left out.
+    const isAnswer = verdict !== 'down' && verdict !== 'untested'
+    return {
+      url,
+      keys: [],
+      problem: error.reason === 'not_found' ? 'Not found' : isAnswer ? error.message : text,
+      isAnswer,
+    }
+  }
+}
+
+/** Only the host's own HTTPS site speaks for it. */
+export function readPublishedKeys(bureau: Bureau, host: string): Promise<Reading[]> {
+  return Promise.all(KEY_DOCUMENTS.map((document) => read(bureau, host, document)))
+}
