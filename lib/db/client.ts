@@ -54,4 +54,5 @@ export const LOCKS = {
   submissions: 41550004,
   ledger: 41550005,
   bureauKeys: 41550006,
+  ledgerHeads: 41550010,
 } as const
