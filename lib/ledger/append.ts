@@ -4,6 +4,7 @@ import { type Database, LOCKS, type Queries } from '@/lib/db/client'
 import type { Entry, Statement } from '@/lib/protocols/reputation/entries'
 import { readHead } from './read'
 import { entryHash, lookupsOf } from './rows'
+import { noteSubjects } from './subjects'
 
 const ROWS_PER_INSERT = 2000
 
@@ -47,7 +48,14 @@ async function append(tx: Queries, drafts: Draft[], at: Date): Promise<Entry[]> 
     const json = JSON.stringify(some.map(({ entry, once }) => ({ ...entry, once, ...lookupsOf(entry) })))
     await tx.$executeRaw`INSERT INTO ledger SELECT * FROM json_populate_recordset(NULL::ledger, ${json}::json)`
   }
-  return rows.map(({ entry }) => entry)
+  const entries = rows.map(({ entry }) => entry)
+  const evidenced = entries.filter(({ action, detail }) => action !== 'fact' || detail.source !== 'nightly')
+  await noteSubjects(
+    tx,
+    evidenced.map(({ subject }) => subject),
+    { at, hasEvidence: true },
+  )
+  return entries
 }
 
 /** The only way to write to the ledger. Writers take turns, and all that one does lands together or not at all. */

@@ -10,7 +10,12 @@ export type EnrolmentEntry = Entry<'enrolled' | 'amended' | 'withdrew'>
 /** The ledger as it stood: no entry past this place, and none written after this time. */
 export interface Cut {
   seq: number
-  at: Date
+  at?: Date
+}
+
+/** A condition on a row of `ledger`. */
+export function within({ seq, at }: Cut): Prisma.Sql {
+  return at ? Prisma.sql`seq <= ${seq} AND at <= ${at}` : Prisma.sql`seq <= ${seq}`
 }
 
 export async function readHead(db: Queries): Promise<Position> {
@@ -20,16 +25,10 @@ export async function readHead(db: Queries): Promise<Position> {
 }
 
 /** The events come as one text from the index alone, which is several times quicker to fetch than as many rows. */
-export async function readEvents(
-  db: Queries,
-  subject: string,
-  cut: Cut,
-  { withNights } = { withNights: true },
-): Promise<Event[]> {
+export async function readEvents(db: Queries, subject: string, cut: Cut): Promise<Event[]> {
   const [row] = await db.$queryRaw<{ packed: string | null; unpacked: number[] | null }[]>`
     SELECT string_agg(event, ',') AS packed, array_agg(seq::float8) FILTER (WHERE event IS NULL) AS unpacked
-    FROM ledger WHERE subject = ${subject} AND seq <= ${cut.seq} AND at <= ${cut.at}
-      ${withNights ? Prisma.empty : Prisma.sql`AND (capability IS NOT NULL OR action <> 'fact')`}`
+    FROM ledger WHERE subject = ${subject} AND ${within(cut)}`
   const long = row?.unpacked ? await selectEntries(db, Prisma.sql`seq = ANY (${row.unpacked}::bigint[])`) : []
   return unpackEvents(row?.packed ?? '')
     .concat(long.map(eventOf))

@@ -12,6 +12,13 @@ export const SHARED_HOSTS: { version: number; tenantPatterns: ReadonlyMap<string
   ]),
 }
 
+const SERVICE_ID = /^[\w.~:[\]-]{1,2048}$/
+
+/** Whether any service could have this id. */
+export function isServiceId(text: string): boolean {
+  return SERVICE_ID.test(text)
+}
+
 const SITE_FILES = /^\/(?:\.well-known\/|robots\.txt$)/
 
 /** The hostname without port or root dot, so that neither spelling makes a second service. */

@@ -1,5 +1,6 @@
 import type { Reason } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
+import { isServiceId } from '@/lib/protocols/service-id'
 import type { StoredNight } from '@/lib/ratings/rate-service'
 import type { Rating } from '@/lib/scoring/rating'
 import { type Outcome, outcomeOf, wilsonLowerBound } from '@/lib/scoring/uptime'
@@ -31,8 +32,6 @@ export type ServiceLookup =
   | { found: 'waiting' }
   | { found: 'nothing' }
 
-const SERVICE_ID = /^[\w.~:[\]-]{1,2048}$/
-
 async function nightViews(db: Database, stored: StoredNight[]): Promise<NightView[]> {
   const runs = await db.run.findMany({
     where: { id: { in: stored.map(([run]) => run) } },
@@ -51,7 +50,7 @@ async function nightViews(db: Database, stored: StoredNight[]): Promise<NightVie
 }
 
 export async function findService(db: Database, edition: Edition | null, id: string): Promise<ServiceLookup> {
-  if (!SERVICE_ID.test(id)) return { found: 'nothing' }
+  if (!isServiceId(id)) return { found: 'nothing' }
   const row =
     edition &&
     (await db.serviceRating.findUnique({ where: { runId_serviceId: { runId: edition.id, serviceId: id } } }))

@@ -31,7 +31,9 @@ async function dropOldCaches(db: Database): Promise<void> {
   await db.endpointRating.deleteMany(before(RUNS_KEPT.ratings))
   await db.walletRating.deleteMany(before(RUNS_KEPT.ratings))
   await db.payerRating.deleteMany(before(RUNS_KEPT.ratings))
+  await db.payerStanding.deleteMany(before(RUNS_KEPT.ratings))
   await db.serviceDemand.deleteMany(before(RUNS_KEPT.ratings))
+  await db.capabilityRank.deleteMany(before(RUNS_KEPT.ratings))
   await db.shard.deleteMany(before(RUNS_KEPT.ratings))
   await db.snapshotPiece.deleteMany(before(RUNS_KEPT.snapshots))
 }

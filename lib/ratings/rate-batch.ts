@@ -4,6 +4,7 @@ import { storableJson } from '@/lib/db/storable'
 import { loadOnChain } from './on-chain'
 import { rateService } from './rate-service'
 import { loadRunTimes, loadServices } from './records'
+import { loadReputations } from './reputations'
 
 export const SERVICES_PER_BATCH = 250
 
@@ -18,7 +19,10 @@ export function rateBatch(db: Database, run: Run): Promise<number> {
     const times = await loadRunTimes(tx)
     const calendar = { asOf: run.asOf, timeOf: (id: number): Date => times.get(id) ?? run.asOf }
     const onChainOf = await loadOnChain(tx, run, [...services.keys()])
-    const rated = [...services].map(([id, endpoints]) => rateService(id, endpoints, onChainOf(id), calendar))
+    const reputationOf = await loadReputations(tx, run, [...services.keys()])
+    const rated = [...services].map(([id, endpoints]) =>
+      rateService(id, endpoints, { ...onChainOf(id), reputation: reputationOf(id) }, calendar),
+    )
     const asJson = (rows: object[]): string =>
       storableJson(rows.map((columns) => ({ ...columns, run_id: run.id })))
 

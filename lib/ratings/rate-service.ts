@@ -4,6 +4,7 @@ import { PROTOCOLS, type Reason } from '@/lib/core/verdicts'
 import type { Observation } from '@/lib/protocols/observation'
 import { isCeiling, type PaymentOption } from '@/lib/protocols/x402/options'
 import { classifyService } from '@/lib/scoring/categories/classify'
+import type { ServiceEvidence } from '@/lib/scoring/evidence'
 import { nightsOf } from '@/lib/scoring/nights'
 import { rate } from '@/lib/scoring/rating'
 import { RULES } from '@/lib/scoring/rules'
@@ -39,7 +40,7 @@ function cheapestInDollars(observations: Observation[]): PaymentOption | undefin
 export function rateService(
   serviceId: string,
   endpoints: EndpointRecord[],
-  onChain: OnChainEvidence,
+  fromOthers: OnChainEvidence & Pick<ServiceEvidence, 'reputation'>,
   calendar: Calendar,
 ): RatingRows {
   const listed = endpoints.filter(({ listings }) => listings.length > 0)
@@ -48,7 +49,7 @@ export function rateService(
       probes.map(([run, reason, latencyMs]) => ({ run, endpoint: id, reason, latencyMs })),
     ),
   )
-  const evidence = { ...gatherEvidence(endpoints, nights, calendar), ...onChain }
+  const evidence = { ...gatherEvidence(endpoints, nights, calendar), ...fromOthers }
   const rating = rate(evidence, calendar.asOf)
   const categories = classifyService(listed.map(resourceOf))
   const categoryOf = new Map(listed.map(({ id }, index) => [id, categories.resources[index]]))

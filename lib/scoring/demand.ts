@@ -62,10 +62,10 @@ export function measureDemand(demand: DemandEvidence | null): [points: number | 
 }
 
 export function checkPayers(demand: DemandEvidence | null): [isMet: boolean | null, finding: string] {
-  if (!demand) return [null, `${NO_WALLET} Reputation is not measured yet.`]
+  if (!demand) return [null, NO_WALLET]
   const payers = Math.floor(demand.signedPayers)
   const found = `${plural(payers, 'payer')} of standing paid a wallet that is signed for.`
   if (payers >= RULES.tiers.proven.payers) return [true, found]
   const blindSpot = blindSpotOf(demand)
-  return blindSpot ? [null, blindSpot] : [false, `${found} Reputation is not measured yet.`]
+  return blindSpot ? [null, blindSpot] : [false, found]
 }

@@ -19,6 +19,17 @@ export interface ServiceEvidence {
   /** These two are absent under formula trust-1. Null is "not read". */
   provenIdentity?: boolean | null
   demand?: DemandEvidence | null
+  /** Absent under trust-1 too. Null when no capability is RATED. */
+  reputation?: ReputationEvidence | null
+}
+
+/** One capability's figures, as its report gave them at the run's time. */
+export interface ReputationEvidence {
+  capability: string
+  lcb: number
+  nEff: number
+  attesterAnchors: number
+  topAnchorShare: number
 }
 
 /** What the payment graph credits a service with, over all networks. */

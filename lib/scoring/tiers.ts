@@ -3,6 +3,7 @@ import { formatDay } from '@/lib/core/time'
 import { REASONS } from '@/lib/core/verdicts'
 import { checkPayers } from './demand'
 import { isFresh, type ServiceEvidence } from './evidence'
+import { checkReputation } from './reputation/proven'
 import { RULES, type Tier } from './rules'
 import { formatBound } from './signals'
 import { isCounted, type Outcome, type Uptime, uptimeOf } from './uptime'
@@ -105,7 +106,11 @@ export const REQUIREMENTS: Requirement[] = [
   {
     tier: 'proven',
     text: `${proven.payers} independent payers of standing to a wallet signed for, or a reputation bound of ${proven.reputationBound} from ${proven.reputationAnchors} anchors`,
-    check: ({ evidence }) => checkPayers(evidence.demand ?? null),
+    check: ({ evidence }) => {
+      const [hasPayers, ofPayers] = checkPayers(evidence.demand ?? null)
+      const [hasReputation, ofReputation] = checkReputation(evidence.reputation ?? null)
+      return hasPayers ? [true, ofPayers] : [hasReputation || hasPayers, `${ofPayers} ${ofReputation}`]
+    },
   },
 ]
 

@@ -31,6 +31,8 @@ export interface Facts {
   contract_violations_90d: number
   unstated_refusals_90d: number
   unavailable_90d: number | null
+  /** Tasks that waited on their caller. */
+  input_required_90d: number
 }
 
 export interface Evidence {
@@ -69,7 +71,7 @@ export interface SenderRecord {
   classes: Partial<Record<StopClass, { count: number; refusers: number; top_refuser_share: number }>>
 }
 
-interface Issued {
+export interface Issued {
   formula_version: string
   policy_version: string
   /** The last entry that the figures could take in. */

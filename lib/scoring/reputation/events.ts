@@ -24,7 +24,7 @@ export interface Observation {
   transport: Transport | null
   latencyMs: number | null
   checks: [promise: string, held: boolean][] | null
-  mark: 'corroborated' | 'terminated' | null
+  mark: 'corroborated' | 'input_required' | null
 }
 
 export interface Declaration {
@@ -77,7 +77,7 @@ function checksOf(checks: PromiseCheck[] = []): Observation['checks'] {
 
 function markOf({ corroborated, engagement }: FactDetail): Observation['mark'] {
   if (corroborated) return 'corroborated'
-  return engagement?.event === 'terminated_for_cause' ? 'terminated' : null
+  return engagement?.event === 'input_required' ? 'input_required' : null
 }
 
 function stopCounts({ detail }: UnhashedEntry<'stopped'>): boolean {

@@ -21,6 +21,16 @@ CREATE TABLE "ledger" (
 );
 
 -- CreateTable
+CREATE TABLE "subjects" (
+    "id" TEXT NOT NULL,
+    "anchor" TEXT NOT NULL,
+    "known_since" TIMESTAMPTZ(3) NOT NULL,
+    "has_evidence" BOOLEAN NOT NULL,
+
+    CONSTRAINT "subjects_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "ledger_texts" (
     "digest" TEXT NOT NULL,
     "text" TEXT,
@@ -104,7 +114,10 @@ CREATE TABLE "capability_ranks" (
 CREATE UNIQUE INDEX "ledger_once_key" ON "ledger"("once");
 
 -- CreateIndex
-CREATE INDEX "ledger_events_idx" ON "ledger"("subject", "seq", "at", "action", "capability", "event");
+CREATE INDEX "ledger_events_idx" ON "ledger"("subject", "seq", "at", "event");
+
+-- CreateIndex
+CREATE INDEX "subjects_anchor_idx" ON "subjects"("anchor");
 
 -- CreateIndex
 CREATE INDEX "signed_submissions_signer_first_seq_idx" ON "signed_submissions"("signer", "first_seq");

@@ -1,0 +1,51 @@
+import { MINUTE_MS } from '@/lib/core/time'
+import { loadPseudonyms } from '@/lib/ledger/pseudonyms'
+import { type Cut, readHead, within } from '@/lib/ledger/read'
+import { FORMULA, POLICY } from '@/lib/protocols/reputation/policy'
+import type { Issued, SenderRecord } from '@/lib/protocols/reputation/reports'
+import { windowStart } from '@/lib/scoring/reputation/shares'
+import type { Bureau } from './bureau'
+
+/** The moment that a report speaks for. Entries that land while it is being made lie past its cut. */
+export interface Issue {
+  cut: Cut
+  now: number
+  issued: Issued
+}
+
+/** A report for a past time is dated then, so that it has expired and cannot pass for a current one. */
+export async function openIssue({ config, db, now: clock }: Bureau, at?: Date): Promise<Issue> {
+  const ledger = await readHead(db)
+  const time = at ?? clock()
+  return {
+    cut: { seq: ledger.seq, at },
+    now: time.getTime(),
+    issued: {
+      formula_version: FORMULA.version,
+      policy_version: POLICY.version,
+      ledger,
+      bureau: config.publicUrl,
+      issued_at: time.toISOString(),
+      expires_at: new Date(time.getTime() + POLICY.reportMinutes * MINUTE_MS).toISOString(),
+      ...(at && { reissued_at: clock().toISOString() }),
+    },
+  }
+}
+
+export async function senderRecordOf(
+  { db }: Bureau,
+  { cut, now }: Issue,
+  sender: string,
+  classes: SenderRecord['classes'],
+): Promise<SenderRecord> {
+  const party = (await loadPseudonyms(db)).anchor(sender)
+  const [requests] = await db.$queryRaw<{ count: number }[]>`
+    SELECT count(*)::float8 FROM ledger
+    WHERE party = ${party} AND action = 'fact' AND ended_at > ${new Date(windowStart(now))} AND ${within(cut)}`
+  return {
+    window_days: POLICY.recordDays,
+    threshold_refusers: POLICY.thresholdRefusers,
+    witnessed_requests: requests?.count ?? 0,
+    classes,
+  }
+}

@@ -1,0 +1,48 @@
+import { readEvents } from '@/lib/ledger/read'
+import { readTexts } from '@/lib/ledger/texts'
+import { REPORT, sealed } from '@/lib/protocols/reputation/envelope'
+import type { PromiseRecord, Report, SignedReport } from '@/lib/protocols/reputation/reports'
+import { ownerOf } from '@/lib/protocols/service-id'
+import type { PromiseFigures } from '@/lib/scoring/reputation/facts'
+import { figuresOf } from '@/lib/scoring/reputation/figures'
+import { recordOf } from '@/lib/scoring/reputation/record'
+import { bureauSigner } from '@/lib/signing/bureau-keys'
+import type { Bureau } from './bureau'
+import { openIssue, senderRecordOf } from './issue'
+import { requireSubject } from './known'
+
+export interface Question {
+  subject: string
+  capability: string | null
+  /** A past time, to be answered from the ledger as it stood then. */
+  at?: Date
+}
+
+async function withTexts({ db }: Bureau, promises: PromiseFigures[]): Promise<PromiseRecord[]> {
+  const texts = await readTexts(
+    db,
+    promises.map(({ text_digest }) => text_digest),
+  )
+  return promises.map(({ text_digest, ...promise }) => ({ ...promise, text: texts.get(text_digest) ?? null }))
+}
+
+/** Computes a report from the ledger and signs it. Nothing of it is kept. */
+export async function issueReport(
+  bureau: Bureau,
+  { capability, at, ...asked }: Question,
+): Promise<SignedReport> {
+  const { config, db } = bureau
+  const [subject, issue] = await Promise.all([requireSubject(db, asked.subject), openIssue(bureau, at)])
+  const record = recordOf(await readEvents(db, subject, issue.cut))
+  const { promises, senderClasses, ...figures } = figuresOf(record, capability, issue.now)
+  const report: Report = {
+    subject,
+    anchor: ownerOf(subject),
+    capability,
+    ...figures,
+    ...(promises && { promises: await withTexts(bureau, promises) }),
+    sender: await senderRecordOf(bureau, issue, subject, senderClasses),
+    ...issue.issued,
+  }
+  return sealed(await bureauSigner(db, config), REPORT, report)
+}
