@@ -51,6 +51,10 @@ export const LIMITS = {
   keysPerDocument: 50,
   tagLength: 128,
   textLength: 2000,
+  /** Of one verdict. */
+  amendments: 10,
+  /** Rejected attestations that are recorded, for each subject. */
+  rejectionsPerDay: 10,
 } as const
 
 /** Why recorded evidence is kept out of a pool. Stored and published: add, but never rename or remove. */

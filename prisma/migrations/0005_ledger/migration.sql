@@ -133,6 +133,10 @@ CREATE INDEX ledger_acts_idx ON ledger (subject, action, seq) WHERE action <> 'f
 CREATE INDEX ledger_enrolled_idx ON ledger (subject) WHERE action = 'enrolled';
 CREATE INDEX ledger_party_idx ON ledger (party, action, ended_at) INCLUDE (seq, at) WHERE party IS NOT NULL;
 CREATE INDEX ledger_scored_idx ON ledger (subject, party, ended_at) WHERE is_scored;
+CREATE INDEX ledger_engagements_idx ON ledger (subject, party, ended_at) WHERE detail ->> 'source' = 'engagement';
+
+-- A payer's payments are found by their sender, except for the few that a router passed on.
+CREATE INDEX transfers_routed_idx ON transfers (network, payer) WHERE payer <> sender;
 
 CREATE TRIGGER ledger_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger
   FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
