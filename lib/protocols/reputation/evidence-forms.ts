@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { digest, freeText, key, listOf, oneOf, origin, signature, subject, tag, time } from './fields'
+import { digest, freeText, key, listOf, oneOf, origin, signature, signed, subject, tag, time } from './fields'
 import {
   ARRANGEMENTS,
   DERIVED_OUTCOMES,
@@ -108,6 +108,17 @@ export const batchForm = z.strictObject({
   signature,
 })
 
+const seq = { error: 'must be a whole number, 0 or more' }
+
+/** A reporter asks for its own batches, oldest first. */
+export const submissionsQueryForm = z.strictObject({
+  reporter: origin,
+  /** The last page's `next`. */
+  after: z.int(seq).min(0, seq).optional(),
+  ...signed,
+})
+
+export type SubmissionsQueryForm = z.infer<typeof submissionsQueryForm>
 export type EvidenceItem = z.infer<typeof evidenceItem>
 export type BatchForm = z.infer<typeof batchForm>
 

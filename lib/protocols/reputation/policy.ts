@@ -49,6 +49,12 @@ export const LIMITS = {
   newSubjectsPerDay: 50,
   keyDocumentBytes: 64 * 1024,
   keysPerDocument: 50,
+  /** From the start of an interaction to its end. */
+  interactionDays: 3650,
+  /** From a request's signature to its stop, so that nobody can keep one for later. */
+  stopHours: 24,
+  submissionsPerPage: 100,
+  submissionsPageBytes: 4 * 1024 * 1024,
   tagLength: 128,
   textLength: 2000,
   /** Of one verdict. */

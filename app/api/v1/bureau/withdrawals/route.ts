@@ -1,0 +1,4 @@
+import { postWithdrawal } from '@/lib/api/bureau/enrolments'
+import { bureauRoute } from '@/lib/api/bureau/route'
+
+export const POST = bureauRoute(postWithdrawal)
