@@ -34,6 +34,10 @@ export function reputationPath(id: string, capability?: string): string {
   return withQuery(`${servicePath(id)}/reputation`, { capability })
 }
 
+export function attestPath(id: string): string {
+  return `${servicePath(id)}/attest`
+}
+
 export function organizationPath(anchor: string): string {
   return `/organizations/${encodeURIComponent(anchor)}`
 }
