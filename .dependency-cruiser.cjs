@@ -21,10 +21,15 @@ module.exports = {
       rule('imports-point-up', { path: inLib(layer) }, { path: inLib(LAYERS.slice(index + 1).flat()) }),
     ),
     rule('every-folder-has-a-layer', { path: '^lib/', pathNot: inLib(LAYERS.flat()) }, {}),
-    rule('lib-stands-alone', { path: '^lib/' }, { path: '^(app|cli|components|inngest|tools)/' }),
+    rule('lib-stands-alone', { path: '^lib/' }, { path: '^(app|cli|client|components|inngest|tools)/' }),
     rule('no-circles', {}, { circular: true }),
     rule('product-never-imports-the-sandbox', { pathNot: '^sandbox/' }, { path: '^sandbox/' }),
     rule('pure-code-does-no-io', { path: inLib(LAYERS[1]) }, { dependencyTypes: ['core'] }),
+    rule(
+      'the-client-takes-only-pure-code',
+      { path: '^client/' },
+      { path: '^(?!client/|node_modules/)', pathNot: PURE },
+    ),
     rule(
       'components-take-types-and-pure-code',
       { path: '^components/' },
@@ -41,7 +46,7 @@ module.exports = {
     tsConfig: { fileName: 'tsconfig.json' },
     tsPreCompilationDeps: true,
     doNotFollow: { path: 'node_modules|^lib/db/generated/' },
-    exclude: { path: '\\.test\\.ts$' },
+    exclude: { path: '\\.test\\.ts$|^client/dist/' },
     enhancedResolveOptions: {
       exportsFields: ['exports'],
       conditionNames: ['import', 'node', 'default', 'types'],

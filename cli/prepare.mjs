@@ -1,6 +1,7 @@
 // Runs before any dependency exists, so this is plain JavaScript on Node's own modules.
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -14,6 +15,7 @@ export const NO_TELEMETRY = {
 }
 
 const OLDEST_NODE = [20, 19]
+const CLIENT_SOURCES = ['client', 'lib/core', 'lib/protocols', 'lib/protocols/reputation']
 
 /**
  * Runs a set-up command. Its output goes to standard error, which leaves standard output to results.
@@ -77,6 +79,22 @@ function generateDatabaseClient() {
   writeFileSync(stamp, inputs)
 }
 
+/** @returns {void} */
+function buildClient() {
+  const sources = CLIENT_SOURCES.flatMap((folder) =>
+    readdirSync(join(ROOT, folder))
+      .filter((name) => /(?<!\.test)\.ts$/.test(name))
+      .map((name) => join(folder, name)),
+  )
+  const builder = join('tools', 'build-client.mjs')
+  const hash = createHash('sha256')
+  for (const path of ['package.json', builder, ...sources]) hash.update(readFileSync(join(ROOT, path)))
+  const [inputs, stamp] = [hash.digest('hex'), join(ROOT, 'client', 'dist', '.inputs')]
+  if (readIfThere(stamp) === inputs) return
+  runOrExit('Building assay/client', [process.execPath, builder])
+  writeFileSync(stamp, inputs)
+}
+
 /**
  * Installs and generates whatever a checkout lacks.
  * @param {{ forDevelopment: boolean }} options
@@ -98,8 +116,13 @@ export function prepare({ forDevelopment }) {
       'ci',
       '--include=dev',
       '--ignore-scripts',
+      // When npm runs this as `prepare`, its own flags come down in the environment.
+      '--no-dry-run',
+      '--no-global',
       '--loglevel=error',
     ])
   }
   generateDatabaseClient()
+  // A package comes with its client built, and a checkout that is installed only to serve has no bundler.
+  if (isCheckout && hasDependencies(true)) buildClient()
 }

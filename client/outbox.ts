@@ -70,6 +70,6 @@ export class Outbox {
     }
     this.#timer = setTimeout(() => this.#sendInTurn().then(warnOfRefused, warn), flushMs)
     // Where a timer would keep the process alive, this one does not.
-    this.#timer.unref?.()
+    Object(this.#timer).unref?.()
   }
 }

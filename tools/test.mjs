@@ -6,7 +6,7 @@ import { NO_TELEMETRY, prepare, ROOT } from '../cli/prepare.mjs'
 const CHECKS = {
   Lint: ['biome', 'ci', '--error-on-warnings'],
   Types: ['tsc'],
-  Layers: ['depcruise', 'app', 'cli', 'components', 'inngest', 'lib', 'sandbox'],
+  Layers: ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox'],
   'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'],
   'Browser tests': ['playwright', 'test'],
 }

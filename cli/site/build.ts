@@ -7,7 +7,7 @@ import { join, relative } from 'node:path'
 import { AssayError } from '@/lib/core/errors'
 import { NO_TELEMETRY, ROOT } from '../prepare.mjs'
 
-const FOLDERS = ['app', 'components', 'inngest', 'lib']
+const FOLDERS = ['app', 'client', 'components', 'inngest', 'lib']
 const FILES = ['package.json', 'next.config.ts', 'postcss.config.mjs']
 const STAMP = join(ROOT, '.next', 'sources.sha256')
 
