@@ -5,8 +5,8 @@ import { findHubs } from './hubs'
 import { type Links, linkBetween, linksOf, type Purchases } from './links'
 import { excludeLoops } from './loops'
 import { excludeReturns } from './returns'
-import { type StandingOf, standingsOf } from './standing'
-import { excludeSwarms } from './swarms'
+import { type Standings, standingsOf } from './standing'
+import { clustersOf, excludeSwarms } from './swarms'
 
 export interface Seller {
   /** Who runs it, as far as is known. A payer's standing counts two wallets of one operator as one seller. */
@@ -25,10 +25,10 @@ export interface Economy {
   firstPaidAt: ReadonlyMap<string, number>
 }
 
-export interface Screening {
+export interface Screening extends Standings {
   /** Each seller's inflows in time order. The verified ones are Payments. */
   inflows: Map<string, Flow[]>
-  standingOf: StandingOf
+  clusterOf(address: string): string
   links: Links
   /** The named conduits, and the addresses that act like them. */
   conduits: ReadonlySet<string>
@@ -95,13 +95,15 @@ export function screen(economy: Economy): Screening {
   )
   const conduits = new Set([...named.keys(), ...findHubs(links, purchases)])
   excludeLoops(links, purchases, conduits)
-  excludeSwarms({ links, conduits, firstPaidAt }, purchases)
+  const funding = { links, conduits, firstPaidAt }
+  excludeSwarms(funding, purchases)
   return {
     inflows: groupBy(
       flows.filter(({ recipient }) => sellers.has(recipient)),
       ({ recipient }) => recipient,
     ),
-    standingOf: standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
+    ...standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
+    clusterOf: clustersOf(funding),
     links,
     conduits,
   }

@@ -6,8 +6,12 @@ import { DEMAND } from './rules'
 
 const { fullSpend, fullSellers, fullDays, weights } = DEMAND.standing
 
-/** From 0 to 1: how much a payer counts towards the demand of one wallet. */
-export type StandingOf = (payer: string, wallet: string) => number
+export interface Standings {
+  /** From 0 to 1: how much a payer counts towards the demand of one wallet. */
+  standingOf(payer: string, wallet: string): number
+  /** The same before any seller's money is set against its payments, so that no seller can lower it. */
+  grossStandingOf(payer: string): number
+}
 
 interface Custom {
   spend: number
@@ -53,10 +57,7 @@ function beyondFirst(count: number, full: number): number {
  * shift. It is linear in spend, so splitting money among wallets gains nothing. What was paid to other sellers counts
  * even if they sent it back, or a seller could lower its rivals by refunding their buyers.
  */
-export function standingsOf(
-  payments: readonly Payment[],
-  operatorOf: (wallet: string) => string,
-): StandingOf {
+export function standingsOf(payments: readonly Payment[], operatorOf: (wallet: string) => string): Standings {
   const nodeOf = (wallet: string): string => `operator ${operatorOf(wallet)}`
   const graph = tradeOf(payments, nodeOf)
   const weigh = (payer: string, customOf: (trade: Trade) => Custom): number => {
@@ -68,20 +69,19 @@ export function standingsOf(
       weights.days * beyondFirst(days.size, fullDays)
     return Math.round(Math.min(1, spend / fullSpend) * habit * 1e6) / 1e6
   }
-  const usual = new Map<string, number>()
-
-  return (payer, wallet) => {
+  const gross = new Map<string, number>()
+  const grossStandingOf = (payer: string): number => {
+    if (!gross.has(payer)) gross.set(payer, graph.hasNode(payer) ? weigh(payer, ({ all }) => all) : 0)
+    return gross.get(payer) ?? 0
+  }
+  const standingOf = (payer: string, wallet: string): number => {
     const own = graph.hasDirectedEdge(payer, nodeOf(wallet))
       ? graph.getEdgeAttributes(payer, nodeOf(wallet))
       : null
     if (!own?.independent.spend) return 0
-    if (own.independent.spend < own.all.spend)
-      return weigh(payer, (trade) => (trade === own ? own.independent : trade.all))
-    if (!usual.has(payer))
-      usual.set(
-        payer,
-        weigh(payer, ({ all }) => all),
-      )
-    return usual.get(payer) ?? 0
+    return own.independent.spend < own.all.spend
+      ? weigh(payer, (trade) => (trade === own ? own.independent : trade.all))
+      : grossStandingOf(payer)
   }
+  return { standingOf, grossStandingOf }
 }

@@ -52,6 +52,26 @@ function familiesOf(funding: Funding, payers: Iterable<string>): Map<string, Map
   return families
 }
 
+/**
+ * A function that gives an address's funding cluster: whoever set it up, at however many removes, or else itself.
+ * Addresses that set each other up go by the least of them.
+ */
+export function clustersOf(funding: Funding): (address: string) => string {
+  const clusters = new Map<string, string>()
+  return (address) => {
+    const path = new Set<string>()
+    let last = address
+    while (!clusters.has(last) && !path.has(last)) {
+      path.add(last)
+      last = foundingLink(funding, last)?.from ?? last
+    }
+    const walked = [...path]
+    const cluster = clusters.get(last) ?? (walked.slice(walked.indexOf(last)).sort()[0] as string)
+    for (const member of walked) clusters.set(member, cluster)
+    return cluster
+  }
+}
+
 /** Excludes the payments of wallets that one address set up and that pay one seller together, up to their funding. */
 export function excludeSwarms(funding: Funding, purchases: Purchases): void {
   const spent = new Map<string, bigint>()

@@ -108,7 +108,7 @@ export function sellerWallets(market: Market, since: number): Map<string, Seller
   )
 }
 
-function fits(quote: Quote, { amount, at }: Flow): boolean {
+function fits(quote: Quote, { amount, at }: Pick<Flow, 'amount' | 'at'>): boolean {
   if (at - quote.lastAt > DEMAND.windowDays * DAY_MS) return false
   // A batch pays for any number of calls at once.
   return (
@@ -121,6 +121,17 @@ function fits(quote: Quote, { amount, at }: Flow): boolean {
 export function quotesFitting({ quotes, ties }: SellerWallet, payment: Flow): Quote[] {
   const fitting = quotes.filter((quote) => isCredited(ties.get(quote.service)) && fits(quote, payment))
   return uniqueBy(fitting, ({ endpoint }) => endpoint)
+}
+
+/** Whether a buyer's own payment is of a price that this very service quoted. A batch's price would fit any. */
+export function fitsPriceOf(
+  service: string,
+  { quotes }: SellerWallet,
+  payment: Pick<Flow, 'amount' | 'at'>,
+): boolean {
+  return quotes.some(
+    (quote) => quote.service === service && quote.scheme !== 'batch-settlement' && fits(quote, payment),
+  )
 }
 
 /** The services that share the credit for a payment. A wallet that is signed for needs no price to fit. */

@@ -4,6 +4,7 @@ import type { Run } from '@/lib/core/run'
 import { DAY_MS } from '@/lib/core/time'
 import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import type { Period } from '@/lib/graph/coverage'
+import { judgePayers } from '@/lib/graph/payer-standings'
 import { DEMAND } from '@/lib/graph/rules'
 import { screen } from '@/lib/graph/screen'
 import { demandOfServices } from '@/lib/graph/service-demand'
@@ -68,6 +69,21 @@ function storeServices(db: Queries, key: Key, survey: Survey, sellers: Sellers):
   return insertRows(db, Prisma.sql`service_demand`, rows)
 }
 
+async function storeStandings(db: Queries, key: Key, survey: Survey, sellers: Sellers): Promise<void> {
+  for (const wallets of chunked([...sellers.keys()], ROWS_PER_INSERT)) {
+    const rows = wallets.flatMap((wallet) =>
+      judgePayers(survey, wallet).map(({ volume, independentVolume, ...payer }) => ({
+        ...key,
+        ...payer,
+        wallet,
+        volume: String(volume),
+        independent_volume: String(independentVolume),
+      })),
+    )
+    await insertRows(db, Prisma.sql`payer_standings`, rows)
+  }
+}
+
 /** Screens a network's stored transfers, and writes the run's figures for every wallet, payer and service at once. */
 export function analyseNetwork(
   db: Database,
@@ -95,6 +111,7 @@ export function analyseNetwork(
     const key = { run_id: run.id, network }
     await storeWallets(tx, key, survey, sellers)
     await storeServices(tx, key, survey, sellers)
+    await storeStandings(tx, key, survey, sellers)
     const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
     await tx.scan.update({ where, data: { totals } })
   })

@@ -47,19 +47,25 @@ function loadListed(db: Queries, network: PaymentNetwork): Promise<ServiceWallet
     WHERE ${paysUsdcOn(network)} ORDER BY 1, 2`
 }
 
-async function loadQuotes(db: Queries, network: PaymentNetwork, since: Date): Promise<Quote[]> {
+/** Every quote ever made of some wallets, which are given as a subquery. */
+async function loadQuotes(db: Queries, network: PaymentNetwork, wallets: Prisma.Sql): Promise<Quote[]> {
   const rows = await db.$queryRaw<(Omit<Quote, 'amount'> & { amount: string })[]>`
     SELECT endpoint_id AS endpoint, service_id AS service, wallet, scheme, amount::text,
       (extract(epoch FROM first_at) * 1000)::float8 AS "firstAt", (extract(epoch FROM last_at) * 1000)::float8 AS "lastAt"
     FROM quotes JOIN endpoints ON endpoints.id = endpoint_id
-    WHERE network = ${network} AND wallet IN (SELECT wallet FROM quotes WHERE network = ${network} AND last_at > ${since})
+    WHERE network = ${network} AND wallet IN (${wallets})
     ORDER BY service_id, endpoint_id, wallet, scheme, quotes.amount`
   return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
 }
 
 /** The registry takes a wallet only with its holder's signature, which holds on that chain alone. */
-async function loadSigned(db: Queries, network: PaymentNetwork, asOf: Date): Promise<ServiceWallet[]> {
-  return (await loadProvenIdentities(db, asOf)).flatMap((identity) =>
+async function loadSigned(
+  db: Queries,
+  network: PaymentNetwork,
+  asOf: Date,
+  services?: string[],
+): Promise<ServiceWallet[]> {
+  return (await loadProvenIdentities(db, asOf, services)).flatMap((identity) =>
     identity.network === network && identity.wallet
       ? [{ service: identity.serviceId, wallet: identity.wallet }]
       : [],
@@ -73,10 +79,24 @@ export async function loadSellers(
   { asOf }: Run,
 ): Promise<Map<string, SellerWallet>> {
   const since = addDays(asOf, -DEMAND.historyDays)
+  const quoted = Prisma.sql`SELECT wallet FROM quotes WHERE network = ${network} AND last_at > ${since}`
   const market = {
-    quotes: await loadQuotes(db, network, since),
+    quotes: await loadQuotes(db, network, quoted),
     listed: await loadListed(db, network),
     signed: await loadSigned(db, network, asOf),
   }
   return sellerWallets(market, since.getTime())
+}
+
+/** Whose these wallets are, by every quote that a payment of the last 30 days could fit. */
+export async function loadQuotedWallets(
+  db: Queries,
+  network: PaymentNetwork,
+  wallets: string[],
+  asOf: Date,
+): Promise<Map<string, SellerWallet>> {
+  const quotes = await loadQuotes(db, network, Prisma.sql`SELECT unnest(${wallets}::text[])`)
+  const signed = await loadSigned(db, network, asOf, [...new Set(quotes.map(({ service }) => service))])
+  const since = addDays(asOf, -DEMAND.historyDays - DEMAND.windowDays)
+  return sellerWallets({ quotes, listed: [], signed }, since.getTime())
 }

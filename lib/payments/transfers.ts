@@ -12,7 +12,7 @@ const ROWS_PER_INSERT = 10_000
 export const DEEPEST_FUNDER = 3
 
 /** A condition on a row of `transfers`: a verified payment, whose payer is known. */
-const IS_PURCHASE = Prisma.sql`evidence <> 'plain' AND amount > 0 AND payer IS NOT NULL`
+export const IS_PURCHASE = Prisma.sql`evidence <> 'plain' AND amount > 0 AND payer IS NOT NULL`
 
 /** Storing a transfer again changes nothing, except that an ungraded one gets its grade. */
 export async function storeTransfers(db: Queries, network: string, transfers: Transfer[]): Promise<void> {

@@ -38,4 +38,6 @@ export interface AttestablePayment {
   amount: string
   /** Why it cannot. Null if it can. */
   obstacle: { code: string; detail: string } | null
+  /** Why it can witness only criticism, where there is no other obstacle. */
+  praiseObstacle: { code: string; detail: string } | null
 }

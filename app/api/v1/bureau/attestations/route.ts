@@ -1,0 +1,4 @@
+import { postAttestation } from '@/lib/api/bureau/attestations'
+import { bureauRoute } from '@/lib/api/bureau/route'
+
+export const POST = bureauRoute(postAttestation)

@@ -1,0 +1,72 @@
+import { base58, base64 } from '@scure/base'
+import { type Hex, isHex } from 'viem'
+import { Evm } from '@/lib/chain/evm'
+import { walletAccepts } from '@/lib/chain/wallet-signatures'
+import { Refusal } from '@/lib/core/errors'
+import { BASE, SOLANA } from '@/lib/core/networks'
+import { Halt } from '@/lib/core/verdicts'
+import type { Payer } from '@/lib/payments/purchases'
+import { isWallet, normalKey } from '@/lib/protocols/reputation/keys'
+import { paymentInteractionId } from '@/lib/protocols/reputation/messages'
+import type { Bureau } from '../bureau'
+import { badSignature, type Signature, verifies } from '../signatures'
+
+const NODE_PATIENCE_MS = 10_000
+const BASE58_SIGNATURE = /^[1-9A-HJ-NP-Za-km-z]{64,88}$/
+
+/** The wallet that a key is: an EVM address on Base, and an Ed25519 key on Solana. Null if it is no key. */
+export function payerOf(given: string): Payer | null {
+  const key = normalKey(given)
+  if (key === null) return null
+  return isWallet(key)
+    ? { network: BASE, address: key }
+    : { network: SOLANA, address: base58.encode(base64.decode(key)) }
+}
+
+export function transactionIn(interactionId: string, { network }: Payer): string {
+  const prefix = paymentInteractionId(network, '')
+  if (!interactionId.startsWith(prefix)) {
+    throw new Refusal(
+      422,
+      'invalid_input',
+      `Give your domain as evaluator or, if this key paid, ${prefix}TRANSACTION as interaction_id.`,
+    )
+  }
+  const transaction = interactionId.slice(prefix.length)
+  return network === BASE ? transaction.toLowerCase() : transaction
+}
+
+async function smartWalletSigned(
+  { config, http }: Bureau,
+  wallet: Hex,
+  { text, signature }: Signature,
+): Promise<boolean> {
+  if (!isHex(signature) || signature.length % 2 !== 0) return false
+  const signal = AbortSignal.timeout(NODE_PATIENCE_MS)
+  try {
+    return await walletAccepts(new Evm({ config, http, signal }, BASE), wallet, text, signature)
+  } catch (error) {
+    if (!(error instanceof Halt) && !signal.aborted) throw error
+    throw new Refusal(
+      503,
+      'chain_unavailable',
+      'Base could not be asked about this signature. Try again later.',
+    )
+  }
+}
+
+/** A node is asked only about a wallet that made the payment, so that strangers cannot spend our calls on any. */
+export async function requirePayerSignature(
+  bureau: Bureau,
+  { address }: Payer,
+  signed: Signature,
+  hasPaid: boolean,
+): Promise<void> {
+  // Solana's wallets and tools write signatures in base58.
+  const signature = BASE58_SIGNATURE.test(signed.signature)
+    ? base64.encode(base58.decode(signed.signature))
+    : signed.signature
+  if (await verifies({ ...signed, signature })) return
+  if (!(hasPaid && isWallet(address) && (await smartWalletSigned(bureau, address, signed))))
+    throw badSignature()
+}
