@@ -3,7 +3,7 @@ import { type Database, openDatabase } from '@/lib/db/client'
 import { useEmbeddedServer } from '@/lib/db/embedded/server'
 import { prepareDatabase } from '@/lib/db/migrate'
 import { ensureBureauKey } from '@/lib/signing/bureau-keys'
-import type { Lifetime } from './lifetime'
+import { type Lifetime, withLifetime } from './lifetime'
 
 export interface Instance {
   config: Config & { databaseUrl: string }
@@ -25,4 +25,12 @@ export async function openInstance(lifetime: Lifetime, config: Config): Promise<
   await ensureBureauKey(db, config)
   lifetime.signal.throwIfAborted()
   return { config: { ...config, databaseUrl }, db }
+}
+
+/** For a command that only needs the database. It shares the embedded one with any that is running. */
+export function withInstance(
+  config: Config,
+  work: (db: Database, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  return withLifetime(async (lifetime) => work((await openInstance(lifetime, config)).db, lifetime.signal))
 }

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { type Config, readConfig } from '@/lib/core/config'
 import { AssayError, UsageError } from '@/lib/core/errors'
 import { PROTOCOLS } from '@/lib/core/verdicts'
+import { DATA_ERRORS } from '@/lib/protocols/reputation/policy'
 
 function configFor({ live, port }: { live?: boolean; port?: string }): Config {
   return readConfig({
@@ -18,6 +19,11 @@ function pastTime(text: string): Date {
   }
   if (Date.parse(text) > Date.now()) throw new InvalidArgumentError('That time is in the future.')
   return new Date(text)
+}
+
+function entryNumber(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("Give an entry's number, from 1.")
+  return Number(text)
 }
 
 const live = new Option('--live', 'use the real sources and services, not the sandbox')
@@ -71,6 +77,91 @@ program
   .action(async (target, options) =>
     (await import('./commands/verify')).verify(configFor({ live: true }), target, options),
   )
+
+const ledger = program.command('ledger').description("audit, read and correct the bureau's ledger")
+
+ledger
+  .command('audit')
+  .description('check the whole chain, and name the first entry that is wrong')
+  .addOption(live)
+  .option('--bureau <url>', "check a bureau's public hashes against its heads instead; needs no database")
+  .option('--head <digest>', 'a head that an earlier audit printed, which must still be there')
+  .action(async (options) =>
+    options.bureau === undefined
+      ? (await import('./commands/ledger')).audit(configFor(options), options)
+      : (await import('./commands/public-audit')).auditUrl(configFor({ live: true }), options),
+  )
+
+ledger
+  .command('show')
+  .description('print an entry, with its texts and its submission')
+  .argument('<seq>', "the entry's number", entryNumber)
+  .addOption(live)
+  .action(async (seq, options) => (await import('./commands/ledger')).show(configFor(options), seq))
+
+ledger
+  .command('correct')
+  .description('void an entry that is a data error, by appending a correction')
+  .argument('<seq>', "the entry's number", entryNumber)
+  .addOption(new Option('--reason <name>', 'what was wrong').choices(DATA_ERRORS).makeOptionMandatory())
+  .option('--note <text>', 'an explanation, which the subject can read')
+  .addOption(live)
+  .action(async (seq, options) =>
+    (await import('./commands/ledger')).correct(configFor(options), seq, options),
+  )
+
+ledger
+  .command('remove-text')
+  .description("erase an entry's free text for good, leaving its digest")
+  .argument('<seq>', "the entry's number", entryNumber)
+  .addOption(live)
+  .action(async (seq, options) => (await import('./commands/ledger')).removeText(configFor(options), seq))
+
+const key = program.command('key').description("manage the bureau's signing keys")
+
+key
+  .command('show')
+  .description('list the public keys')
+  .addOption(live)
+  .action(async (options) => (await import('./commands/key')).show(configFor(options)))
+
+key
+  .command('rotate')
+  .description('sign with a new key; what the old one signed still verifies')
+  .addOption(live)
+  .action(async (options) => (await import('./commands/key')).rotate(configFor(options)))
+
+key
+  .command('revoke')
+  .description('drop a retired key from the key set; what it signed no longer verifies')
+  .argument('<kid>', "the key's id")
+  .addOption(live)
+  .action(async (kid, options) => (await import('./commands/key')).revoke(configFor(options), kid))
+
+const reporters = program.command('reporters').description('choose whose evidence the bureau accepts')
+
+reporters
+  .command('list')
+  .description('list the reporters and their keys')
+  .addOption(live)
+  .action(async (options) => (await import('./commands/reporters')).list(configFor(options)))
+
+reporters
+  .command('add')
+  .description("list a reporter, or replace a listed one's key")
+  .argument('<origin>', 'such as https://gateway.example')
+  .argument('<key>', 'an Ed25519 public key in base64 or base58, or an EVM address')
+  .addOption(live)
+  .action(async (id, key, options) =>
+    (await import('./commands/reporters')).add(configFor(options), { id, key }),
+  )
+
+reporters
+  .command('remove')
+  .description('accept no more from a reporter; what it has reported stays')
+  .argument('<origin>')
+  .addOption(live)
+  .action(async (id, options) => (await import('./commands/reporters')).remove(configFor(options), id))
 
 try {
   await program.parseAsync()
