@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
+import { EXCLUSIONS } from '../lib/protocols/reputation/policy'
 import { walletOf } from './wallets'
 
 const WALLET = 'a wallet'
@@ -8,6 +9,11 @@ const PAGES = [
   '/?page=3',
   '/services/api.tidewatch.test',
   '/services/jobjackdaw.test',
+  '/services/hashhutch.test/reputation',
+  '/services/api.findwell.test/attest',
+  '/organizations/folioflint.test',
+  '/rankings',
+  '/rankings?capability=validate_json',
   '/endpoints/1',
   WALLET,
   '/ecosystem',
@@ -57,6 +63,9 @@ test('the methodology has every signal that scores, the category shares and a co
   )
   for (const { rule } of (await (await request.get('/api/v1/ecosystem')).json()).data.networks[0].excluded)
     await expect(page.locator(`#exclusion-${rule}`)).toBeVisible()
+  for (const reason of Object.values(EXCLUSIONS))
+    await expect(page.locator('#bureau-exclusions')).toContainText(reason)
+  await expect(page.locator('#bureau-checks a[href="mailto:operator@assay.example"]')).toBeVisible()
   await expect(page.locator('#withheld')).toContainText('Cumulative payment totals')
   await expect(page.locator('#contact').getByRole('link')).toHaveAttribute(
     'href',

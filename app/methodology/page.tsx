@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { BureauRules } from '@/components/methodology/bureau'
 import { CategoryRules } from '@/components/methodology/categories'
 import { Contact, DataAndLabels, ProbeConduct, Withheld } from '@/components/methodology/conduct'
 import { DemandRules } from '@/components/methodology/demand'
@@ -17,6 +18,7 @@ const CONTENTS = {
   score: 'The trust score',
   uptime: 'Uptime and verdicts',
   demand: 'Demand',
+  bureau: 'The reputation bureau',
   probes: 'How we probe',
   categories: 'Categories',
   data: 'The data',
@@ -39,6 +41,7 @@ export default async function MethodologyPage(): Promise<ReactNode> {
         <ScoreRules />
         <UptimeRules />
         <DemandRules />
+        <BureauRules contactUrl={config.contactUrl} />
         <ProbeConduct hostRps={config.hostRps} hostBudget={config.hostBudget} timeoutMs={config.timeoutMs} />
         <CategoryRules summary={edition?.summary} />
         <DataAndLabels />

@@ -89,6 +89,7 @@ export function Withheld(): ReactNode {
           <li>Any score from a self-report. A publisher's claim is shown, labelled, and worth nothing.</li>
           <li>A category that we had to guess.</li>
           <li>A pooled score for an organization. One good service says little of the next.</li>
+          <li>An average of stars. It hides its sample, and punishes the agent that admits a failure.</li>
           <li>The word “safe”. We measure whether a service answers, not what it does with your request.</li>
         </ul>
       </Prose>

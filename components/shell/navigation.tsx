@@ -6,6 +6,7 @@ import { Link } from '../ui/link'
 
 const PAGES = [
   { href: '/', label: 'Ratings', covers: /^\/($|services|endpoints)/ },
+  { href: '/rankings', label: 'Rankings', covers: /^\/(rankings|organizations)/ },
   { href: '/ecosystem', label: 'Ecosystem', covers: /^\/(ecosystem|wallets)/ },
   { href: '/sources', label: 'Sources', covers: /^\/sources/ },
   { href: '/methodology', label: 'Methodology', covers: /^\/methodology/ },
@@ -17,7 +18,7 @@ export function Navigation(): ReactNode {
   return (
     <nav
       aria-label="Main"
-      className="-mb-px flex flex-wrap gap-x-3 text-[0.8125rem] max-sm:w-full max-sm:justify-between sm:gap-x-5 sm:text-sm"
+      className="-mb-px flex flex-wrap gap-x-1.5 text-xs max-sm:w-full max-sm:justify-between max-sm:tracking-tight sm:gap-x-5 sm:text-sm"
     >
       {PAGES.map(({ href, label, covers }) => (
         <Link

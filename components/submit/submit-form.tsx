@@ -7,6 +7,8 @@ import { servicePath } from '@/lib/core/paths'
 import { PROTOCOL_LABELS, PROTOCOLS, type Protocol, REASONS, type Reason } from '@/lib/core/verdicts'
 import { WARNINGS, type Warning } from '@/lib/protocols/warnings'
 import { VerdictLabel } from '../ui/badges'
+import { callApi } from '../ui/call-api'
+import { Problem } from '../ui/layout'
 import { Link } from '../ui/link'
 
 const HINTS: Record<Protocol, string> = {
@@ -16,15 +18,7 @@ const HINTS: Record<Protocol, string> = {
 }
 
 async function send(form: FormData): Promise<SubmissionReceipt> {
-  const request = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(Object.fromEntries(form)),
-  }
-  const response = await fetch('/api/v1/submissions', request).catch(() => null)
-  const body: { data?: SubmissionReceipt; detail?: string } | null = await response?.json().catch(() => null)
-  if (body?.data) return body.data
-  throw new Error(body?.detail ?? 'The site did not answer. Please try again.')
+  return (await callApi<{ data: SubmissionReceipt }>('/api/v1/submissions', Object.fromEntries(form))).data
 }
 
 function Receipt({ receipt: { service, wasListed, trial } }: { receipt: SubmissionReceipt }): ReactNode {
@@ -117,11 +111,7 @@ export function SubmitForm({ placeholder }: { placeholder: string }): ReactNode 
         <p>This form needs JavaScript. Without it, POST the same fields as JSON to /api/v1/submissions.</p>
       </noscript>
       <div aria-live="polite">
-        {error && (
-          <p className="rounded-sm border border-failing px-4 py-3 text-failing wrap-anywhere">
-            {error.message}
-          </p>
-        )}
+        {error && <Problem>{error.message}</Problem>}
         {data && <Receipt receipt={data} />}
       </div>
     </form>

@@ -19,7 +19,7 @@ export function NoMatches({ filters, indexSize }: { filters: ServiceFilters; ind
   return (
     <EmptyState title={filters.tier === 'proven' ? 'No Proven service matches' : 'No service matches'}>
       {filters.tier === 'proven'
-        ? `That tier takes ${RULES.tiers.proven.counted} counted runs, and ${RULES.tiers.proven.payers} independent payers of standing to a wallet that is signed for.`
+        ? `That tier takes ${RULES.tiers.proven.counted} counted runs, and either ${RULES.tiers.proven.payers} independent payers of standing to a wallet that is signed for, or a rated capability with a bound of ${RULES.tiers.proven.reputationBound} from ${RULES.tiers.proven.reputationAnchors} attester anchors.`
         : 'A service must match every word and every filter.'}{' '}
       <Link href="/" className="link">
         Clear the filters

@@ -83,3 +83,8 @@ export function Code({ children }: { children: string }): ReactNode {
     </pre>
   )
 }
+
+/** Why something that the reader asked for did not happen. */
+export function Problem({ children }: { children: ReactNode }): ReactNode {
+  return <p className="rounded-sm border border-failing px-4 py-3 text-failing wrap-anywhere">{children}</p>
+}

@@ -1,6 +1,8 @@
 import type { Metadata } from 'next'
+import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
+import { ReputationSection } from '@/components/reputation/section'
 import { Capabilities } from '@/components/service/capabilities'
 import { Checklist } from '@/components/service/checklist'
 import { Demand } from '@/components/service/demand'
@@ -15,15 +17,16 @@ import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
+import { showReputation } from '@/lib/api/bureau/pages'
 import { dataService } from '@/lib/api/dcat'
-import { servicePath, withQuery } from '@/lib/core/paths'
+import { reputationPath, servicePath, withQuery } from '@/lib/core/paths'
 import { listDemand } from '@/lib/queries/demand'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { listEndpoints } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
 import { listIdentities } from '@/lib/queries/identities'
 import { findService, type ServiceLookup } from '@/lib/queries/service'
-import { siteContext } from '@/lib/runs/site-context'
+import { siteBureau, siteContext } from '@/lib/runs/site-context'
 import { TIER_LABELS } from '@/lib/scoring/rules'
 
 interface Props {
@@ -75,10 +78,11 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
   if (typeof query === 'string') return <BadAddress problem={query} back={servicePath(id)} />
   const { config, db } = siteContext()
   const { service } = lookup
-  const [{ endpoints, total }, demand, identities] = await Promise.all([
+  const [{ endpoints, total }, demand, identities, reputation] = await Promise.all([
     listEndpoints(db, edition, id, sliceOf(query.page)),
     listDemand(db, edition, id),
     listIdentities(db, id),
+    showReputation(siteBureau(), await headers(), { subject: id }),
   ])
   return (
     <>
@@ -90,6 +94,7 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
       </div>
       <History nights={service.nights} />
       <Demand demand={demand} sources={edition.summary.payments} />
+      <ReputationSection title="Reputation" reputation={reputation} href={reputationPath(id)} />
       <Section id="endpoints" title="Endpoints" aside="Each leads to the evidence of every probe.">
         <EndpointTable endpoints={endpoints} />
         <Pager

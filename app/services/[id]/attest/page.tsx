@@ -1,0 +1,63 @@
+import type { Metadata } from 'next'
+import { notFound, redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { AttestForm } from '@/components/attest/attest-form'
+import { AttestRules } from '@/components/attest/rules'
+import { Dateline } from '@/components/shell/dateline'
+import { WalletProvider } from '@/components/shell/wallet-provider'
+import { EmptyState, PageHeading } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { Refusal } from '@/lib/core/errors'
+import { attestPath, reputationPath } from '@/lib/core/paths'
+import { latestEdition } from '@/lib/queries/edition'
+import { loadEnrolments } from '@/lib/reputation/enrolments'
+import { requireSubject } from '@/lib/reputation/known'
+import { siteBureau } from '@/lib/runs/site-context'
+import { takesEvidence } from '@/lib/scoring/reputation/enrolment'
+
+export const metadata: Metadata = { title: 'Attest' }
+
+export default async function AttestPage({
+  params,
+}: {
+  params: Promise<{ id: string }>
+}): Promise<ReactNode> {
+  const id = decodeURIComponent((await params).id)
+  const { db, now } = siteBureau()
+  const subject = await requireSubject(db, id).catch((error: unknown) => {
+    if (error instanceof Refusal) notFound()
+    throw error
+  })
+  if (subject !== id) redirect(attestPath(subject))
+  const [edition, enrolmentOf] = await Promise.all([latestEdition(db), loadEnrolments(db, [subject], now())])
+  const enrolment = enrolmentOf(subject)
+  return (
+    <>
+      <Dateline edition={edition}>
+        <Link href={reputationPath(subject)} className="link">
+          Reputation of {subject}
+        </Link>{' '}
+        / Attest
+      </Dateline>
+      <PageHeading title={`How did ${subject} do?`}>
+        Say so with the wallet that paid it. You sign a line of text: it costs nothing and moves no money.
+      </PageHeading>
+      {takesEvidence(enrolment) ? (
+        <div className="mt-8 grid gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
+          <WalletProvider>
+            <AttestForm subject={subject} capabilities={enrolment.capabilities} />
+          </WalletProvider>
+          <AttestRules />
+        </div>
+      ) : (
+        <EmptyState title={enrolment.status === 'withdrawn' ? 'It has withdrawn' : 'It has not enrolled'}>
+          The bureau takes verdicts only on agents that have agreed to be scored.{' '}
+          <Link href={reputationPath(subject)} className="link">
+            See what is on record
+          </Link>
+          .
+        </EmptyState>
+      )}
+    </>
+  )
+}

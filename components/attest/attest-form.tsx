@@ -1,0 +1,157 @@
+'use client'
+
+import { useMutation } from '@tanstack/react-query'
+import { type FormEvent, type ReactNode, useRef } from 'react'
+import { useConnection, useSignMessage } from 'wagmi'
+import { formatCount } from '@/lib/core/text'
+import { attestationText } from '@/lib/protocols/reputation/messages'
+import { WORK_OUTCOMES } from '@/lib/protocols/reputation/outcomes'
+import { LIMITS } from '@/lib/protocols/reputation/policy'
+import type { Receipt } from '@/lib/protocols/reputation/reports'
+import { OUTCOME_WORDS } from '../reputation/format'
+import { describeWalletError, WalletPicker } from '../shell/wallet-picker'
+import { ApiProblem, callApi } from '../ui/call-api'
+import { Problem } from '../ui/layout'
+import { Choice } from './choice'
+import { Payments } from './payments'
+import { AttestationReceipt } from './receipt'
+
+const LABEL = 'mb-1.5 block font-medium'
+
+interface Answers {
+  payment: string
+  capability: string
+  outcome: string
+  note: string
+}
+
+function answersOf(form: HTMLFormElement): Answers {
+  const given = new FormData(form)
+  const read = (name: keyof Answers): string => String(given.get(name) ?? '')
+  return {
+    payment: read('payment'),
+    capability: read('capability'),
+    outcome: read('outcome'),
+    note: read('note').trim(),
+  }
+}
+
+function describeError(error: Error): string {
+  const isClockWrong = error instanceof ApiProblem && error.problem.code === 'stale_signature'
+  return isClockWrong ? `${error.message} If it happens again, check this device's clock.` : error.message
+}
+
+export function AttestForm({
+  subject,
+  capabilities,
+}: {
+  subject: string
+  capabilities: string[]
+}): ReactNode {
+  const { address, isConnected } = useConnection()
+  const signer = useSignMessage({ mutation: { networkMode: 'always' } })
+
+  const attest = async ({ payment, capability, outcome, note }: Answers): Promise<Receipt> => {
+    if (!isConnected) throw new Error('Connect the wallet that paid first.')
+    if (!payment) throw new Error('An attestation needs a payment that can witness it.')
+    if (note.length > LIMITS.textLength) {
+      throw new Error(
+        `The note has ${formatCount(note.length)} characters, and may have ${formatCount(LIMITS.textLength)} at most.`,
+      )
+    }
+    const verdict = {
+      interaction_id: payment,
+      subject,
+      capability,
+      outcome,
+      signed_at: new Date().toISOString(),
+    }
+    const signature = await signer
+      .mutateAsync({ account: address, message: attestationText(verdict) })
+      .catch((error: unknown) => {
+        throw new Error(`${describeWalletError(error, 'to sign')} Nothing was sent.`)
+      })
+    const body = { ...verdict, note: note || undefined, key: address, signature }
+    return (await callApi<{ data: Receipt }>('/api/v1/bureau/attestations', body)).data
+  }
+  const { mutate, reset, data, variables, error, isPending } = useMutation({
+    mutationFn: attest,
+    networkMode: 'always',
+  })
+
+  // `isPending` changes only with the next render, which a double click can beat.
+  const isBusy = useRef(false)
+  const onSubmit = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault()
+    if (isBusy.current || data) return
+    isBusy.current = true
+    mutate(answersOf(event.currentTarget), {
+      onSettled: () => {
+        isBusy.current = false
+      },
+    })
+  }
+
+  return (
+    <form onSubmit={onSubmit} onChange={() => data && reset()} className="min-w-0 space-y-6 text-sm">
+      <fieldset className="min-w-0">
+        <legend className={LABEL}>The wallet that paid</legend>
+        <WalletPicker />
+      </fieldset>
+      <fieldset className="min-w-0">
+        <legend className={LABEL}>The payment</legend>
+        {isConnected && address ? (
+          <Payments key={address} subject={subject} payer={address} />
+        ) : (
+          <p className="text-muted">Its payments to this service are listed once a wallet is connected.</p>
+        )}
+      </fieldset>
+      <div>
+        <label htmlFor="capability" className={LABEL}>
+          What you paid for
+        </label>
+        <select id="capability" name="capability" required className="field">
+          {capabilities.length > 1 && <option value="">Choose a capability</option>}
+          {capabilities.map((capability) => (
+            <option key={capability} value={capability}>
+              {capability}
+            </option>
+          ))}
+        </select>
+      </div>
+      <fieldset className="min-w-0 space-y-1.5">
+        <legend className={LABEL}>How it went</legend>
+        {WORK_OUTCOMES.map((outcome) => (
+          <Choice key={outcome} name="outcome" value={outcome}>
+            <span className="flex flex-wrap items-baseline justify-between gap-x-3">
+              {OUTCOME_WORDS[outcome]} <span className="font-mono text-xs text-muted">{outcome}</span>
+            </span>
+          </Choice>
+        ))}
+      </fieldset>
+      <div>
+        <label htmlFor="note" className={LABEL}>
+          Note <span className="font-normal text-muted">(optional)</span>
+        </label>
+        <textarea id="note" name="note" rows={3} aria-describedby="note-hint" className="field h-auto py-2" />
+        <p id="note-hint" className="mt-1.5 text-xs text-muted">
+          Up to {formatCount(LIMITS.textLength)} characters. The agent can read it. It is not public, and
+          never scores.
+        </p>
+      </div>
+      <button type="submit" aria-disabled={isPending || data !== undefined} className="button">
+        {signer.isPending
+          ? 'Waiting for the wallet…'
+          : isPending
+            ? 'Sending…'
+            : data
+              ? 'Sent'
+              : 'Sign and send'}
+      </button>
+      <div aria-live="polite">
+        {error && <Problem>{describeError(error)}</Problem>}
+        {data && <AttestationReceipt receipt={data} subject={subject} capability={variables.capability} />}
+      </div>
+    </form>
+  )
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react'
+import { formatDay } from '@/lib/core/time'
+import type { Report } from '@/lib/protocols/reputation/reports'
+import { Note } from '../demand/parts'
+import { Link } from '../ui/link'
+import { STATES, StateBadge } from './state-badge'
+
+function Leaving({ report }: { report: Report }): ReactNode {
+  const { enrollment, withdrew_at, withdrawal_effective_at } = report
+  if (!withdrew_at || !withdrawal_effective_at) return null
+  const [asked, effective] = [formatDay(withdrew_at), formatDay(withdrawal_effective_at)]
+  return enrollment === 'WITHDRAWN' ? (
+    <Note>
+      <strong className="font-semibold">It left on {effective},</strong> having asked to on {asked}.
+    </Note>
+  ) : (
+    <Note>
+      <strong className="font-semibold">It is cooling off.</strong> It asked to withdraw on {asked}, which
+      takes effect on {effective}. Until then its work is still scored.
+    </Note>
+  )
+}
+
+function HowToEnrol({ subject }: { subject: string }): ReactNode {
+  return (
+    <Note>
+      <strong className="font-semibold">Is it yours?</strong>{' '}
+      {subject.includes('~')
+        ? "A tenant of a shared host cannot enrol, since the host's files cannot speak for it. Serve it from a domain of your own."
+        : 'To enrol, publish a key on its host and post a declaration of its capabilities, signed with that key. It is free.'}{' '}
+      <Link href="/methodology#bureau-enrolment" className="link">
+        How to enrol
+      </Link>
+    </Note>
+  )
+}
+
+/** Where the agent stands with the bureau, and since when. */
+export function Enrolment({ report }: { report: Report }): ReactNode {
+  const { subject, capability, enrollment, enrolled_at } = report
+  return (
+    <div id="reputation-state">
+      <p className="text-sm leading-relaxed wrap-anywhere">
+        <StateBadge state={enrollment} />{' '}
+        {capability !== null && enrollment !== 'UNENROLLED' && (
+          <strong className="font-semibold">for {capability}. </strong>
+        )}
+        <span className="text-muted">
+          {STATES[enrollment].meaning} {enrolled_at && `It first enrolled on ${formatDay(enrolled_at)}.`}
+        </span>
+      </p>
+      <Leaving report={report} />
+      {enrollment === 'UNENROLLED' && <HowToEnrol subject={subject} />}
+    </div>
+  )
+}
