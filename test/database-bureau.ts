@@ -21,9 +21,9 @@ export interface TestBureau extends Bureau {
 
 export const BUREAU_URL = 'https://bureau.example'
 
-/** A bureau on a new database, with a small internet and a clock of its own. */
-export async function openBureau(env: Environment = {}): Promise<TestBureau> {
-  const world = await World.create({ ASSAY_URL: BUREAU_URL, ...env })
+/** A bureau with a clock of its own, on a new database and a small internet unless it is given them. */
+export async function openBureau(env: Environment = {}, given?: World): Promise<TestBureau> {
+  const world = given ?? (await World.create({ ASSAY_URL: BUREAU_URL, ...env }))
   const { config, db, http } = world.context()
   let [time, written] = [Date.parse('2026-03-01T12:00:00Z'), 0]
   return {
