@@ -4,7 +4,7 @@ import { readEvents, readHead } from '@/lib/ledger/read'
 import { overviewOf } from '@/lib/scoring/reputation/figures'
 import { recordOf } from '@/lib/scoring/reputation/record'
 
-const SUBJECTS_PER_BATCH = 100
+const SUBJECTS_PER_BATCH = 250
 
 /**
  * Works out where the next enrolled agents stood at the run's time, for the rankings and the tiers.

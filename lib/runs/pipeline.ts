@@ -5,6 +5,7 @@ import { matchFeedback } from '@/lib/ingest/erc8004/paid'
 import { feedsOf } from '@/lib/ingest/feeds'
 import { regroupEndpoints } from '@/lib/ingest/regroup'
 import { sweepPage } from '@/lib/ingest/sweep'
+import { signHead } from '@/lib/ledger/heads'
 import { analyseNetwork } from '@/lib/payments/analyse'
 import { learnFacilitators } from '@/lib/payments/conduits'
 import { foldQuotes } from '@/lib/payments/market'
@@ -13,6 +14,8 @@ import { closeShard, planShards, probeShard } from '@/lib/probes/shards'
 import { publishRun } from '@/lib/ratings/publish'
 import { rateBatch } from '@/lib/ratings/rate-batch'
 import type { RunSummary } from '@/lib/ratings/summary'
+import { recordNight } from '@/lib/reputation/nightly'
+import { rankSome } from '@/lib/reputation/ranks'
 import type { RunContext } from './context'
 import { heartbeat, type Lease } from './lease'
 
@@ -109,16 +112,38 @@ async function readPayments(context: RunContext, run: Lease, step: Step): Promis
   await step('match feedback', () => matchFeedback(db, run))
 }
 
+/** Ranks the enrolled agents. It comes before the ratings, since a reputation can make a service Proven. */
+async function rankAgents(context: RunContext, run: Lease, step: Step): Promise<void> {
+  const rankFrom = async (start: string): Promise<string | null> => {
+    let after: string | null = start
+    for (let count = 0; after !== null && count < BATCHES_PER_STEP; count++) {
+      await checkIn(context, run)
+      after = await rankSome(context.db, run, after)
+    }
+    return after
+  }
+  for (let after: string | null = '', index = 0; after !== null; index++) {
+    const start: string = after
+    after = await step(`rank ${index}`, () => rankFrom(start))
+  }
+}
+
 /** All that follows the probes. */
 export async function rateAndPublish(context: RunContext, run: Lease, step: Step): Promise<RunSummary> {
   const { config, db, report } = context
   await readPayments(context, run, step)
+  await rankAgents(context, run, step)
   let rated = 0
   await inSteps({ context, run, step }, 'rate', BATCHES_PER_STEP, async () => {
     const count = await rateBatch(db, run)
     rated += count
     if (count > 0) report({ stage: 'rate', message: plural(rated, 'service') })
     return count === 0
+  })
+  await step('record and sign', async () => {
+    await checkIn(context, run)
+    await recordNight({ ...context, now: () => new Date() }, run)
+    await signHead(db, config, run)
   })
   return step('publish', () => {
     report({ stage: 'publish', message: 'ranking, and writing data.json' })

@@ -1,0 +1,4 @@
+import { getHistory } from '@/lib/api/bureau/history'
+import { bureauRoute } from '@/lib/api/bureau/route'
+
+export const GET = bureauRoute(getHistory)

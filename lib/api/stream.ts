@@ -1,0 +1,10 @@
+/** A body of which each piece is made only when the visitor is ready for it. */
+export function streamOf(pieces: AsyncIterator<string>): ReadableStream<Uint8Array> {
+  return new ReadableStream({
+    async pull(stream): Promise<void> {
+      const piece = await pieces.next()
+      if (piece.done) stream.close()
+      else stream.enqueue(Buffer.from(piece.value))
+    },
+  })
+}
