@@ -112,7 +112,10 @@ export default async function RankingsPage({ searchParams }: Props): Promise<Rea
       )}
       <p className="mt-8 text-xs text-muted">
         This page{' '}
-        <a href={withQuery('/api/v1/rankings', { capability })} className="link">
+        <a
+          href={capability ? withQuery('/api/v1/rankings', { capability }) : '/api/v1/capabilities'}
+          className="link"
+        >
           as JSON
         </a>
         .
