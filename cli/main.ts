@@ -21,8 +21,8 @@ function pastTime(text: string): Date {
   return new Date(text)
 }
 
-function entryNumber(text: string): number {
-  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("Give an entry's number, from 1.")
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number, from 1.')
   return Number(text)
 }
 
@@ -95,14 +95,14 @@ ledger
 ledger
   .command('show')
   .description('print an entry, with its texts and its submission')
-  .argument('<seq>', "the entry's number", entryNumber)
+  .argument('<seq>', "the entry's number", wholeNumber)
   .addOption(live)
   .action(async (seq, options) => (await import('./commands/ledger')).show(configFor(options), seq))
 
 ledger
   .command('correct')
   .description('void an entry that is a data error, by appending a correction')
-  .argument('<seq>', "the entry's number", entryNumber)
+  .argument('<seq>', "the entry's number", wholeNumber)
   .addOption(new Option('--reason <name>', 'what was wrong').choices(DATA_ERRORS).makeOptionMandatory())
   .option('--note <text>', 'an explanation, which the subject can read')
   .addOption(live)
@@ -113,9 +113,16 @@ ledger
 ledger
   .command('remove-text')
   .description("erase an entry's free text for good, leaving its digest")
-  .argument('<seq>', "the entry's number", entryNumber)
+  .argument('<seq>', "the entry's number", wholeNumber)
   .addOption(live)
   .action(async (seq, options) => (await import('./commands/ledger')).removeText(configFor(options), seq))
+
+ledger
+  .command('evaluators')
+  .description('show how the busiest evaluators have judged')
+  .option('--limit <number>', 'how many to show', wholeNumber, 50)
+  .addOption(live)
+  .action(async (options) => (await import('./commands/ledger')).evaluators(configFor(options), options))
 
 const key = program.command('key').description("manage the bureau's signing keys")
 

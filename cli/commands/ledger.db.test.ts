@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest'
 import { UsageError } from '@/lib/core/errors'
 import { signHead } from '@/lib/ledger/heads'
 import { openBureau, signerNamed } from '@/test/database-bureau'
-import { fact } from '@/test/statements'
+import { attested, fact } from '@/test/statements'
 import * as key from './key'
 import * as ledger from './ledger'
 import * as reporters from './reporters'
@@ -40,6 +40,14 @@ test('an operator corrects an entry, reads it, erases the note and audits', asyn
   expect(await printed(ledger.audit(config, { head }))).toMatch('The audit failed at the heads')
   expect(process.exitCode).toBe(1)
   process.exitCode = undefined
+})
+
+test('an operator sees how an evaluator has judged', async () => {
+  const calls = [fact({ caller: 'buyer' }), fact({ caller: 'buyer' })]
+  await bureau.write(...calls, attested(calls[0], 'OK'), attested(calls[1], 'FAILED_SILENT'))
+  expect(await printed(ledger.evaluators(config, { limit: 5 }))).toMatch(
+    /\nsha256:\w+ +2 +1 of 2 +0 of 0 +1 FAILED_SILENT, 1 OK$/,
+  )
 })
 
 test('an operator rotates and revokes a key', async () => {

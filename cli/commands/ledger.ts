@@ -8,7 +8,9 @@ import { readTexts } from '@/lib/ledger/texts'
 import { freeText } from '@/lib/protocols/reputation/fields'
 import type { DataError } from '@/lib/protocols/reputation/policy'
 import { auditBureau } from '@/lib/reputation/audit'
+import { loadEvaluators } from '@/lib/reputation/evaluators'
 import { auditProgress, type Findings, printAudit, readKeptHead } from '../audit-report'
+import { columns } from '../columns'
 import { withInstance } from '../instance'
 
 function findingsOf(result: AuditResult): Findings {
@@ -94,5 +96,22 @@ export function removeText(config: Config, seq: number): Promise<void> {
         ? `Entry ${seq} has no text left to remove.`
         : `Removed ${plural(texts, 'text')} of entry ${seq}${also}.`,
     )
+  })
+}
+
+export function evaluators(config: Config, { limit }: { limit: number }): Promise<void> {
+  return withInstance(config, async (db) => {
+    const rows = (await loadEvaluators(db, limit)).map(({ hash, volume, outcomes, derived, probes }) => [
+      hash,
+      String(volume),
+      `${derived.disagreed} of ${derived.compared}`,
+      `${probes.agreed} of ${probes.compared}`,
+      Object.entries(outcomes)
+        .map(([outcome, count]) => `${count} ${outcome}`)
+        .join(', '),
+    ])
+    const heading = ['Evaluator', 'Verdicts', 'Against facts', 'With probes', 'Outcomes']
+    if (rows.length === 0) console.error('No attestation has been scored yet.')
+    else console.log(columns([heading, ...rows]))
   })
 }
