@@ -13,14 +13,14 @@ function obstacleTo(serviceId: string, { config }: Bureau): string | null {
   if (serviceId.includes('~')) return 'is a tenant of a shared host, whose files cannot speak for a tenant'
   const hostname = URL.parse(`https://${serviceId}`)?.hostname
   if (hostname && /^[\d.]+$/.test(hostname)) return 'is an IP address, which anchors no identity'
+  if (hostname !== serviceId) return 'is not a valid host name'
+  if (getDomain(serviceId, { allowPrivateDomains: true }) === null)
+    return 'is a public suffix or no domain at all, so nobody owns it'
   const url = readProbeUrl(`https://${serviceId}`, config.mode)
-  if (url === 'private_host')
-    return config.mode === 'sandbox'
-      ? 'is outside the sandbox, whose hosts end in .test'
-      : 'is not a public host'
-  if (typeof url === 'string' || hostname !== serviceId) return 'is not a valid host name'
-  const isSuffix = getDomain(serviceId, { allowPrivateDomains: true }) === null
-  return isSuffix ? 'is a public suffix or no domain at all, so nobody owns it' : null
+  if (url !== 'private_host') return typeof url === 'string' ? 'is not a valid host name' : null
+  return config.mode === 'sandbox'
+    ? 'is outside the sandbox, whose hosts end in .test'
+    : 'is not a public host'
 }
 
 async function findIdentity({ db, now }: Bureau, host: string, wallet: string): Promise<string | undefined> {

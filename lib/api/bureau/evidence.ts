@@ -11,17 +11,20 @@ import { recorded } from './receipt'
 import type { Handler } from './route'
 
 const submitted = z.object({
-  submissions: z.array(
-    z.object({
-      submission: derived(z.string(), 'The id that its entries carry'),
-      received_at: measured(z.string(), 'When it was recorded'),
-      first_seq: measured(z.int(), 'Its first entry'),
-      last_seq: measured(z.int(), 'Its last entry'),
-      duplicates: derived(z.int(), 'Items that an earlier submission had already recorded'),
-      key: declared(z.string(), 'The key that signed it'),
-      text: declared(z.string().nullable(), 'What was signed. Null once it has been removed.'),
-      signature: declared(z.string(), 'The signature over that text'),
-    }),
+  submissions: measured(
+    z.array(
+      z.object({
+        submission: derived(z.string(), 'The id that its entries carry'),
+        received_at: measured(z.string(), 'When it was recorded'),
+        first_seq: measured(z.int(), 'Its first entry'),
+        last_seq: measured(z.int(), 'Its last entry'),
+        duplicates: derived(z.int(), 'Items that an earlier submission had already recorded'),
+        key: declared(z.string(), 'The key that signed it'),
+        text: declared(z.string().nullable(), 'What was signed. Null once it has been removed.'),
+        signature: declared(z.string(), 'The signature over that text'),
+      }),
+    ),
+    "The reporter's batches, oldest first",
   ),
   next: derived(z.int().nullable(), 'The `after` that gives the next page. Null on the last.'),
 })
