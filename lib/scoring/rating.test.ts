@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { sum } from '@/lib/core/collections'
 import { addDays } from '@/lib/core/time'
 import { rate } from './rating'
+import { reputationEvidenceOf } from './reputation/proven'
 import { RULES, TIERS } from './rules'
 import { SIGNALS } from './signals'
 
@@ -69,6 +70,24 @@ describe('tiers', () => {
       reason: expect.stringContaining('never confirmed'),
     })
     expect(rated('ddd', { verifiedListing: true }).tier).toBe('failing')
+  })
+
+  it('makes a service Proven with its record and a RATED bound of 0.8 from ten anchors', () => {
+    const standing = (state, lcb, attester_anchors) => ({
+      capability: 'a',
+      state,
+      lcb,
+      n_eff: 40,
+      attester_anchors,
+    })
+    const tier = (runs, ...standings) =>
+      rated('u'.repeat(runs), { reputation: reputationEvidenceOf(standings) }).tier
+    expect(tier(30, standing('RATED', 0.99, 1), standing('RATED', 0.8, 10))).toBe('proven')
+    expect([
+      tier(29, standing('RATED', 0.8, 10)),
+      tier(30, standing('RATED', 0.799, 10), standing('RATED', 0.99, 9)),
+      tier(30, standing('WITHDRAWN', 0.99, 50)),
+    ]).toEqual(['reliable', 'reliable', 'reliable'])
   })
 
   it('makes a service Proven only with its record and ten payers of standing to a wallet signed for', () => {

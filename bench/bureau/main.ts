@@ -1,0 +1,81 @@
+// Sends facts to a real site and asks it for reports, over loopback: npm run bench:bureau
+import { randomBytes } from 'node:crypto'
+import { chmod, mkdtemp, realpath, rm } from 'node:fs/promises'
+import { availableParallelism, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { openInstance } from '@/cli/instance'
+import { withLifetime } from '@/cli/lifetime'
+import { ensureBuilt } from '@/cli/site/build'
+import { serveSite } from '@/cli/site/serve'
+import { BureauClient, ed25519Signer } from '@/client'
+import { readConfig } from '@/lib/core/config'
+import { formatCount } from '@/lib/core/text'
+import { LIMITS } from '@/lib/protocols/reputation/policy'
+import { listReporter } from '@/lib/reputation/reporters'
+import { AGENT, attestSome, CAPABILITY, enrolAll, factAt } from './evidence'
+
+const FACTS = 200_000
+const REPORTS = 40
+const REPORTER = 'https://gateway.test'
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now()
+  await work()
+  return performance.now() - startedAt
+}
+
+/** One reporter that waits for each batch. Making and signing the batches is part of the time. */
+async function measureAppends(client: BureauClient): Promise<void> {
+  const [now, size] = [Date.now(), LIMITS.itemsPerBatch]
+  const ms = await timed(async () => {
+    for (let start = 0; start < FACTS; start += size) {
+      const facts = Array.from({ length: size }, (_, index) => factAt(start + index, now))
+      const { refused } = await client.report(REPORTER, facts)
+      if (refused.length > 0) throw new Error(`A fact was refused: ${JSON.stringify(refused[0])}`)
+    }
+  })
+  console.log(
+    `${formatCount(FACTS)} facts appended: ${formatCount(Math.round((1000 * FACTS) / ms))} a second`,
+  )
+}
+
+async function measureReports(client: BureauClient, attestations: number): Promise<void> {
+  // Loads the route and pins the key, on an agent whose entries are others.
+  await client.getReport('other-0.test', CAPABILITY)
+  const times: number[] = []
+  for (let count = 0; count < REPORTS; count++)
+    times.push(await timed(() => client.getReport(AGENT, CAPABILITY)))
+  const { evidence } = (await client.getReport(AGENT, CAPABILITY)).report
+  const sorted = times.toSorted((one, other) => one - other)
+  const figures = { first: times[0], median: sorted[REPORTS / 2 - 1], p95: sorted[0.95 * REPORTS - 1] }
+  console.log(
+    `A report over ${formatCount(evidence?.events ?? 0)} scored events, ${formatCount(attestations)} of them attested:`,
+    Object.entries(figures)
+      .map(([name, ms = 0]) => `${name} ${Math.round(ms)} ms`)
+      .join(', '),
+  )
+}
+
+const folder = await mkdtemp(join(tmpdir(), 'assay-bench-'))
+await chmod(folder, 0o711)
+// The site's process reads these too.
+Object.assign(process.env, { ASSAY_BIND: '127.0.0.1', ASSAY_URL: '', ASSAY_RATE_LIMIT: '1000000' })
+const config = readConfig({ ASSAY_DATA_DIR: folder, PORT: process.env.PORT ?? '3917' })
+
+await withLifetime(async (lifetime) => {
+  lifetime.onEnd(async () => {
+    const cluster = await realpath(join(folder, 'postgres')).catch(() => folder)
+    for (const path of [cluster, folder]) await rm(path, { recursive: true, force: true })
+  })
+  await ensureBuilt(lifetime.signal)
+  const instance = await openInstance(lifetime, config)
+  await serveSite(lifetime, instance)
+  const signer = ed25519Signer(randomBytes(32))
+  await listReporter(instance.db, { id: REPORTER, key: signer.key }, new Date())
+  await enrolAll(instance.db)
+
+  console.log(`On ${availableParallelism()} cores, shared by the client, the site and PostgreSQL`)
+  const client = new BureauClient({ bureau: config.publicUrl, signer })
+  await measureAppends(client)
+  await measureReports(client, await attestSome(instance.db))
+})
