@@ -160,6 +160,7 @@ describe('the audit names', () => {
       'entry 3: its hash is not',
     ],
     ['the earlier of two', "UPDATE ledger SET subject = 'b.test' WHERE seq IN (2, 6)", 'entry 2: its hash'],
+    ['an impossible time', entry("at = 'infinity'", 5), 'entry 5: its hash is not'],
     ['a rehashed entry', rewrite(5, 5), 'entry 6: it does not link'],
     ['a rehashed entry of no form', rewrite(1, 1, "detail = 'null'"), 'entry 1: it is not in the form'],
     ['an entry before the first', entry('seq = 0', 8), 'entry 0: it stands where entry 1 should'],

@@ -63,7 +63,9 @@ async function readPage(db: Queries, after: number, last: number): Promise<Page>
       event, party, ended_at, is_scored
     FROM ledger WHERE seq <= ${last} ${after === 0 ? Prisma.empty : Prisma.sql`AND seq > ${after}`}
     ORDER BY seq LIMIT ${ENTRIES_PER_READ}`
-  const rows = stored.map((row) => ({ entry: entryOf(row), lookups: row }))
+  // PostgreSQL holds times that a Date cannot. Any other in its place fails the hash, which names the entry.
+  const readable = (at: Date): Date => (Number.isNaN(at.getTime()) ? new Date(0) : at)
+  const rows = stored.map((row) => ({ entry: entryOf({ ...row, at: readable(row.at) }), lookups: row }))
   const entries = rows.map(({ entry }) => entry).filter(isWellFormed)
   const named = new Set(entries.flatMap((entry) => submissionOf(entry) ?? []))
   const submissions = await db.$queryRaw<StoredSubmission[]>`
