@@ -1,12 +1,13 @@
 import pLimit from 'p-limit'
 import type { Config } from '@/lib/core/config'
 import type { Progress } from '@/lib/core/run'
-import type { Database } from '@/lib/db/client'
+import { DAY_MS } from '@/lib/core/time'
 import { type FinishedRun, runInProcess } from '@/lib/runs/in-process'
 import { nightsToSimulate } from '@/lib/runs/schedule'
 import { type Child, startChild } from './child'
 import { type Instance, openInstance } from './instance'
 import type { Lifetime } from './lifetime'
+import { type SandboxBureau, withBureauAt } from './sandbox-bureau'
 
 const CLOCK_REFRESH_MS = 10_000
 
@@ -21,13 +22,14 @@ export async function openRunner(lifetime: Lifetime, given: Config): Promise<Run
   }
   const env = { ASSAY_DATA_DIR: given.dataDir }
   const sandbox = given.mode === 'sandbox' ? startChild(lifetime, 'sandbox', 'sandbox/main.ts', env) : null
-  const listening = sandbox?.nextMessage<{ port: number }>()
+  const listening = sandbox?.nextMessage<{ port: number } & Pick<SandboxBureau, 'reporters'>>()
   // If the database fails first, that is the error to show.
   listening?.catch(() => {})
   const { db, ...instance } = await openInstance(lifetime, given)
-  const config = { ...instance.config, sandboxPort: (await listening)?.port ?? null }
+  const { port = null, reporters = [] } = (await listening) ?? {}
+  const config = { ...instance.config, sandboxPort: port }
 
-  const setClock = sandbox ? keepTime(lifetime, sandbox, config, db) : async () => {}
+  const setClock = sandbox ? keepTime(lifetime, sandbox, { config, db, reporters }) : async () => {}
   await setClock(null)
   return {
     config,
@@ -44,16 +46,21 @@ export async function openRunner(lifetime: Lifetime, given: Config): Promise<Run
   }
 }
 
+/** Every run of one night tells the bureau the same story at the same time, which it then takes only once. */
+function startOfNight(epoch: Date, at: Date): Date {
+  return new Date(at.getTime() - ((at.getTime() - epoch.getTime()) % DAY_MS))
+}
+
 /**
- * Returns what sets the sandbox's clock, and waits until its chains have lived up to it.
+ * Returns what sets the sandbox's clock, and waits until its chains and its cast have lived up to it.
  * The story starts at the first run. With no time given, it follows the real clock.
  */
 function keepTime(
   lifetime: Lifetime,
   sandbox: Child,
-  config: Config,
-  db: Database,
+  bureau: SandboxBureau,
 ): (at: Date | null) => Promise<void> {
+  const { config, db } = bureau
   const inTurn = pLimit(1)
   let simulated: Date | null = null
 
@@ -61,13 +68,18 @@ function keepTime(
     const [at, now] = [simulated, new Date()]
     const first = await db.run.findFirst({ orderBy: { asOf: 'asc' } })
     const holdChains = !at && (await nightsToSimulate(db, now, config.sandboxNights)).length > 0
-    lifetime.signal.throwIfAborted()
-    sandbox.process.send({
-      epoch: (first?.asOf ?? now).toISOString(),
-      at: at?.toISOString() ?? null,
-      holdChains,
-    })
-    await sandbox.nextMessage()
+    const epoch = first?.asOf ?? now
+    const send = async (venue?: object): Promise<void> => {
+      lifetime.signal.throwIfAborted()
+      sandbox.process.send({
+        epoch: epoch.toISOString(),
+        at: at?.toISOString() ?? null,
+        holdChains,
+        bureau: venue,
+      })
+      await sandbox.nextMessage()
+    }
+    await (at ? withBureauAt(bureau, startOfNight(epoch, at), send) : send())
   }
 
   // Another command on the same database may run the nights that this sandbox is waiting for.

@@ -35,7 +35,7 @@ export function publicJwk(privateKey: KeyObject): JsonWebKey {
 }
 
 /** Deriving an address costs more than the rest of a request, and there are only so many holders. */
-function remembered<Value>(derive: (holder: string) => Value): (holder: string) => Value {
+export function remembered<Value>(derive: (holder: string) => Value): (holder: string) => Value {
   const known = new Map<string, Value>()
   return (holder) => {
     const value = known.get(holder) ?? derive(holder)

@@ -1,4 +1,5 @@
 import type { ClockSetting } from './clock'
+import type { Venue } from './reputation/story'
 
 if (!process.send) throw new Error('The sandbox must be forked with an IPC channel')
 
@@ -10,15 +11,19 @@ process.on('disconnect', () => process.exit(0))
 const { startSandbox } = await import('./server')
 const sandbox = await startSandbox(process.env.ASSAY_DATA_DIR)
 
-process.on('message', async (clock: ClockSetting) => {
+process.on('message', async ({ bureau, ...clock }: ClockSetting & { bureau?: Venue }) => {
   sandbox.setClock(clock)
   // A time means that a run is about to begin.
-  if (clock.at !== null) await sandbox.catchUp()
+  const [problems = []] = await Promise.all([
+    bureau && sandbox.playStory(bureau),
+    clock.at !== null && sandbox.catchUp(),
+  ])
+  for (const problem of problems) console.error(`Part of the sandbox's story was not recorded: ${problem}`)
   tellParent({ clockSet: true })
 })
-tellParent({ port: sandbox.port })
+tellParent({ port: sandbox.port, reporters: sandbox.reporters })
 
-function tellParent(message: { port: number } | { clockSet: true }): void {
+function tellParent(message: object): void {
   // A send fails only when the parent has gone.
   process.send?.(message, (error: Error | null) => {
     if (error) process.exit(0)

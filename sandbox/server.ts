@@ -7,12 +7,18 @@ import { Clock, type ClockSetting } from './clock'
 import { Economy } from './economy/economy'
 import { routeByHost } from './hosting/hosts'
 import { listenOnLoopback } from './hosting/loopback'
+import { reporters } from './reputation/signers'
+import { ReputationStory, type Venue } from './reputation/story'
 
 export interface Sandbox {
   port: number
+  /** Those that the bureau must list, for the story to be heard. */
+  reporters: { id: string; key: string }[]
   setClock(clock: ClockSetting): void
   /** Has the chains live up to the clock now. Otherwise the first request that needs them waits for that. */
   catchUp(): Promise<void>
+  /** Tells the bureau of the day that ends on the clock's night. Gives what went wrong. */
+  playStory(venue: Venue): Promise<string[]>
   close(): Promise<void>
 }
 
@@ -23,9 +29,12 @@ export async function startSandbox(dataDir?: string): Promise<Sandbox> {
   const economy = new Economy(clock, folder)
   const app = express().disable('x-powered-by').disable('etag')
   const { port, close } = await listenOnLoopback(app.use(routeByHost(clock, economy), notFound, failed))
+  const story = new ReputationStory(port)
 
   return {
     port,
+    reporters: reporters(),
+    playStory: (venue) => story.play(clock.night, venue),
     setClock: (setting) => clock.set(setting),
     catchUp: async () => {
       await economy.open()

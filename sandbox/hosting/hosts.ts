@@ -12,6 +12,7 @@ import { northBazaar } from '../registries/north-bazaar'
 import { olasSubgraphs, pinnedMechFiles } from '../registries/olas'
 import { southBazaar } from '../registries/south-bazaar'
 import { virtualsRegistry } from '../registries/virtuals'
+import { partyRoutes } from '../reputation/routes'
 import { solanaNode } from '../solana/node'
 import { ipfsGateway } from './ipfs'
 import { site } from './site'
@@ -40,7 +41,8 @@ export function routeByHost(clock: Clock, economy: Economy): RequestHandler {
   function routerFor(host: string): Router | undefined {
     if (!routers.has(host)) {
       const services = SERVICES.filter((service) => service.host === host)
-      if (services.length > 0) routers.set(host, site(host, services, clock, economy))
+      const router = services.length > 0 ? site(host, services, clock, economy) : partyRoutes(host)
+      if (router) routers.set(host, router)
     }
     return routers.get(host)
   }

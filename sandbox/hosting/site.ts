@@ -6,6 +6,7 @@ import type { Service } from '../catalogue/types'
 import type { Clock } from '../clock'
 import { identityRoutes } from '../identities/routes'
 import { mcpRoutes } from '../mcp/routes'
+import { castRoutes } from '../reputation/routes'
 import type { Till } from '../x402/facilitator'
 import { x402Routes } from '../x402/routes'
 import { faultReplies } from './fault-replies'
@@ -29,7 +30,7 @@ export function site(host: string, services: readonly Service[], clock: Clock, t
         response.json(resourceMetadata(service))
       })
     }
-    router.use(identityRoutes(service))
+    router.use(identityRoutes(service), castRoutes(service, clock))
     if (service.mcp) router.use(mcpRoutes(service, service.mcp, clock))
     if (service.a2a) router.use(a2aRoutes(service, service.a2a, clock))
     if (service.x402) router.use(x402Routes(service, service.x402, clock, till))

@@ -1,0 +1,82 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { buffer } from 'node:stream/consumers'
+import { getPayments, postAttestation } from '@/lib/api/bureau/attestations'
+import { postEnrolment, postWithdrawal } from '@/lib/api/bureau/enrolments'
+import { postEvidence } from '@/lib/api/bureau/evidence'
+import { getKeySet } from '@/lib/api/bureau/keys'
+import { getReport } from '@/lib/api/bureau/reports'
+import type { Handler } from '@/lib/api/bureau/route'
+import { route } from '@/lib/api/respond'
+import type { Config } from '@/lib/core/config'
+import { Refusal } from '@/lib/core/errors'
+import type { Database } from '@/lib/db/client'
+import { HttpClient } from '@/lib/net/client'
+import type { Bureau } from '@/lib/reputation/bureau'
+import { listReporter } from '@/lib/reputation/reporters'
+
+const SERVICE = /(?<=^\/api\/v1\/services\/)[^/]+/
+
+/** The routes that the sandbox's story uses. */
+const HANDLERS = new Map<string, Handler<{ id: string }>>([
+  ['GET /api/bureau-key', getKeySet],
+  ['GET /api/v1/services/{id}/reputation', getReport],
+  ['GET /api/v1/services/{id}/reputation/payments', getPayments],
+  ['POST /api/v1/bureau/enrolments', postEnrolment],
+  ['POST /api/v1/bureau/withdrawals', postWithdrawal],
+  ['POST /api/v1/bureau/evidence', postEvidence],
+  ['POST /api/v1/bureau/attestations', postAttestation],
+])
+
+const answer = route(async (bureau: Bureau, incoming: IncomingMessage) => {
+  const { method, url: path = '/', headers } = incoming
+  const url = new URL(path, bureau.config.publicUrl)
+  const handle = HANDLERS.get(`${method} ${url.pathname.replace(SERVICE, '{id}')}`)
+  if (!handle) throw new Refusal(404, 'not_found', 'There is no such route.')
+  const request = new Request(url, {
+    method,
+    headers: { 'content-type': headers['content-type'] ?? '' },
+    body: method === 'POST' ? await buffer(incoming) : null,
+  })
+  return handle(bureau, request, { id: SERVICE.exec(url.pathname)?.[0] ?? '' })
+})
+
+/** A reporter that was ever listed is left as it is, so that an operator's removal holds. */
+async function listOnce(db: Database, reporters: { id: string; key: string }[], now: Date): Promise<void> {
+  for (const reporter of reporters) {
+    if ((await db.reporter.count({ where: { id: reporter.id } })) === 0) await listReporter(db, reporter, now)
+  }
+}
+
+export interface SandboxBureau {
+  config: Config
+  db: Database
+  reporters: { id: string; key: string }[]
+}
+
+/**
+ * Serves the bureau on loopback, with its clock stopped at a time, for as long as `use` takes. The site cannot
+ * take the sandbox's story: its nights lie in the past, and `assay run` has no site.
+ */
+export async function withBureauAt<Result>(
+  { config, db, reporters }: SandboxBureau,
+  time: Date,
+  use: (venue: { url: string; port: number; time: string }) => Promise<Result>,
+): Promise<Result> {
+  await listOnce(db, reporters, time)
+  const bureau = { config, db, http: new HttpClient(config), now: () => time }
+  const server = createServer(async (request: IncomingMessage, response: ServerResponse) => {
+    const reply = await answer(bureau, request)
+    response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text())
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  try {
+    const { port } = server.address() as AddressInfo
+    return await use({ url: config.publicUrl, port, time: time.toISOString() })
+  } finally {
+    server.close()
+    server.closeAllConnections()
+    await bureau.http.close()
+  }
+}
