@@ -57,8 +57,17 @@ const clones = new WeakMap<Response, Response>()
 async function withCopy(reply: Response, read: (copy: Response) => Promise<Judgment>): Promise<Judgment> {
   const clone = reply.clone()
   clones.set(reply, clone)
-  const ended = new AbortController()
-  const body = clone.body?.pipeThrough(new TransformStream(), { signal: ended.signal })
+  // The reader stays ours, so that we can let go whatever the judge is doing.
+  const reader = clone.body?.getReader()
+  const body =
+    reader &&
+    new ReadableStream({
+      async pull(stream) {
+        const { done, value } = await reader.read()
+        if (done) stream.close()
+        else stream.enqueue(value)
+      },
+    })
   let timer: ReturnType<typeof setTimeout> | undefined
   const late = new Promise<never>((_, reject) => {
     timer = setTimeout(
@@ -70,9 +79,7 @@ async function withCopy(reply: Response, read: (copy: Response) => Promise<Judgm
     return await Promise.race([read(new Response(body, clone)), late])
   } finally {
     clearTimeout(timer)
-    ended.abort()
-    // A pipe ends only once its last write has, which needs a reader or this.
-    body?.cancel().catch(() => {})
+    reader?.cancel().catch(() => {})
   }
 }
 
