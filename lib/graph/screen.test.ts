@@ -209,3 +209,44 @@ it('accounts for every unit of every payment exactly once', () => {
   })
   fc.assert(property, { seed: 7, numRuns: 300 })
 })
+
+describe('funding clusters', () => {
+  it('go by whoever set a wallet up, at any remove, but never by a conduit', () => {
+    const steps = ['X sends R 90', 'R sends M 90', 'M sends A 40', 'M sends B 40', 'A pays P 9', 'B pays Q 9']
+    expect(['A', 'B', 'Z'].map(screenSteps(steps).clusterOf)).toEqual(['X', 'X', 'Z'])
+    expect(['A', 'B'].map(screenSteps(steps, { named: ['X'] }).clusterOf)).toEqual(['R', 'R'])
+  })
+
+  it('have one name where wallets set each other up, whichever is asked first', () => {
+    const flow = (sender, recipient) => ({
+      sender,
+      recipient,
+      payer: sender,
+      evidence: 'plain',
+      amount: 9n,
+      count: 1,
+      at: 1,
+      transactions: [],
+    })
+    const flows = [flow('C', 'B'), flow('B', 'D'), flow('D', 'C'), flow('D', 'A')]
+    for (const order of ['ABCD', 'DCBA']) {
+      const { clusterOf } = screen({
+        flows,
+        since: 0,
+        sellers: new Map(),
+        conduits: new Map(),
+        firstPaidAt: new Map(),
+      })
+      expect([...order].map(clusterOf)).toEqual(['B', 'B', 'B', 'B'])
+    }
+  })
+
+  it('are merged neither by dust beforehand nor by any sum afterwards', () => {
+    const paying = ['A pays P 100', 'B pays P 100']
+    for (const steps of [
+      ['R sends A 1', 'R sends B 1', ...paying],
+      [...paying, 'R sends A 9999', 'R sends B 9999'],
+    ])
+      expect(['A', 'B'].map(screenSteps(steps).clusterOf)).toEqual(['A', 'B'])
+  })
+})

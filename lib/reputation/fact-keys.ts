@@ -9,7 +9,7 @@ export interface Interaction {
 }
 
 /** An interaction has at most one fact of each kind. */
-export type FactKind = 'call' | 'payment' | EngagementEvent
+export type FactKind = 'call' | EngagementEvent
 
 export function factKey({ subject, id, callerHash }: Interaction, kind: FactKind): string {
   return onceKey('fact', subject, id, callerHash, kind)

@@ -11,6 +11,8 @@ import {
 } from '@/lib/protocols/reputation/outcomes'
 import type { Exclusion } from '@/lib/protocols/reputation/policy'
 import { ownerOf } from '@/lib/protocols/service-id'
+import { eventOf, isObservation } from '@/lib/scoring/reputation/events'
+import { verdictsOf } from '@/lib/scoring/reputation/pool'
 import { type EnrolmentRecord, wasCompetitor } from '../enrolments'
 import { type Interaction, reportedFactKeys } from '../fact-keys'
 import type { Desk } from '../submissions'
@@ -41,10 +43,10 @@ function outcomeOf({ detail }: Fact): DerivedOutcome | null {
   return detail.derived_outcome ?? detail.excluded_outcome ?? null
 }
 
-/** An engagement's last outcome stands above the call's. */
+/** The fact that the pool would take its outcome from. */
 function decidingFact(facts: Fact[]): Fact {
-  const settled = facts.filter(outcomeOf)
-  const fact = settled.findLast(({ detail }) => detail.engagement) ?? settled.at(-1) ?? facts.at(-1)
+  const [lastWord] = verdictsOf(facts.map(eventOf).filter(isObservation))
+  const fact = facts.find(({ seq }) => seq === lastWord?.seq)
   if (fact) return fact
   throw new Refusal(
     422,
