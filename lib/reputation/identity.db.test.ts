@@ -155,8 +155,10 @@ describe('reporters', () => {
   it('need an origin and a key that is not public', async () => {
     await expect(list('ftp://gateway.test')).rejects.toThrow('not an http or https URL')
     await expect(list('gateway.test', 'key')).rejects.toThrow('Ed25519 public key')
-    // The vectors' seed is the SHA-256 of this name.
-    const published = signerNamed('Agent Reputations fdbk-report-v1 test key')
+    // The vectors' seed is the SHA-256 of this text.
+    const published = signerNamed(
+      'Agent Reputations fdbk-report-v1 test key. Never sign a real report with it.',
+    )
     await expect(list('gateway.test', published.key)).rejects.toThrow('test vectors')
   })
 })

@@ -5,6 +5,8 @@ import { LIMITS } from '@/lib/protocols/reputation/policy'
 import type { Bureau } from './bureau'
 
 const TIMEOUT_MS = 5000
+/** The client's time limit leaves out its own pacing, which a host can draw out with redirects. */
+const LAST_HOP_MS = 10_000
 
 /** What one of a host's key documents held. */
 export interface Reading {
@@ -22,16 +24,25 @@ function isHalt(error: unknown): error is Halt {
 }
 
 async function fetchText({ config, http }: Bureau, url: URL): Promise<string> {
+  const deadline = performance.now() + LAST_HOP_MS
   const reply = await http.send({
     url,
     timeoutMs: Math.min(config.timeoutMs, TIMEOUT_MS),
     async permit(hop) {
       if (hop.origin !== url.origin) throw new Halt('bad_redirect', 'it leaves the host')
+      if (performance.now() > deadline) throw new Halt('timeout')
     },
   })
   if (reply.status === 200) return reply.text(LIMITS.keyDocumentBytes)
   await reply.skim()
   throw refusalIn(reply) ?? haltFor(reply.status)
+}
+
+function failureOf({ reason, message }: Halt): Pick<Reading, 'problem' | 'isAnswer'> {
+  const { verdict, text } = REASONS[reason]
+  // The detail of a failed connection can describe our own network, so it is left out.
+  if (verdict === 'down' || verdict === 'untested') return { problem: text, isAnswer: false }
+  return { problem: reason === 'not_found' ? 'Not found' : message, isAnswer: true }
 }
 
 async function read(bureau: Bureau, host: string, { path, keysIn }: KeyDocument): Promise<Reading> {
@@ -42,15 +53,7 @@ async function read(bureau: Bureau, host: string, { path, keysIn }: KeyDocument)
     return { url, keys: [...new Set(keys)].slice(0, LIMITS.keysPerDocument), problem, isAnswer: true }
   } catch (error) {
     if (!isHalt(error)) throw error
-    const { verdict, text } = REASONS[error.reason]
-    // The detail of a failed connection can describe our own network, so it is left out.
-    const isAnswer = verdict !== 'down' && verdict !== 'untested'
-    return {
-      url,
-      keys: [],
-      problem: error.reason === 'not_found' ? 'Not found' : isAnswer ? error.message : text,
-      isAnswer,
-    }
+    return { url, keys: [], ...failureOf(error) }
   }
 }
 

@@ -16,10 +16,10 @@ import { countedChecks, hasBreach } from './promise-checks'
 
 /** What calls, engagement events and refusals with no ground have in common. */
 interface Seen
-  extends Omit<
-    Item<'fact'>['detail'],
-    'capability' | 'transport' | 'latency_ms' | 'derived_outcome' | 'derived_from' | 'screener_flagged'
-  > {
+  extends Pick<Item<'fact'>['detail'], 'parent_id' | 'caller' | 'caller_anchor_hash' | 'promise_checks'> {
+  interaction_id: string
+  started_at: string
+  ended_at: string
   subject: string
   capability: string | null
 }
