@@ -1,5 +1,6 @@
 import pLimit from 'p-limit'
 import type { Config } from '@/lib/core/config'
+import { messageOf } from '@/lib/core/errors'
 import type { Progress } from '@/lib/core/run'
 import { DAY_MS } from '@/lib/core/time'
 import { type FinishedRun, runInProcess } from '@/lib/runs/in-process'
@@ -7,7 +8,7 @@ import { nightsToSimulate } from '@/lib/runs/schedule'
 import { type Child, startChild } from './child'
 import { type Instance, openInstance } from './instance'
 import type { Lifetime } from './lifetime'
-import { type SandboxBureau, withBureauAt } from './sandbox-bureau'
+import { openBureauAt, type SandboxBureau } from './sandbox-bureau'
 
 const CLOCK_REFRESH_MS = 10_000
 
@@ -51,6 +52,11 @@ function startOfNight(epoch: Date, at: Date): Date {
   return new Date(at.getTime() - ((at.getTime() - epoch.getTime()) % DAY_MS))
 }
 
+function goOnWithoutStory(error: unknown): null {
+  console.error(`The bureau could not take the sandbox's story: ${messageOf(error)}`)
+  return null
+}
+
 /**
  * Returns what sets the sandbox's clock, and waits until its chains and its cast have lived up to it.
  * The story starts at the first run. With no time given, it follows the real clock.
@@ -69,17 +75,19 @@ function keepTime(
     const first = await db.run.findFirst({ orderBy: { asOf: 'asc' } })
     const holdChains = !at && (await nightsToSimulate(db, now, config.sandboxNights)).length > 0
     const epoch = first?.asOf ?? now
-    const send = async (venue?: object): Promise<void> => {
+    const opened = at && (await openBureauAt(bureau, startOfNight(epoch, at)).catch(goOnWithoutStory))
+    try {
       lifetime.signal.throwIfAborted()
       sandbox.process.send({
         epoch: epoch.toISOString(),
         at: at?.toISOString() ?? null,
         holdChains,
-        bureau: venue,
+        bureau: opened?.venue,
       })
       await sandbox.nextMessage()
+    } finally {
+      await opened?.close()
     }
-    await (at ? withBureauAt(bureau, startOfNight(epoch, at), send) : send())
   }
 
   // Another command on the same database may run the nights that this sandbox is waiting for.

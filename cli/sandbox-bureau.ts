@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 import { getPayments, postAttestation } from '@/lib/api/bureau/attestations'
@@ -55,28 +55,32 @@ export interface SandboxBureau {
   reporters: { id: string; key: string }[]
 }
 
+export interface OpenBureau {
+  /** What the sandbox is told. */
+  venue: { url: string; port: number; time: string }
+  close(): Promise<void>
+}
+
 /**
- * Serves the bureau on loopback, with its clock stopped at a time, for as long as `use` takes. The site cannot
- * take the sandbox's story: its nights lie in the past, and `assay run` has no site.
+ * Serves the bureau on loopback, with its clock stopped at a time. The site cannot take the sandbox's story:
+ * its nights lie in the past, and `assay run` has no site.
  */
-export async function withBureauAt<Result>(
+export async function openBureauAt(
   { config, db, reporters }: SandboxBureau,
   time: Date,
-  use: (venue: { url: string; port: number; time: string }) => Promise<Result>,
-): Promise<Result> {
+): Promise<OpenBureau> {
   await listOnce(db, reporters, time)
   const bureau = { config, db, http: new HttpClient(config), now: () => time }
-  const server = createServer(async (request: IncomingMessage, response: ServerResponse) => {
+  const server = createServer(async (request, response) => {
     const reply = await answer(bureau, request)
     response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text())
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  try {
-    const { port } = server.address() as AddressInfo
-    return await use({ url: config.publicUrl, port, time: time.toISOString() })
-  } finally {
-    server.close()
-    server.closeAllConnections()
-    await bureau.http.close()
+  return {
+    venue: { url: config.publicUrl, port: (server.address() as AddressInfo).port, time: time.toISOString() },
+    close() {
+      server.close().closeAllConnections()
+      return bureau.http.close()
+    },
   }
 }

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { beforeAll, expect, it } from 'vitest'
-import { withBureauAt } from '@/cli/sandbox-bureau'
+import { openBureauAt } from '@/cli/sandbox-bureau'
 import { readConfig } from '@/lib/core/config'
 import { issueReport } from '@/lib/reputation/report'
 import { removeReporter } from '@/lib/reputation/reporters'
@@ -23,9 +23,10 @@ const config = { ...readConfig({ ASSAY_DATA_DIR: dataDir }), sandboxPort: sandbo
 const bureau = { config, db: (await freshDatabase()).db, reporters: sandbox.reporters }
 const problems = new Set()
 
-function play(night, playStory = sandbox.playStory) {
+async function play(night, playStory = sandbox.playStory) {
   sandbox.setClock({ epoch: EPOCH, at: timeOfNight(night) })
-  return withBureauAt(bureau, new Date(timeOfNight(night)), playStory)
+  const { venue, close } = await openBureauAt(bureau, new Date(timeOfNight(night)))
+  return playStory(venue).finally(close)
 }
 
 function reportOf(subject) {

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit'
 import { BureauClient, type Delivery, type EvidenceItem, reportingFetch } from '@/client'
 import { messageOf } from '@/lib/core/errors'
+import { allEnded } from '@/lib/core/promises'
 import { loopbackFetch } from '../hosting/loopback'
 import { call, callsOn, checkForm, probe } from './calls'
 import { AGENTS, type Agent, CANARY, CONTRACTOR, GATEWAY, SELLER } from './cast'
@@ -29,9 +30,11 @@ async function report({ clientOf }: Stage, reporter: string, evidence: EvidenceI
 }
 
 async function attest({ clientOf }: Stage, verdicts: Verdict[]): Promise<void> {
-  await pLimit(SUBMISSIONS_AT_ONCE).map(verdicts, ({ signer, ...verdict }) =>
-    clientOf(signer).attest(verdict),
-  )
+  const slots = pLimit(SUBMISSIONS_AT_ONCE)
+  const submit = async ({ signer, ...verdict }: Verdict): Promise<void> => {
+    await clientOf(signer).attest(verdict)
+  }
+  await allEnded(verdicts.map((verdict) => slots(submit, verdict)))
 }
 
 async function playCalls(stage: Stage, agents: Agent[]): Promise<void> {
