@@ -57,9 +57,19 @@ export const REASONS = {
 
 export type Reason = keyof typeof REASONS
 
+const IS_HALT = Symbol.for('assay.halt')
+
 /** Ends a request or a probe early, for a reason that becomes its result. */
 export class Halt extends Error {
   override name = 'Halt'
+  readonly [IS_HALT] = true
+
+  /** The site's pages and routes share one HTTP client, and each of their bundles has a copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this, and keeps the usual test
+    if (this !== Halt) return super[Symbol.hasInstance](value)
+    return value instanceof Error && IS_HALT in value
+  }
 
   constructor(
     readonly reason: Reason,

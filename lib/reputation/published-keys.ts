@@ -18,11 +18,6 @@ export interface Reading {
   isAnswer: boolean
 }
 
-// By name, since the client may come from another of the site's bundles, which has a class of its own.
-function isHalt(error: unknown): error is Halt {
-  return error instanceof Error && error.name === 'Halt'
-}
-
 async function fetchText({ config, http }: Bureau, url: URL): Promise<string> {
   const deadline = performance.now() + LAST_HOP_MS
   const reply = await http.send({
@@ -52,7 +47,7 @@ async function read(bureau: Bureau, host: string, { path, keysIn }: KeyDocument)
     const problem = keys ? null : 'Is not that kind of document, for this host'
     return { url, keys: [...new Set(keys)].slice(0, LIMITS.keysPerDocument), problem, isAnswer: true }
   } catch (error) {
-    if (!isHalt(error)) throw error
+    if (!(error instanceof Halt)) throw error
     return { url, keys: [], ...failureOf(error) }
   }
 }
