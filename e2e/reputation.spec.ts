@@ -174,11 +174,11 @@ test('a mistaken address gets a reason or a 404', async ({ request }) => {
     ['/organizations/a%00b', 404],
     ['/services/HashHutch.test/reputation?capability=juggling', 200, 'never declared this capability'],
     ['/services/hashhutch.test/reputation?capability=%00', 200, 'must be printable'],
-    ['/organizations/api.folioflint.test?page=9', 200, 'past the last page'],
+    ['/organizations/api.folioflint.test', 200, 'The agents of folioflint.test'],
+    ['/organizations/folioflint.test?page=9', 200, 'past the last page'],
     ['/rankings?capability=juggling', 200, 'No enrolled agent had this capability'],
   ]) {
     const response = await request.get(path)
-    expect([path, response.status()]).toEqual([path, status])
-    expect(await response.text()).toContain(text)
+    expect([response.status(), (await response.text()).includes(text)], path).toEqual([status, true])
   }
 })

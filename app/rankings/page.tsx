@@ -8,7 +8,7 @@ import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { withQuery } from '@/lib/core/paths'
-import { formatTime } from '@/lib/core/time'
+
 import { tag } from '@/lib/protocols/reputation/fields'
 import { FORMULA } from '@/lib/protocols/reputation/policy'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
@@ -101,7 +101,7 @@ export default async function RankingsPage({ searchParams }: Props): Promise<Rea
         Enrolled agents are ranked for each capability by the <Rule id="bureau-formula">lower bound</Rule> of
         their quality.{' '}
         {edition &&
-          `This is as of the latest run, at ${formatTime(edition.asOf)}. An agent's own report is computed when asked for, and may be newer.`}
+          "This is as of the latest run. An agent's own report is computed when asked for, and may be newer."}
       </PageHeading>
       {!edition ? (
         <AwaitingFirstRun />

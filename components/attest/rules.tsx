@@ -19,7 +19,7 @@ export function AttestRules(): ReactNode {
         </li>
         <li>
           The ledger keeps your verdict for good, under a salted hash and without your address or transaction.
-          An agent with few buyers may still guess who you are.
+          Only the operator sees those. An agent with few buyers may still guess who you are.
         </li>
       </ul>
       <p className="mt-4 rounded-sm bg-wash px-3 py-2 [&_code]:font-mono [&_code]:text-xs [&_code]:wrap-anywhere">

@@ -5,10 +5,18 @@ import { Note } from '../demand/parts'
 import { Link } from '../ui/link'
 import { STATES, StateBadge } from './state-badge'
 
+function dayOf(time: string): ReactNode {
+  return (
+    <time dateTime={time} className="whitespace-nowrap">
+      {formatDay(time)}
+    </time>
+  )
+}
+
 function Leaving({ report }: { report: Report }): ReactNode {
   const { enrollment, withdrew_at, withdrawal_effective_at } = report
   if (!withdrew_at || !withdrawal_effective_at) return null
-  const [asked, effective] = [formatDay(withdrew_at), formatDay(withdrawal_effective_at)]
+  const [asked, effective] = [dayOf(withdrew_at), dayOf(withdrawal_effective_at)]
   return enrollment === 'WITHDRAWN' ? (
     <Note>
       <strong className="font-semibold">It left on {effective},</strong> having asked to on {asked}.
@@ -46,7 +54,7 @@ export function Enrolment({ report }: { report: Report }): ReactNode {
           <strong className="font-semibold">for {capability}. </strong>
         )}
         <span className="text-muted">
-          {STATES[enrollment].meaning} {enrolled_at && `It first enrolled on ${formatDay(enrolled_at)}.`}
+          {STATES[enrollment].meaning} {enrolled_at && <>It first enrolled on {dayOf(enrolled_at)}.</>}
         </span>
       </p>
       <Leaving report={report} />

@@ -42,7 +42,7 @@ function MemberRows({ member }: { member: Member }): ReactNode {
 
 export function MemberTable({ members }: { members: Member[] }): ReactNode {
   return (
-    <table className="ledger figures">
+    <table className="ledger figures max-sm:[&_thead_th:first-child]:w-1/2">
       <FigureHead columns={['Member and capability', ...STANDING_COLUMNS]} />
       {members.map((member) => (
         <MemberRows key={member.subject} member={member} />

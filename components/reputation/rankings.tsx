@@ -30,7 +30,7 @@ export function CapabilityTable({ capabilities }: { capabilities: CapabilitySumm
 
 export function RankingTable({ agents }: { agents: RankedAgent[] }): ReactNode {
   return (
-    <table className="ledger figures mt-5">
+    <table className="ledger figures mt-5 max-sm:[&_thead_th:first-child]:w-1/2">
       <FigureHead columns={['Rank and agent', ...STANDING_COLUMNS]} />
       <tbody>
         {agents.map(({ rank, subject, standing }) => (

@@ -34,6 +34,9 @@ export function FactsBlock({ facts }: { facts: Facts }): ReactNode {
       <Line label="Contract violations reported" value={formatCount(facts.contract_violations_90d)} />
       <Line label="Refusals on no stated ground" value={formatCount(facts.unstated_refusals_90d)} />
       <Line label="Tasks that waited on their caller" value={formatCount(facts.input_required_90d)} />
+      <Remark>
+        The last three count only what reporters have sent us. Our nightly probes cannot see them.
+      </Remark>
     </Block>
   )
 }
@@ -44,7 +47,7 @@ export function SenderBlock({ sender }: { sender: SenderRecord }): ReactNode {
   return (
     <Block id="reputation-sender" title="As a sender" aside={`Last ${window_days} days`}>
       <Line label="Requests witnessed" value={formatCount(witnessed_requests)}>
-        Those that any service of its anchor was seen sending to other agents.
+        Those that a reporter carried, from any service of its anchor. Stopped ones are not among them.
       </Line>
       {shown.map(({ id, count, refusers, top_refuser_share }) => (
         <Line key={id} label={STOP_LABELS[id]} value={plural(count, 'stop')}>

@@ -46,7 +46,7 @@ export function Score({ quality, evidence }: { quality: Quality; evidence: Evide
         note={
           evidence.caller_anchors === 0
             ? 'no call has scored'
-            : `the largest has ${formatShare(evidence.top_caller_share)} of the weight`
+            : `top: ${formatShare(evidence.top_caller_share)} of the weight`
         }
       />
       <Stat

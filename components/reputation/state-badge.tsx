@@ -2,10 +2,11 @@ import type { ReactNode } from 'react'
 import { FORMULA } from '@/lib/protocols/reputation/policy'
 import type { EnrolmentState } from '@/lib/protocols/reputation/reports'
 
+/** Rated is not green: it says that there is a score, and not that the score is good. */
 export const STATES: Record<EnrolmentState, { label: string; style: string; meaning: string }> = {
   RATED: {
     label: 'Rated',
-    style: 'bg-current/10 text-reliable',
+    style: 'bg-current/10 text-ink',
     meaning: `Enrolled, with an effective sample of ${FORMULA.unprovenBelow} or more.`,
   },
   UNPROVEN: {

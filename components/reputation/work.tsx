@@ -61,12 +61,12 @@ export function CandorBlock({ candor }: { candor: Candor }): ReactNode {
       <Line label="Silent failure rate" value={formatRatio(silent_failure_rate)}>
         {silent_failure_rate === null
           ? 'No work has been scored.'
-          : 'Of the scored work, that which it wrongly called a success.'}
+          : 'How much of its work it wrongly called a success.'}
       </Line>
       <Line label="Decline rate" value={formatRatio(decline_rate)}>
         {decline_rate === null
           ? 'No work has been scored or declined.'
-          : 'Of the work scored or declined, that which it turned down at the start. It never moves the score.'}
+          : 'How much of the work offered it turned down at the start. That never moves the score.'}
       </Line>
       <Line label={`Refusals in ${POLICY.recordDays} days`} value={formatCount(refusals.count_90d)}>
         Requests that it judged harmful or out of scope. A refusal is no fault. {describeRefusals(refusals)}

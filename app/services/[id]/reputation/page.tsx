@@ -62,8 +62,7 @@ export default async function ReputationPage({ params, searchParams }: Props): P
         / Reputation
       </Dateline>
       <PageHeading title={`Reputation of ${subject}`}>
-        How its work went, as reporters and buyers witnessed it. The report is computed from the ledger each
-        time that it is asked for.{' '}
+        How its work went, as reporters and buyers witnessed it.{' '}
         {!isListed && 'No source lists this agent, so we do not probe it and it has no tier.'}
       </PageHeading>
       <ReputationSection title="Signed report" reputation={reputation} />
