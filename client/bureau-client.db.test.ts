@@ -72,6 +72,7 @@ it('takes an agent from enrolment through a witnessed call and its attestation t
   expect(await agent.getPayments(subject)).toEqual([])
 
   bureau.wait({ ms: 1 })
+  expect(await agent.enrol({ subject, capabilities: [CAPABILITY] })).toBeNull()
   await agent.withdraw(subject)
   expect((await agent.getReport(subject)).report.withdrew_at).toBe(bureau.now().toISOString())
   const { organization_report } = await agent.getOrganizationReport('whole.test')

@@ -61,7 +61,7 @@ export class Transport {
     } catch (error) {
       if (!(error instanceof BureauError)) throw error
       if (error.code === 'replayed' && error.problem.receipt) return error.problem.receipt as Receipt
-      if (error.code === 'duplicate') return null
+      if (error.code === 'duplicate' || error.code === 'unchanged') return null
       throw error
     }
   }
