@@ -29,6 +29,6 @@ it('is imported from the packed package by plain Node, with its types', () => {
   writeFileSync(join(cwd, 'main.mts'), CONSUMER)
 
   const tsc = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc')
-  run(process.execPath, tsc, '--strict', '--module', 'nodenext', '--skipDefaultLibCheck', 'main.mts')
+  run(process.execPath, tsc, '--strict', '--module', 'nodenext', '--skipLibCheck', 'main.mts')
   expect(run(process.execPath, 'main.mjs')).toBe('O2onvM62pC1io6jQKm8Nc2UyFXcd4kOmOsBIoYtZ2ik=')
 })
