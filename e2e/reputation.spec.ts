@@ -182,3 +182,22 @@ test('a mistaken address gets a reason or a 404', async ({ request }) => {
     expect([response.status(), (await response.text()).includes(text)], path).toEqual([status, true])
   }
 })
+
+test.describe('a visitor with an address of its own', () => {
+  test.use({ extraHTTPHeaders: { 'x-forwarded-for': '192.0.2.1' } })
+
+  test('has one allowance for pages and the API, and keeps the rest of a page when it is spent', async ({
+    page,
+    request,
+  }) => {
+    const answers = await Promise.all(
+      Array.from({ length: 61 }, () => request.get('/api/v1/organizations/nobody.test/reputation')),
+    )
+    expect(new Set(answers.map((answer) => answer.status()))).toEqual(new Set([404, 429]))
+    await page.goto('/services/hashhutch.test')
+    await expect(page.locator('#reputation')).toContainText(
+      /allowance of reports is spent.*Try again in \d+ s/,
+    )
+    await expect(page.locator('#endpoints')).toBeVisible()
+  })
+})

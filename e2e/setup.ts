@@ -10,6 +10,8 @@ export default async function setup() {
   const site = assay(['start', '--port', String(port)], {
     ASSAY_DATA_DIR: folder,
     ASSAY_SANDBOX_NIGHTS: String(NIGHTS),
+    // A test can then be a visitor with an allowance of its own.
+    ASSAY_PROXY_HOPS: '1',
     ASSAY_CONTACT: 'mailto:operator@assay.example',
   })
   await site.printed(new RegExp(`night ${NIGHTS} of`))

@@ -19,7 +19,7 @@ function Leaving({ report }: { report: Report }): ReactNode {
   const [asked, effective] = [dayOf(withdrew_at), dayOf(withdrawal_effective_at)]
   return enrollment === 'WITHDRAWN' ? (
     <Note>
-      <strong className="font-semibold">It left on {effective},</strong> having asked to on {asked}.
+      <strong className="font-semibold">It left on {effective},</strong> after asking to withdraw on {asked}.
     </Note>
   ) : (
     <Note>

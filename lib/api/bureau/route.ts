@@ -1,4 +1,4 @@
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible'
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible'
 import type { Config } from '@/lib/core/config'
 import { Refusal } from '@/lib/core/errors'
 import type { Bureau } from '@/lib/reputation/bureau'
@@ -24,8 +24,9 @@ export async function limitRate(
   try {
     await shared.assayLimiter.consume(senderOf(request, config.proxyHops), cost)
   } catch (error) {
-    if (!(error instanceof RateLimiterRes)) throw error
-    const retryAfter = Math.ceil(error.msBeforeNext / 1000)
+    // The limiter may come from another bundle, whose RateLimiterRes is another class.
+    if (error instanceof Error) throw error
+    const retryAfter = Math.ceil((error as RateLimiterRes).msBeforeNext / 1000)
     throw new Refusal(429, 'too_many_requests', `Too many requests. Try again in ${retryAfter} s.`, {
       retryAfter,
     })
