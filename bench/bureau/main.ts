@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto'
 import { chmod, mkdtemp, realpath, rm } from 'node:fs/promises'
 import { availableParallelism, tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { openInstance } from '@/cli/instance'
+import { type Instance, openInstance } from '@/cli/instance'
 import { withLifetime } from '@/cli/lifetime'
 import { ensureBuilt } from '@/cli/site/build'
 import { serveSite } from '@/cli/site/serve'
@@ -39,21 +39,35 @@ async function measureAppends(client: BureauClient): Promise<void> {
   )
 }
 
-async function measureReports(client: BureauClient, attestations: number): Promise<void> {
-  // Loads the route and pins the key, on an agent whose entries are others.
-  await client.getReport('other-0.test', CAPABILITY)
+async function printTimes(label: string, ask: () => Promise<unknown>): Promise<void> {
   const times: number[] = []
-  for (let count = 0; count < REPORTS; count++)
-    times.push(await timed(() => client.getReport(AGENT, CAPABILITY)))
-  const { evidence } = (await client.getReport(AGENT, CAPABILITY)).report
+  for (let count = 0; count < REPORTS; count++) times.push(await timed(ask))
   const sorted = times.toSorted((one, other) => one - other)
   const figures = { first: times[0], median: sorted[REPORTS / 2 - 1], p95: sorted[0.95 * REPORTS - 1] }
+  const columns = Object.entries(figures).map(([name, ms = 0]) => `${name} ${Math.round(ms)} ms`)
+  console.log(`  ${label.padEnd(52)}${columns.join(', ')}`)
+}
+
+async function measureReports(client: BureauClient, { db }: Instance): Promise<void> {
+  const attested = await attestSome(db)
+  // Loads the route and pins the key.
+  await client.getReport('other-0.test', CAPABILITY)
   console.log(
-    `A report over ${formatCount(evidence?.events ?? 0)} scored events, ${formatCount(attestations)} of them attested:`,
-    Object.entries(figures)
-      .map(([name, ms = 0]) => `${name} ${Math.round(ms)} ms`)
-      .join(', '),
+    `A report over ${formatCount(FACTS / 2)} scored events, ${formatCount(attested)} of them attested`,
   )
+  await printTimes('Fetched and verified', async () => {
+    const { evidence } = (await client.getReport(AGENT, CAPABILITY)).report
+    if (evidence?.events !== FACTS / 2) throw new Error(`The report has ${evidence?.events} events`)
+  })
+
+  // Autovacuum would do this within a minute. A report for a given time uses nothing that the site has kept.
+  await db.$executeRaw`VACUUM ANALYZE ledger`
+  const query = new URLSearchParams({ capability: CAPABILITY, at: new Date().toISOString() })
+  await printTimes('With every event read from PostgreSQL again', async () => {
+    const reply = await fetch(`${client.bureau}/api/v1/services/${AGENT}/reputation?${query}`)
+    if (!reply.ok) throw new Error(await reply.text())
+    await reply.json()
+  })
 }
 
 const folder = await mkdtemp(join(tmpdir(), 'assay-bench-'))
@@ -77,5 +91,5 @@ await withLifetime(async (lifetime) => {
   console.log(`On ${availableParallelism()} cores, shared by the client, the site and PostgreSQL`)
   const client = new BureauClient({ bureau: config.publicUrl, signer })
   await measureAppends(client)
-  await measureReports(client, await attestSome(instance.db))
+  await measureReports(client, instance)
 })

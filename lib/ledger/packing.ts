@@ -1,48 +1,92 @@
+// An event as the ledger's `event` column holds it. A report reads observations by the hundred thousand, and
+// JSON.parse would take most of its time, so one is five numbers and then a short JSON array, which few differ in.
 import { type Event, isObservation, type Observation } from '@/lib/scoring/reputation/events'
 
-type Packed = [
-  seq: number,
+type Shape = [
   kind: Observation['kind'],
-  capability: string | null,
-  interaction: number,
-  party: number,
-  endedAt: number,
-  outcome: string | null,
+  capability: Observation['capability'],
+  outcome: Observation['outcome'],
   transport?: Observation['transport'],
-  latencyMs?: number | null,
-  excluded?: string | null,
   checks?: Observation['checks'],
+  excluded?: Observation['excluded'],
   mark?: Observation['mark'],
 ]
 
-/** An event as the ledger's `event` column holds it. A report reads thousands of observations, so they go unlabelled. */
+const [SPACE, ZERO] = [' '.charCodeAt(0), '0'.charCodeAt(0)]
+
 export function packEvent(event: Event): string {
-  if (!isObservation(event)) return JSON.stringify(event)
-  const { seq, kind, capability, interaction, party, endedAt, outcome } = event
-  const rest = [event.transport, event.latencyMs, event.excluded, event.checks, event.mark]
-  while (rest.at(-1) === null) rest.pop()
-  return JSON.stringify([seq, kind, capability, interaction, party, endedAt, outcome, ...rest])
+  if (!isObservation(event)) return `${JSON.stringify(event)}\n`
+  const { seq, interaction, party, endedAt, latencyMs } = event
+  const { kind, capability, outcome, transport, checks, excluded, mark } = event
+  const shape: Shape = [kind, capability, outcome, transport, checks, excluded, mark]
+  while (shape.length > 3 && shape.at(-1) === null) shape.pop()
+  return `${seq} ${interaction} ${party} ${endedAt} ${latencyMs ?? ''} ${JSON.stringify(shape)}\n`
 }
 
-function unpack(packed: Packed): Observation {
-  return {
-    seq: packed[0],
-    kind: packed[1],
-    capability: packed[2],
-    interaction: packed[3],
-    party: packed[4],
-    endedAt: packed[5],
-    outcome: packed[6],
-    excluded: packed[9] ?? null,
-    transport: packed[7] ?? null,
-    latencyMs: packed[8] ?? null,
-    checks: packed[10] ?? null,
-    mark: packed[11] ?? null,
+class Reader {
+  #place = 0
+  readonly #shapes = new Map<string, Shape>()
+
+  constructor(private readonly text: string) {}
+
+  *events(): Generator<Event> {
+    while (this.#place < this.text.length)
+      yield this.text[this.#place] === '{' ? JSON.parse(this.#restOfLine()) : this.#observation()
+  }
+
+  #observation(): Observation {
+    const seq = this.#number() ?? 0
+    const interaction = this.#number() ?? 0
+    const party = this.#number() ?? 0
+    const endedAt = this.#number() ?? 0
+    const latencyMs = this.#number()
+    const shape = this.#shape()
+    return {
+      seq,
+      kind: shape[0],
+      capability: shape[1],
+      interaction,
+      party,
+      endedAt,
+      outcome: shape[2],
+      excluded: shape[5] ?? null,
+      transport: shape[3] ?? null,
+      latencyMs,
+      checks: shape[4] ?? null,
+      mark: shape[6] ?? null,
+    }
+  }
+
+  /** Digits up to a space. Null if there are none. */
+  #number(): number | null {
+    const { text } = this
+    const start = this.#place
+    let end = start
+    let value = 0
+    for (let code = text.charCodeAt(end); code > SPACE; code = text.charCodeAt(++end))
+      value = value * 10 + (code - ZERO)
+    this.#place = end + 1
+    return end === start ? null : value
+  }
+
+  #shape(): Shape {
+    const json = this.#restOfLine()
+    const known = this.#shapes.get(json)
+    if (known) return known
+    const shape: Shape = JSON.parse(json)
+    this.#shapes.set(json, shape)
+    return shape
+  }
+
+  #restOfLine(): string {
+    const [start, end] = [this.#place, this.text.indexOf('\n', this.#place)]
+    if (end < 0) throw new SyntaxError('A packed event has no end')
+    this.#place = end + 1
+    return this.text.slice(start, end)
   }
 }
 
-/** Reads packed events that are joined by commas. */
+/** Reads packed events that follow one another. */
 export function unpackEvents(joined: string): Event[] {
-  const packed: (Packed | Event)[] = JSON.parse(`[${joined}]`)
-  return packed.map((one) => (Array.isArray(one) ? unpack(one) : one))
+  return Array.from(new Reader(joined).events())
 }

@@ -25,10 +25,14 @@ export async function readHead(db: Queries): Promise<Position> {
 }
 
 /** The events come as one text from the index alone, which is several times quicker to fetch than as many rows. */
-export async function readEvents(db: Queries, subject: string, cut: Cut): Promise<Event[]> {
+export async function readEvents(
+  db: Queries,
+  subject: string,
+  { after = 0, ...cut }: Cut & { after?: number },
+): Promise<Event[]> {
   const [row] = await db.$queryRaw<{ packed: string | null; unpacked: number[] | null }[]>`
-    SELECT string_agg(event, ',') AS packed, array_agg(seq::float8) FILTER (WHERE event IS NULL) AS unpacked
-    FROM ledger WHERE subject = ${subject} AND ${within(cut)}`
+    SELECT string_agg(event, '') AS packed, array_agg(seq::float8) FILTER (WHERE event IS NULL) AS unpacked
+    FROM ledger WHERE subject = ${subject} AND seq > ${after} AND ${within(cut)}`
   const long = row?.unpacked ? await selectEntries(db, Prisma.sql`seq = ANY (${row.unpacked}::bigint[])`) : []
   return unpackEvents(row?.packed ?? '')
     .concat(long.map(eventOf))

@@ -1,8 +1,10 @@
 import { MINUTE_MS } from '@/lib/core/time'
+import { eventsUpTo } from '@/lib/ledger/kept-events'
 import { loadPseudonyms } from '@/lib/ledger/pseudonyms'
-import { type Cut, readHead, within } from '@/lib/ledger/read'
+import { type Cut, readEvents, readHead, within } from '@/lib/ledger/read'
 import { FORMULA, POLICY } from '@/lib/protocols/reputation/policy'
 import type { Issued, SenderRecord } from '@/lib/protocols/reputation/reports'
+import type { Event } from '@/lib/scoring/reputation/events'
 import { windowStart } from '@/lib/scoring/reputation/shares'
 import type { Bureau } from './bureau'
 
@@ -11,14 +13,17 @@ export interface Issue {
   cut: Cut
   now: number
   issued: Issued
+  eventsOf(subject: string): Promise<readonly Event[]>
 }
 
 /** A report for a past time is dated then, so that it has expired and cannot pass for a current one. */
 export async function openIssue({ config, db, now: clock }: Bureau, at?: Date): Promise<Issue> {
   const ledger = await readHead(db)
   const time = at ?? clock()
+  const cut = { seq: ledger.seq, at }
   return {
-    cut: { seq: ledger.seq, at },
+    cut,
+    eventsOf: (subject) => (at ? readEvents(db, subject, cut) : eventsUpTo(db, subject, ledger)),
     now: time.getTime(),
     issued: {
       formula_version: FORMULA.version,

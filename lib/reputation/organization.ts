@@ -1,6 +1,5 @@
 import { sum } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
-import { readEvents } from '@/lib/ledger/read'
 import { ORGANIZATION_REPORT, sealed } from '@/lib/protocols/reputation/envelope'
 import type {
   EnrolmentState,
@@ -27,12 +26,11 @@ interface Share {
 }
 
 async function shareOf(
-  { db }: Bureau,
-  { cut, now }: Issue,
+  { eventsOf, now }: Issue,
   { id, knownSince, hasEvidence }: { id: string; knownSince: Date; hasEvidence: boolean },
 ): Promise<Share> {
   // Nightly results add nothing here, and a domain can have thousands of services with nothing else.
-  const record = recordOf(hasEvidence ? await readEvents(db, id, cut) : [])
+  const record = recordOf(hasEvidence ? await eventsOf(id) : [])
   const { state, standings } = overviewOf(record, now)
   const selfDealing = record.observations.filter(
     ({ kind, excluded, endedAt }) =>
@@ -72,7 +70,7 @@ export async function issueOrganizationReport(
   if (subjects.length === 0) throw unknownAnchor(anchor)
 
   const shares: Share[] = []
-  for (const subject of subjects) shares.push(await shareOf(bureau, issue, subject))
+  for (const subject of subjects) shares.push(await shareOf(issue, subject))
   const members = shares.map(({ member }) => member)
   const countOf = (state: EnrolmentState): number =>
     members.filter(({ enrollment }) => enrollment === state).length

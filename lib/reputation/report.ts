@@ -1,4 +1,3 @@
-import { readEvents } from '@/lib/ledger/read'
 import { readTexts } from '@/lib/ledger/texts'
 import { REPORT, sealed } from '@/lib/protocols/reputation/envelope'
 import type { PromiseRecord, Report, SignedReport } from '@/lib/protocols/reputation/reports'
@@ -33,7 +32,7 @@ export async function issueReport(
 ): Promise<SignedReport> {
   const { config, db } = bureau
   const [subject, issue] = await Promise.all([requireSubject(db, asked.subject), openIssue(bureau, at)])
-  const record = recordOf(await readEvents(db, subject, issue.cut))
+  const record = recordOf(await issue.eventsOf(subject))
   const { promises, senderClasses, ...figures } = figuresOf(record, capability, issue.now)
   const report: Report = {
     subject,

@@ -30,6 +30,7 @@ export interface ReputationEvidence {
   nEff: number
   attesterAnchors: number
   topAnchorShare: number
+  valueJudgmentShare: number
 }
 
 /** What the payment graph credits a service with, over all networks. */

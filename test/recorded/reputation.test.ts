@@ -47,7 +47,7 @@ describe.runIf(hasFixtures)('the score vectors', () => {
     // This bureau takes no NDA claims, so its ledger has no such entry to pass over.
     const statements = events.filter(({ action }) => !action.startsWith('nda_')).map(statementOf)
     const stored = eventsOf([enrolled(), ...statements]).map(packEvent)
-    const record = recordOf(unpackEvents(stored.join()))
+    const record = recordOf(unpackEvents(stored.join('')))
     const pool = verdictsOf(record.observations).filter(isInPool)
     const { nEff: n_eff, weights, ...score } = scoreOf(pool, now, prior)
 

@@ -35,11 +35,11 @@ export async function limitRate(
 
 export function bureauRoute<Params = object>(
   handle: Handler<Params>,
-  cost: number = COSTS.plain,
+  cost: number | ((request: Request) => number) = COSTS.plain,
 ): (request: Request, context: { params: Promise<Params> }) => Promise<Response> {
   return route(async (request, { params }) => {
     const bureau = siteBureau()
-    await limitRate(bureau.config, request, cost)
+    await limitRate(bureau.config, request, typeof cost === 'number' ? cost : cost(request))
     return handle(bureau, request, await params)
   })
 }

@@ -13,39 +13,40 @@ function rankOf(fact: Observation): number {
   return (fact.kind === 'engagement' ? 2 : 1) + (fact.excluded === null ? 2 : 0)
 }
 
-interface Dispute {
-  fact: Observation | null
+/** An interaction of which more than one thing may have been said. */
+interface Retold {
   attestation: Observation | null
+  /** The fact that ranks highest so far, and its place among the verdicts. */
+  fact?: Observation
+  place?: number
 }
 
-/** Most interactions have one fact and nothing else, so only the others are looked up. */
-function disputesIn(observations: readonly Observation[]): Map<number, Dispute> {
-  const disputes = new Map<number, Dispute>()
+function retoldIn(observations: readonly Observation[]): Map<number, Retold> {
+  const retold = new Map<number, Retold>()
   for (const seen of observations) {
     if (seen.kind === 'attested' && isScored(seen.outcome))
-      disputes.set(seen.interaction, { fact: null, attestation: seen })
-    else if (seen.kind === 'engagement' && !disputes.has(seen.interaction))
-      disputes.set(seen.interaction, { fact: null, attestation: null })
+      retold.set(seen.interaction, { attestation: seen })
+    else if (seen.kind === 'engagement' && !retold.has(seen.interaction))
+      retold.set(seen.interaction, { attestation: null })
   }
-  if (disputes.size === 0) return disputes
-  for (const seen of observations) {
-    const dispute =
-      seen.kind === 'attested' || seen.kind === 'excluded' ? null : disputes.get(seen.interaction)
-    if (dispute && (!dispute.fact || rankOf(seen) >= rankOf(dispute.fact))) dispute.fact = seen
-  }
-  return disputes
+  return retold
 }
 
 /** The last word on each of one capability's interactions and probes. An attestation takes its fact's age. */
 export function verdictsOf(observations: readonly Observation[]): Observation[] {
-  const disputes = disputesIn(observations)
+  const retold = retoldIn(observations)
   const verdicts: Observation[] = []
   for (const seen of observations) {
     if (seen.kind === 'attested' || seen.kind === 'excluded') continue
-    const dispute = disputes.get(seen.interaction)
-    if (dispute && dispute.fact !== seen) continue
-    const attestation = isNoWork(seen.outcome) ? null : dispute?.attestation
-    verdicts.push(attestation ? { ...attestation, endedAt: seen.endedAt } : seen)
+    const told = retold.get(seen.interaction)
+    if (!told) {
+      verdicts.push(seen)
+    } else if (!told.fact || rankOf(seen) >= rankOf(told.fact)) {
+      const attestation = isNoWork(seen.outcome) ? null : told.attestation
+      told.fact = seen
+      told.place ??= verdicts.length
+      verdicts[told.place] = attestation ? { ...attestation, endedAt: seen.endedAt } : seen
+    }
   }
   return verdicts
 }

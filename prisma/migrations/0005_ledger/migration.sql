@@ -138,6 +138,9 @@ CREATE INDEX ledger_engagements_idx ON ledger (subject, party, ended_at) WHERE d
 -- A payer's payments are found by their sender, except for the few that a router passed on.
 CREATE INDEX transfers_routed_idx ON transfers (network, payer) WHERE payer <> sender;
 
+-- An index can answer alone only for pages that have been vacuumed. By default that waits for a fifth more rows.
+ALTER TABLE ledger SET (autovacuum_vacuum_insert_scale_factor = 0, autovacuum_vacuum_insert_threshold = 10000);
+
 CREATE TRIGGER ledger_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger
   FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 

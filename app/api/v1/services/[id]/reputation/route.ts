@@ -1,4 +1,6 @@
 import { getReport } from '@/lib/api/bureau/reports'
-import { bureauRoute } from '@/lib/api/bureau/route'
+import { bureauRoute, COSTS } from '@/lib/api/bureau/route'
+import { queryOf } from '@/lib/api/paging'
 
-export const GET = bureauRoute(getReport)
+// A report for a past time reads its subject's whole history again.
+export const GET = bureauRoute(getReport, (request) => (queryOf(request).at ? COSTS.bulky : COSTS.plain))
