@@ -53,15 +53,16 @@ function exclusionsIn(observations: readonly Observation[]): Evidence['excluded'
 function evidenceOf(pool: readonly PoolEvent[], { weights, nEff }: Score): Omit<Evidence, 'excluded'> {
   const [attesters, callers] = [new Tally(), new Tally()]
   let [oldest, newest, probed, judged] = [Infinity, -Infinity, 0, 0]
-  pool.forEach(({ kind, outcome, party, endedAt }, index) => {
-    const weight = weights[index] ?? 0
+  let index = 0
+  for (const { kind, outcome, party, endedAt } of pool) {
+    const weight = weights[index++] ?? 0
     oldest = Math.min(oldest, endedAt)
     newest = Math.max(newest, endedAt)
     if (kind === 'attested') attesters.add(party)
     if (kind === 'probed') probed += weight
     else callers.add(party, weight)
     if (isValueJudgment(outcome)) judged += weight
-  })
+  }
   const timeOf = (time: number): string | null => (pool.length === 0 ? null : new Date(time).toISOString())
   return {
     half_life_days: FORMULA.halfLifeDays,

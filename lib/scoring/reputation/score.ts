@@ -25,13 +25,15 @@ export function scoreOf(pool: readonly PoolEvent[], now: number, { a0, b0 } = { 
   const weights = new Float64Array(pool.length)
   // Summed by itself, since a + b − a0 − b0 can fall a hair short of the threshold.
   let [a, b, nEff] = [a0, b0, 0]
-  pool.forEach((event, index) => {
+  let index = 0
+  for (const event of pool) {
     const weight = weightOf(event, now)
-    weights[index] = weight
-    a += weight * VALUES[event.outcome]
-    b += weight * (1 - VALUES[event.outcome])
+    const value = VALUES[event.outcome]
+    weights[index++] = weight
+    a += weight * value
+    b += weight * (1 - value)
     nEff += weight
-  })
+  }
   const mean = a / (a + b)
   const sd = Math.sqrt((a * b) / ((a + b) ** 2 * (a + b + 1)))
   const lcb = Math.max(0, mean - FORMULA.z * sd)
