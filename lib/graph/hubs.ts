@@ -5,7 +5,7 @@ import { DEMAND } from './rules'
 const { depositors, leastDeposit, buyers } = DEMAND.hub
 
 /** Wallets that return what it gave them are not depositors. */
-function takesDeposits(links: Links, address: string): boolean {
+export function takesDeposits(links: Links, address: string): boolean {
   if (links.inDegree(address) < depositors) return false
   const deposits = linksInto(links, address).filter(
     ({ from, plainVolume }) => plainVolume >= leastDeposit && !links.hasDirectedEdge(address, from),

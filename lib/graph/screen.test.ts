@@ -217,6 +217,20 @@ describe('funding clusters', () => {
     expect(['A', 'B'].map(screenSteps(steps, { named: ['X'] }).clusterOf)).toEqual(['R', 'R'])
   })
 
+  it('are not split by funding each wallet from two addresses', () => {
+    const wallets = times(4, (n) => [`L sends W${n} 5`, `R sends W${n} 5`, `W${n} pays P 9`])
+    const { clusterOf } = screenSteps(['X sends L 20', 'X sends R 20', ...wallets])
+    expect(times(4, (n) => clusterOf(`W${n}`))).toEqual(['X', 'X', 'X', 'X'])
+  })
+
+  it('are split by an address that takes deposits, and not by one that only funds many buyers', () => {
+    const buyers = times(30, (n) => [`X sends W${n} 9`, `W${n} pays P${n} 9`])
+    const funder = screenSteps(buyers)
+    expect([funder.conduits.has('X'), funder.clusterOf('W0')]).toEqual([true, 'X'])
+    const deposits = times(100, (n) => `D${n} sends X 1000000`)
+    expect(screenSteps([...deposits, ...buyers]).clusterOf('W0')).toBe('W0')
+  })
+
   it('have one name where wallets set each other up, whichever is asked first', () => {
     const flow = (sender, recipient) => ({
       sender,

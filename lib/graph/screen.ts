@@ -1,12 +1,13 @@
 import { groupBy } from '@/lib/core/collections'
 import type { Conduits } from '@/lib/protocols/transfer'
+import { clustersOf } from './clusters'
 import { exclude, type Flow, isPayment, isVerified, type Payment, volumeOf } from './flows'
-import { findHubs } from './hubs'
+import { findHubs, takesDeposits } from './hubs'
 import { type Links, linkBetween, linksOf, type Purchases } from './links'
 import { excludeLoops } from './loops'
 import { excludeReturns } from './returns'
 import { type Standings, standingsOf } from './standing'
-import { clustersOf, excludeSwarms } from './swarms'
+import { excludeSwarms } from './swarms'
 
 export interface Seller {
   /** Who runs it, as far as is known. A payer's standing counts two wallets of one operator as one seller. */
@@ -95,15 +96,16 @@ export function screen(economy: Economy): Screening {
   )
   const conduits = new Set([...named.keys(), ...findHubs(links, purchases)])
   excludeLoops(links, purchases, conduits)
-  const funding = { links, conduits, firstPaidAt }
-  excludeSwarms(funding, purchases)
+  excludeSwarms({ links, conduits, firstPaidAt }, purchases)
+  // Funding many buyers takes only cents, so that alone must not make each of them a cluster.
+  const exchanges = new Set([...conduits].filter((one) => named.has(one) || takesDeposits(links, one)))
   return {
     inflows: groupBy(
       flows.filter(({ recipient }) => sellers.has(recipient)),
       ({ recipient }) => recipient,
     ),
     ...standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
-    clusterOf: clustersOf(funding),
+    clusterOf: clustersOf({ links, conduits: exchanges, firstPaidAt }),
     links,
     conduits,
   }

@@ -17,20 +17,26 @@ export interface Funding {
   firstPaidAt: ReadonlyMap<string, number>
 }
 
+export function firstSpentAt({ links, firstPaidAt }: Funding, address: string): number {
+  return linksFrom(links, address).reduce(
+    (first, { firstAt }) => Math.min(first, firstAt),
+    firstPaidAt.get(address) ?? Infinity,
+  )
+}
+
 /**
  * The link that set a wallet up: it began before the wallet first spent, brought most of what the wallet received,
  * and covers half of what it sent. Dust to a wallet that has money of its own does none of these.
  */
-function foundingLink({ links, conduits, firstPaidAt }: Funding, address: string): Link | undefined {
+function foundingLink(funding: Funding, address: string): Link | undefined {
+  const { links, conduits } = funding
   const [inflows, outflows] = [linksInto(links, address), linksFrom(links, address)]
   const received = volumeAcross(inflows)
   const link = inflows.find(({ volume }) => 2n * volume > received)
   if (!link || conduits.has(link.from)) return undefined
-  const firstSpentAt = outflows.reduce(
-    (first, { firstAt }) => Math.min(first, firstAt),
-    firstPaidAt.get(address) ?? Infinity,
-  )
-  return link.firstAt <= firstSpentAt && 2n * link.volume >= volumeAcross(outflows) ? link : undefined
+  return link.firstAt <= firstSpentAt(funding, address) && 2n * link.volume >= volumeAcross(outflows)
+    ? link
+    : undefined
 }
 
 /** For each funder, the payers that it set up, directly or through others, each with the path to it. */
@@ -50,26 +56,6 @@ function familiesOf(funding: Funding, payers: Iterable<string>): Map<string, Map
     }
   }
   return families
-}
-
-/**
- * A function that gives an address's funding cluster: whoever set it up, at however many removes, or else itself.
- * Addresses that set each other up go by the least of them.
- */
-export function clustersOf(funding: Funding): (address: string) => string {
-  const clusters = new Map<string, string>()
-  return (address) => {
-    const path = new Set<string>()
-    let last = address
-    while (!clusters.has(last) && !path.has(last)) {
-      path.add(last)
-      last = foundingLink(funding, last)?.from ?? last
-    }
-    const walked = [...path]
-    const cluster = clusters.get(last) ?? (walked.slice(walked.indexOf(last)).sort()[0] as string)
-    for (const member of walked) clusters.set(member, cluster)
-    return cluster
-  }
 }
 
 /** Excludes the payments of wallets that one address set up and that pay one seller together, up to their funding. */
