@@ -94,6 +94,7 @@ export function stopped({ subject = SUBJECT, id = `stop-${made++}`, recipient = 
     recipient_anchor_hash: textDigest(recipient),
     solicited: false,
     envelope_digest: textDigest(id),
+    sent_at: daysAgo(age),
     sender_signature: 'signature',
     at: daysAgo(age),
   }

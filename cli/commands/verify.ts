@@ -14,6 +14,7 @@ import {
 import type { Excerpt } from '@/lib/protocols/reputation/excerpts'
 import { isPublishedTestKey, isWallet, kidOf, normalKey } from '@/lib/protocols/reputation/keys'
 import { parseStrictly } from '@/lib/protocols/reputation/strict-json'
+import { foldServiceId } from '@/lib/protocols/service-id'
 import { recompute } from '@/lib/scoring/reputation/recompute'
 import { asText, describeDifference, describeReport, type Row, shown } from '../verify/describe'
 import { fetchKeys, readBureauUrl, readExcerpt, readSource, webUrlOf } from '../verify/sources'
@@ -33,9 +34,7 @@ function questionIn(target: string): { bureau: string; asked: Expectation['asked
   const url = webUrlOf(target)
   const [, kind, segment] = REPORT_ROUTE.exec(url?.pathname ?? '') ?? []
   if (!url || !segment) return null
-  const id = (new URLSearchParams(`id=${segment}`).get('id') ?? '').replace(/^[^~]+/, (host) =>
-    host.toLowerCase(),
-  )
+  const id = foldServiceId(new URLSearchParams(`id=${segment}`).get('id') ?? '')
   const capability = url.searchParams.get('capability') || null
   return { bureau: url.origin, asked: kind === 'services' ? { subject: id, capability } : { anchor: id } }
 }

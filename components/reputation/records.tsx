@@ -42,7 +42,7 @@ export function FactsBlock({ facts }: { facts: Facts }): ReactNode {
 }
 
 export function SenderBlock({ sender }: { sender: SenderRecord }): ReactNode {
-  const { window_days, threshold_refusers, witnessed_requests, classes } = sender
+  const { window_days, threshold_refusers, witnessed_requests = 0, classes } = sender
   const shown = STOP_CLASSES.flatMap((id) => (classes[id] ? [{ id, ...classes[id] }] : []))
   return (
     <Block id="reputation-sender" title="As a sender" aside={`Last ${window_days} days`}>

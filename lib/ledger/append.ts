@@ -4,7 +4,7 @@ import { type Database, LOCKS, type Queries } from '@/lib/db/client'
 import type { Entry, Statement } from '@/lib/protocols/reputation/entries'
 import { readHead } from './read'
 import { entryHash, lookupsOf } from './rows'
-import { noteSubjects } from './subjects'
+import { noteSubjectsOf } from './subjects'
 
 const ROWS_PER_INSERT = 2000
 
@@ -49,12 +49,7 @@ async function append(tx: Queries, drafts: Draft[], at: Date): Promise<Entry[]> 
     await tx.$executeRaw`INSERT INTO ledger SELECT * FROM json_populate_recordset(NULL::ledger, ${json}::json)`
   }
   const entries = rows.map(({ entry }) => entry)
-  const evidenced = entries.filter(({ action, detail }) => action !== 'fact' || detail.source !== 'nightly')
-  await noteSubjects(
-    tx,
-    evidenced.map(({ subject }) => subject),
-    { at, hasEvidence: true },
-  )
+  await noteSubjectsOf(tx, entries, at)
   return entries
 }
 

@@ -64,6 +64,12 @@ export async function readEnrolmentEntries(
   return groupBy(entries as EnrolmentEntry[], ({ subject }) => subject)
 }
 
+/** A condition on a row of `ledger` named `entry`. */
+export const IS_NOT_VOIDED = Prisma.sql`NOT EXISTS (
+  SELECT FROM ledger AS correction
+  WHERE correction.subject = entry.subject AND correction.action = 'corrected'
+    AND (correction.detail ->> 'entry')::bigint = entry.seq)`
+
 /** Those of these entries that a correction has voided. */
 export async function findVoided(
   db: Queries,

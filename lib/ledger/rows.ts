@@ -22,6 +22,8 @@ export interface Lookups {
 }
 
 function partyOf({ action, detail }: UnhashedEntry): string | undefined {
+  // Calls to oneself must not swell an anchor's count of witnessed requests.
+  if (action === 'fact' && detail.source === 'call' && detail.excluded === 'self_dealing') return undefined
   if (action === 'fact') return detail.caller_anchor_hash
   if (action === 'stopped') return detail.sender_anchor_hash
   return action === 'attested' || action === 'excluded' ? detail.evaluator_anchor_hash : undefined

@@ -19,6 +19,11 @@ export function isServiceId(text: string): boolean {
   return SERVICE_ID.test(text)
 }
 
+/** A host is the same in any case. A tenant's name is not. */
+export function foldServiceId(id: string): string {
+  return id.replace(/^[^~]+/, (host) => host.toLowerCase())
+}
+
 const SITE_FILES = /^\/(?:\.well-known\/|robots\.txt$)/
 
 /** The hostname without port or root dot, so that neither spelling makes a second service. */

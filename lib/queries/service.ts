@@ -1,6 +1,6 @@
 import type { Reason } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
-import { isServiceId } from '@/lib/protocols/service-id'
+import { foldServiceId, isServiceId } from '@/lib/protocols/service-id'
 import type { StoredNight } from '@/lib/ratings/rate-service'
 import type { Rating } from '@/lib/scoring/rating'
 import { type Outcome, outcomeOf, wilsonLowerBound } from '@/lib/scoring/uptime'
@@ -72,7 +72,6 @@ export async function findService(db: Database, edition: Edition | null, id: str
     return { found: 'waiting' }
   const alias = await db.serviceAlias.findUnique({ where: { id } })
   if (alias) return { found: 'moved', id: alias.serviceId }
-  // A host is the same in any case. A tenant's name is not.
-  const folded = id.replace(/^[^~]+/, (host) => host.toLowerCase())
+  const folded = foldServiceId(id)
   return folded === id ? { found: 'nothing' } : { found: 'moved', id: folded }
 }

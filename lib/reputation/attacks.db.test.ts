@@ -1,4 +1,5 @@
-// The attacks of the standard's section 12.1, each played from the routes that take evidence to the signed report.
+// The attacks of the standard's section 12.1, and then some on our own policy, each played from the routes that take evidence to the signed report.
+import { json } from 'node:stream/consumers'
 import { beforeAll, describe, expect, it } from 'vitest'
 import { postAttestation } from '@/lib/api/bureau/attestations'
 import { postExcerptQuery } from '@/lib/api/bureau/excerpts'
@@ -10,6 +11,7 @@ import { openBureau, signerNamed } from '@/test/database-bureau'
 import {
   callItem,
   declare,
+  engagementItem,
   enrolledAgent,
   listedReporter,
   post,
@@ -21,6 +23,8 @@ import {
 } from '@/test/database-parties'
 import { times } from '@/test/figures'
 import { CAPABILITY } from '@/test/statements'
+import { auditBureau } from './audit'
+import { publicExcerpt } from './excerpts'
 import { issueOrganizationReport } from './organization'
 import { rankSome } from './ranks'
 import { issueReport } from './report'
@@ -218,4 +222,81 @@ it("an organization's halo reaches no member, and hides none", async () => {
   const { members, ...rest } = (await issueOrganizationReport(bureau, 'halo.test')).organization_report
   expect(members.at(-1).capabilities).toMatchObject([{ lcb: quality.lcb }])
   expect(JSON.stringify(rest)).not.toMatch(/lcb|mean|quality/)
+})
+
+describe('hiding a bad record', () => {
+  it("through the agent's own gateway displaces neither a fact nor a verdict", async () => {
+    const [agent, buyer] = [await newAgent(), newCaller()]
+    const own = await listedReporter(bureau, `https://gateway.${agent.id}`)
+    const about = { subject: agent.id, caller: buyer.id }
+    await postBatch(bureau, own, [callItem(bureau, { ...about, id: 'first' })])
+    await work(agent, 1, { ...about, id: 'first', outcome: 'FAILED_SILENT' })
+    await work(agent, 1, { ...about, id: 'second', outcome: null })
+    await postBatch(bureau, own, [engagementItem(bureau, { ...about, task_id: 'second', event: 'declined' })])
+    expect(await attest(buyer, agent, 'second', 'FAILED_SILENT')).toBe('attested')
+    expect(await reportOn(agent)).toMatchObject({ quality: { n_eff: 2 }, candor: { silent_failure_rate: 1 } })
+  })
+
+  it('by dropping a promise before its breach is reported fails', async () => {
+    const agent = await newAgent()
+    await declare(bureau, agent, { promises: [{ id: 'fast', class: 'mesh-verifiable', text: 'Fast' }] })
+    const breach = callItem(bureau, {
+      subject: agent.id,
+      promise_checks: [{ promise_id: 'fast', held: false }],
+    })
+    bureau.wait({ ms: 1000 })
+    await declare(bureau, agent)
+    await submit([breach])
+    expect(await reportOn(agent)).toMatchObject({
+      facts: { contract_violations_90d: 1 },
+      promises: [{ held_90d: 0 }],
+    })
+  })
+
+  it('by giving every request one id, or by calling oneself, leaves the sender record as it is', async () => {
+    const sender = await newAgent()
+    for (let round = 0; round < 2; round++) {
+      bureau.wait({ ms: 1000 })
+      await submit(
+        await Promise.all(times(3, (n) => stopItem(bureau, sender, `gate-${n}.test`, { id: 'same' }))),
+      )
+    }
+    await work(sender, 5, { caller: sender.id })
+    await work(await newAgent(), 1, { caller: sender.id })
+    expect((await reportOn(sender)).sender).toMatchObject({
+      witnessed_requests: 1,
+      classes: { scope: { count: 6 } },
+    })
+  })
+})
+
+it('a sender that nobody else knows of stays unknown until three anchors have stopped it', async () => {
+  const sender = publishKey(bureau, 'quiet.test')
+  await submit(await Promise.all(times(2, (n) => stopItem(bureau, sender, `gate-${n}.test`))))
+  await expect(reportOn(sender)).rejects.toThrow('knows no agent')
+  await expect(issueOrganizationReport(bureau, sender.id)).rejects.toThrow('knows no organization')
+  await submit([await stopItem(bureau, sender, 'gate-2.test')])
+  expect((await reportOn(sender)).sender.classes.scope.refusers).toBe(3)
+  expect((await issueOrganizationReport(bureau, sender.id)).organization_report.members).toHaveLength(1)
+})
+
+it('declaring a suspect a competitor does not name its earlier verdicts in public', async () => {
+  const [agent, critic] = [await newAgent(), newCaller()]
+  await rate(critic, agent, 'FAILED_SILENT')
+  await declare(bureau, agent, { competitors: [critic.id] })
+  bureau.wait({ ms: 1000 })
+  await rate(critic, agent, 'FAILED', 'OK')
+  await rate(critic, agent, 'FAILED')
+  const { events } = await json(await publicExcerpt(bureau, agent.id))
+  const numbered = events.filter(({ caller }) => caller).map(({ interaction_id }) => interaction_id)
+  const excluded = events.filter((event) => event.excluded)
+  expect(excluded.map(({ interaction_id }) => numbered.includes(interaction_id))).toEqual([
+    false,
+    false,
+    false,
+  ])
+})
+
+it('leaves a ledger that passes its audit', async () => {
+  expect((await auditBureau(bureau.db)).entries).toBe(await bureau.db.ledgerEntry.count())
 })

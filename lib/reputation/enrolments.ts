@@ -1,5 +1,6 @@
 import type { Queries } from '@/lib/db/client'
 import { type EnrolmentEntry, readEnrolmentEntries } from '@/lib/ledger/read'
+import type { EnrolmentDetail } from '@/lib/protocols/reputation/entries'
 import { ownerOf } from '@/lib/protocols/service-id'
 import { type Enrolment, type EnrolmentAct, enrolmentOf } from '@/lib/scoring/reputation/enrolment'
 import { eventOf } from '@/lib/scoring/reputation/events'
@@ -24,10 +25,12 @@ export async function loadEnrolments(
   return (subject) => records.get(subject) ?? unenrolled
 }
 
-/** Only a declaration made before the interaction began counts, so that none can silence a verdict on its way. */
-export function wasCompetitor({ entries }: EnrolmentRecord, caller: string, startedAt: string): boolean {
-  const declared = entries
-    .filter((entry) => entry.action !== 'withdrew')
-    .findLast(({ at }) => Date.parse(at) < Date.parse(startedAt))
-  return declared?.detail.competitors.includes(ownerOf(caller)) ?? false
+/** What an agent stood by when an interaction began. Nothing that it declares later bears on that interaction. */
+export function declaredAt({ entries }: EnrolmentRecord, time: number): EnrolmentDetail | undefined {
+  return entries.filter((entry) => entry.action !== 'withdrew').findLast(({ at }) => Date.parse(at) <= time)
+    ?.detail
+}
+
+export function wasCompetitor(enrolment: EnrolmentRecord, caller: string, startedAt: string): boolean {
+  return declaredAt(enrolment, Date.parse(startedAt) - 1)?.competitors.includes(ownerOf(caller)) ?? false
 }

@@ -1,8 +1,9 @@
 import { groupBy, sum } from '@/lib/core/collections'
 import type { Queries } from '@/lib/db/client'
+import { IS_NOT_VOIDED } from '@/lib/ledger/read'
 import type { AttestedOutcome } from '@/lib/protocols/reputation/outcomes'
 import { isScored } from '@/lib/protocols/reputation/outcomes'
-import { IS_NOT_VOIDED, isPraise } from './attestations/verdict'
+import { isPraise } from './attestations/verdict'
 
 /** How an anchor, or a funding cluster, has judged. It is for the operator to read: every evaluator weighs the same. */
 export interface EvaluatorProfile {

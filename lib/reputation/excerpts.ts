@@ -52,7 +52,7 @@ export async function fullExcerpt(bureau: Bureau, asked: SubjectActForm): Promis
   const { config, db } = bureau
   await requireSignature({ ...asked, text: excerptText(config.publicUrl, asked) })
   requireFresh(asked.signed_at, bureau.now())
-  const subject = await requireSubject(db, asked.subject)
+  const { subject } = asked
   await requireBoundKey(bureau, subject, asked.key)
   const ledger = await readHead(db)
 

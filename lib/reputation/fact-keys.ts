@@ -11,11 +11,18 @@ export interface Interaction {
 /** An interaction has at most one fact of each kind. */
 export type FactKind = 'call' | EngagementEvent
 
-export function factKey({ subject, id, callerHash }: Interaction, kind: FactKind): string {
-  return onceKey('fact', subject, id, callerHash, kind)
+/** What an agent's own gateway says has a key apart, or it could take the place of an independent reporter's fact. */
+export function factKey(
+  { subject, id, callerHash }: Interaction,
+  kind: FactKind,
+  isSelfReported: boolean,
+): string {
+  return onceKey(isSelfReported ? 'own fact' : 'fact', subject, id, callerHash, kind)
 }
 
 /** The keys of all that a reporter may have said of an interaction. */
 export function reportedFactKeys(interaction: Interaction): string[] {
-  return (['call', ...ENGAGEMENT_EVENTS] as const).map((kind) => factKey(interaction, kind))
+  return (['call', ...ENGAGEMENT_EVENTS] as const).flatMap((kind) =>
+    [false, true].map((isSelfReported) => factKey(interaction, kind, isSelfReported)),
+  )
 }

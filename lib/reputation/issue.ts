@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '@/lib/core/time'
+import { DAY_MS, dayOf, MINUTE_MS } from '@/lib/core/time'
 import { eventsUpTo } from '@/lib/ledger/kept-events'
 import { loadPseudonyms } from '@/lib/ledger/pseudonyms'
 import { type Cut, readEvents, readHead, within } from '@/lib/ledger/read'
@@ -37,20 +37,31 @@ export async function openIssue({ config, db, now: clock }: Bureau, at?: Date): 
   }
 }
 
-export async function senderRecordOf(
+/** From the start of a day, and never for a chosen time: either would show to the second when an anchor made a call. */
+async function countRequests(
   { db }: Bureau,
   { cut, now }: Issue,
   sender: string,
-  classes: SenderRecord['classes'],
-): Promise<SenderRecord> {
+): Promise<number | undefined> {
+  if (cut.at) return undefined
   const party = (await loadPseudonyms(db)).anchor(sender)
+  const since = new Date(dayOf(windowStart(now)) * DAY_MS)
   const [requests] = await db.$queryRaw<{ count: number }[]>`
     SELECT count(*)::float8 FROM ledger
-    WHERE party = ${party} AND action = 'fact' AND ended_at > ${new Date(windowStart(now))} AND ${within(cut)}`
+    WHERE party = ${party} AND action = 'fact' AND ended_at >= ${since} AND ${within(cut)}`
+  return requests?.count
+}
+
+export async function senderRecordOf(
+  bureau: Bureau,
+  issue: Issue,
+  sender: string,
+  classes: SenderRecord['classes'],
+): Promise<SenderRecord> {
   return {
     window_days: POLICY.recordDays,
     threshold_refusers: POLICY.thresholdRefusers,
-    witnessed_requests: requests?.count ?? 0,
+    witnessed_requests: await countRequests(bureau, issue, sender),
     classes,
   }
 }

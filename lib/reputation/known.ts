@@ -1,15 +1,23 @@
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
-import { isServiceId } from '@/lib/protocols/service-id'
+import { foldServiceId, isServiceId } from '@/lib/protocols/service-id'
 
-/** The subject that an id names: one in the ledger, or a listed service that no run has reached yet. */
+export function unknownSubject(): Refusal {
+  return new Refusal(404, 'not_found', 'The bureau knows no agent by this id.')
+}
+
+/** Whether the public may know of a subject: from more than stops, or as a listed service that no run has reached. */
+export async function isKnown(db: Queries, id: string): Promise<boolean> {
+  if (!isServiceId(id)) return false
+  const found =
+    (await db.subject.findUnique({ where: { id, knownSince: { not: null } }, select: { id: true } })) ??
+    (await db.endpoint.findFirst({ where: { serviceId: id }, select: { id: true } }))
+  return found !== null
+}
+
+/** The subject that an id names. */
 export async function requireSubject(db: Queries, given: string): Promise<string> {
-  // A host is the same in any case. A tenant's name is not.
-  const id = given.replace(/^[^~]+/, (host) => host.toLowerCase())
-  const isKnown =
-    isServiceId(id) &&
-    ((await db.subject.findUnique({ where: { id }, select: { id: true } })) ??
-      (await db.endpoint.findFirst({ where: { serviceId: id }, select: { id: true } })))
-  if (!isKnown) throw new Refusal(404, 'not_found', 'The bureau knows no agent by this id.')
+  const id = foldServiceId(given)
+  if (!(await isKnown(db, id))) throw unknownSubject()
   return id
 }

@@ -44,7 +44,7 @@ export async function recordNight(bureau: Bureau, run: Run): Promise<void> {
     const ids = services.map(({ id }) => id)
     if (ids.length === 0) return
     await holdLedger(bureau.db, async ({ tx, append }) => {
-      await noteSubjects(tx, ids, { at: run.asOf, hasEvidence: false })
+      await noteSubjects(tx, ids, { knownSince: run.asOf, hasEvidence: false })
       await append(
         services.flatMap(({ id, night }) => factsOf(bureau, run, id, night)),
         bureau.now(),

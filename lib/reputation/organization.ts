@@ -7,7 +7,7 @@ import type {
   OrganizationReport,
   SignedOrganizationReport,
 } from '@/lib/protocols/reputation/reports'
-import { isServiceId, ownerOf } from '@/lib/protocols/service-id'
+import { foldServiceId, isServiceId, ownerOf } from '@/lib/protocols/service-id'
 import type { Stop } from '@/lib/scoring/reputation/events'
 import { factsOf, recentFacts } from '@/lib/scoring/reputation/facts'
 import { overviewOf } from '@/lib/scoring/reputation/figures'
@@ -19,7 +19,8 @@ import type { Bureau } from './bureau'
 import { type Issue, openIssue, senderRecordOf } from './issue'
 
 interface Share {
-  member: Member
+  /** Null for one that is known only from stops that are too few to show. */
+  member: Member | null
   violations: number
   selfDealing: number
   stops: Stop[]
@@ -27,7 +28,7 @@ interface Share {
 
 async function shareOf(
   { eventsOf, now }: Issue,
-  { id, knownSince, hasEvidence }: { id: string; knownSince: Date; hasEvidence: boolean },
+  { id, knownSince, hasEvidence }: { id: string; knownSince: Date | null; hasEvidence: boolean },
 ): Promise<Share> {
   // Nightly results add nothing here, and a domain can have thousands of services with nothing else.
   const record = recordOf(hasEvidence ? await eventsOf(id) : [])
@@ -36,11 +37,13 @@ async function shareOf(
     ({ kind, excluded, endedAt }) =>
       kind === 'excluded' && excluded === 'self_dealing' && endedAt > windowStart(now),
   )
+  const isShownSender = Object.keys(senderClassesOf(record.stops, now)).length > 0
+  const since = knownSince ?? (isShownSender ? new Date(record.stops[0]?.at ?? now) : null)
   return {
-    member: {
+    member: since && {
       subject: id,
       basis: 'anchor',
-      member_since: knownSince.toISOString(),
+      member_since: since.toISOString(),
       enrollment: state,
       ...(state !== 'UNENROLLED' && { capabilities: standings, portfolio_prior: false }),
     },
@@ -62,22 +65,21 @@ export async function issueOrganizationReport(
   given: string,
 ): Promise<SignedOrganizationReport> {
   const { config, db } = bureau
-  const anchor = given.replace(/^[^~]+/, (host) => host.toLowerCase())
+  const anchor = foldServiceId(given)
   const issue = await openIssue(bureau)
   const subjects = isServiceId(anchor)
     ? await db.subject.findMany({ where: { anchor }, orderBy: { id: 'asc' } })
     : []
-  if (subjects.length === 0) throw unknownAnchor(anchor)
-
   const shares: Share[] = []
   for (const subject of subjects) shares.push(await shareOf(issue, subject))
-  const members = shares.map(({ member }) => member)
+  const members = shares.flatMap(({ member }) => member ?? [])
   const countOf = (state: EnrolmentState): number =>
     members.filter(({ enrollment }) => enrollment === state).length
   const classes = senderClassesOf(
     shares.flatMap(({ stops }) => stops),
     issue.now,
   )
+  if (members.length === 0 && Object.keys(classes).length === 0) throw unknownAnchor(anchor)
   const report: OrganizationReport = {
     anchor,
     anchor_kind: 'domain',
@@ -88,7 +90,8 @@ export async function issueOrganizationReport(
       UNPROVEN: countOf('UNPROVEN'),
       UNENROLLED: countOf('UNENROLLED'),
       WITHDRAWN: countOf('WITHDRAWN'),
-      joined_90d: subjects.filter(({ knownSince }) => knownSince.getTime() > windowStart(issue.now)).length,
+      joined_90d: members.filter(({ member_since }) => Date.parse(member_since) > windowStart(issue.now))
+        .length,
     },
     facts: { contract_violations_90d: sum(shares.map(({ violations }) => violations)) },
     self_dealing_excluded_90d: sum(shares.map(({ selfDealing }) => selfDealing)),

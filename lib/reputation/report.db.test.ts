@@ -4,6 +4,7 @@ import { getHistory } from '@/lib/api/bureau/history'
 import { getRanking } from '@/lib/api/bureau/rankings'
 import { getOrganizationReport, getReport } from '@/lib/api/bureau/reports'
 import { route } from '@/lib/api/respond'
+import { entryHash } from '@/lib/ledger/rows'
 import { storeTexts } from '@/lib/ledger/texts'
 import { textDigest } from '@/lib/protocols/reputation/canonical'
 import { REPORT, verifyReport } from '@/lib/protocols/reputation/envelope'
@@ -69,7 +70,12 @@ describe('a report', () => {
     await bureau.write(fact({ outcome: 'FAILED_SILENT' }), withdrew())
     const query = `capability=translate&at=${NOW.toISOString()}`
     const again = await reportOf(bureau, query)
-    expect(again).toEqual({ ...then, ledger: again.ledger, reissued_at: bureau.now().toISOString() })
+    expect(again).toEqual({
+      ...then,
+      sender: { ...then.sender, witnessed_requests: undefined },
+      ledger: again.ledger,
+      reissued_at: bureau.now().toISOString(),
+    })
     expect(recompute(again, await get(bureau, getExcerpt, query))).toEqual([])
     expect(recompute(again, await fullExcerpt(bureau))).toEqual([])
   })
@@ -100,9 +106,9 @@ describe('an excerpt', () => {
 
   it('is public only for an agent that has enrolled, though its subject can always read it', async () => {
     const bureau = await openBureau()
-    await bureau.write(stopped())
+    await bureau.write(stopped(), fact({ outcome: null }))
     expect(await get(bureau, getExcerpt)).toMatchObject({ status: 404, code: 'not_enrolled' })
-    expect((await fullExcerpt(bureau)).entries).toMatchObject([{ action: 'stopped' }])
+    expect((await fullExcerpt(bureau)).entries).toMatchObject([{ action: 'stopped' }, { action: 'fact' }])
   })
 
   it('in full has every entry and note, for the subject alone', async () => {
@@ -126,6 +132,9 @@ describe('an excerpt', () => {
       'quality.lcb',
       'sender.classes.scope',
     ])
+    const hollow = { ...excerpt.entries[1], detail: {} }
+    const entries = [{ ...hollow, entry_hash: entryHash(hollow, hollow.prev_hash) }]
+    expect(() => recompute(report, { ...excerpt, entries })).toThrow('lacks a member')
     excerpt.entries[4].detail.derived_outcome = 'FAILED'
     expect(() => recompute(report, excerpt)).toThrow('entry 5 of the excerpt')
   })
@@ -146,7 +155,8 @@ it("lists an organization's every member, with no pooled score", async () => {
     enrolled({ subject: 'new.acme.test' }),
     colleague,
     attested(colleague, 'OK', { reason: 'self_dealing' }),
-    stopped({ subject: 'shy.acme.test' }),
+    fact({ subject: 'shy.acme.test', outcome: null }),
+    stopped({ subject: 'hidden.acme.test' }),
     enrolled({ subject: 'notacme.test' }),
   )
   const { organization_report: report } = await get(bureau, getOrganizationReport, '', {

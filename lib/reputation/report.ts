@@ -1,14 +1,14 @@
 import { readTexts } from '@/lib/ledger/texts'
 import { REPORT, sealed } from '@/lib/protocols/reputation/envelope'
 import type { PromiseRecord, Report, SignedReport } from '@/lib/protocols/reputation/reports'
-import { ownerOf } from '@/lib/protocols/service-id'
+import { foldServiceId, isServiceId, ownerOf } from '@/lib/protocols/service-id'
 import type { PromiseFigures } from '@/lib/scoring/reputation/facts'
 import { figuresOf } from '@/lib/scoring/reputation/figures'
 import { recordOf } from '@/lib/scoring/reputation/record'
 import { bureauSigner } from '@/lib/signing/bureau-keys'
 import type { Bureau } from './bureau'
 import { openIssue, senderRecordOf } from './issue'
-import { requireSubject } from './known'
+import { isKnown, unknownSubject } from './known'
 
 export interface Question {
   subject: string
@@ -31,9 +31,12 @@ export async function issueReport(
   { capability, at, ...asked }: Question,
 ): Promise<SignedReport> {
   const { config, db } = bureau
-  const [subject, issue] = await Promise.all([requireSubject(db, asked.subject), openIssue(bureau, at)])
+  const subject = foldServiceId(asked.subject)
+  if (!isServiceId(subject)) throw unknownSubject()
+  const issue = await openIssue(bureau, at)
   const record = recordOf(await issue.eventsOf(subject))
   const { promises, senderClasses, ...figures } = figuresOf(record, capability, issue.now)
+  if (Object.keys(senderClasses).length === 0 && !(await isKnown(db, subject))) throw unknownSubject()
   const report: Report = {
     subject,
     anchor: ownerOf(subject),

@@ -1,3 +1,5 @@
+import { base64 } from '@scure/base'
+import bs58 from 'bs58'
 import { isHex, verifyMessage } from 'viem'
 import { Refusal } from '@/lib/core/errors'
 import { MINUTE_MS } from '@/lib/core/time'
@@ -11,9 +13,14 @@ export interface Signature {
   signature: string
 }
 
+/** Solana's wallets and tools write signatures in base58. */
+function inBase64(signature: string): string {
+  return /^[1-9A-HJ-NP-Za-km-z]{64,88}$/.test(signature) ? base64.encode(bs58.decode(signature)) : signature
+}
+
 export async function verifies({ key: given, text, signature }: Signature): Promise<boolean> {
   const key = normalKey(given) ?? ''
-  if (!isWallet(key)) return !isPublishedTestKey(key) && verifiesEd25519(key, text, signature)
+  if (!isWallet(key)) return !isPublishedTestKey(key) && verifiesEd25519(key, text, inBase64(signature))
   return isHex(signature) && verifyMessage({ address: key, message: text, signature }).catch(() => false)
 }
 

@@ -64,7 +64,9 @@ it('gives each character its report within sixteen nights', async () => {
   })
   expect((await reportOf('clausecrake.test')).evidence.value_judgment_share).toBeGreaterThan(0)
   expect((await reportOf('metamagpie.test')).sender.classes).toMatchObject({ volume: { refusers: 3 } })
-  expect((await reportOf('feedferret.test')).sender.classes).toEqual({})
+  // No run has listed it here, and two refusers show nothing, not even that it exists.
+  expect(await bureau.db.ledgerEntry.count({ where: { subject: 'feedferret.test' } })).toBeGreaterThan(0)
+  await expect(reportOf('feedferret.test')).rejects.toThrow('knows no agent')
 })
 
 it('adds nothing when a new process plays a night again', async () => {

@@ -6,6 +6,7 @@ import { readInput } from '@/lib/queries/filters'
 import { derived, measured } from '../labels'
 import { pageHeaders, queryOf, readSlice } from '../paging'
 import { envelope } from '../respond'
+import { streamOf } from '../stream'
 import type { Handler } from './route'
 
 const signedHead = z.object({
@@ -37,17 +38,12 @@ export const getHeads: Handler = async ({ db }, request) => {
 export const getHashes: Handler = async ({ db }, request) => {
   const { from } = readInput(hashesQuery, queryOf(request))
   const { seq: last } = await readHead(db)
-  const pages = readHashes(db, from, last)
-  // A page is read only when the visitor is ready for it.
-  const body = new ReadableStream<Uint8Array>({
-    async pull(stream): Promise<void> {
-      const page = await pages.next()
-      if (page.done) stream.close()
-      else stream.enqueue(Buffer.from(page.value.map((line) => `${JSON.stringify(line)}\n`).join('')))
-    },
-  })
+  async function* lines(): AsyncGenerator<string> {
+    for await (const page of readHashes(db, from, last))
+      yield page.map((line) => `${JSON.stringify(line)}\n`).join('')
+  }
   const total = Math.max(last - from + 1, 0)
-  return new Response(body, {
+  return new Response(streamOf(lines()), {
     headers: { 'content-type': 'application/x-ndjson', 'x-total-count': String(total) },
   })
 }

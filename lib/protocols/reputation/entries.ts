@@ -122,6 +122,7 @@ export interface StopDetail extends Submitted {
   recipient_anchor_hash: string
   solicited: boolean
   envelope_digest: string
+  sent_at: string
   sender_signature: string
   screening_provider?: { id: string; policy_version: string }
   at: string

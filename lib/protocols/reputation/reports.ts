@@ -66,8 +66,8 @@ export interface PromiseRecord {
 export interface SenderRecord {
   window_days: number
   threshold_refusers: number
-  /** By any service of the anchor. */
-  witnessed_requests: number
+  /** By any service of the anchor. A report for a past time has none. */
+  witnessed_requests?: number
   classes: Partial<Record<StopClass, { count: number; refusers: number; top_refuser_share: number }>>
 }
 

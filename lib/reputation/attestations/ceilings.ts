@@ -1,8 +1,9 @@
 import { addDays } from '@/lib/core/time'
 import { Prisma, type Queries } from '@/lib/db/client'
+import { IS_NOT_VOIDED } from '@/lib/ledger/read'
 import type { Payer } from '@/lib/payments/purchases'
 import { POLICY } from '@/lib/protocols/reputation/policy'
-import { IS_NOT_VOIDED, type Verdict, type Witnessed } from './verdict'
+import type { Verdict, Witnessed } from './verdict'
 
 /** Counts the interactions with a scored attestation that ended within the ceiling's days, either side. */
 async function countScored(

@@ -1,8 +1,9 @@
 import { addDays } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
+import { IS_NOT_VOIDED } from '@/lib/ledger/read'
 import { POLICY } from '@/lib/protocols/reputation/policy'
 import type { Desk } from '../submissions'
-import { IS_NOT_VOIDED, PRAISE } from './verdict'
+import { PRAISE } from './verdict'
 
 /** The subjects of which these anchors' last word on some interaction is scored praise. */
 async function praisedBy(db: Queries, anchorHashes: string[], since: Date): Promise<string[]> {

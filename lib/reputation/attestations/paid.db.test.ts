@@ -14,6 +14,7 @@ import { openBureau, signerNamed, type TestBureau } from '@/test/database-bureau
 import { hoursBefore, Market } from '@/test/database-market'
 import { declare, enrolledAgent, post, publishKey } from '@/test/database-parties'
 import { nightOf } from '@/test/database-world'
+import { verifies } from '../signatures'
 
 const PRICE = 100_000
 const SHOP = 'shop.test'
@@ -259,6 +260,9 @@ describe('a payment as a witness', () => {
       { payer: payer.key, cluster: payer.key, wallet: 'Shop' },
     )
     expect(await attest(payer, 'OK', { network: SOLANA })).toBe('attested')
+    expect(await verifies(await db.signedSubmission.findFirstOrThrow({ where: { signer: payer.key } }))).toBe(
+      true,
+    )
   })
 
   it('waits for the nightly run, and keeps its limits when clusters drift', async () => {

@@ -1,4 +1,5 @@
-import { base58, base64 } from '@scure/base'
+import { base64 } from '@scure/base'
+import bs58 from 'bs58'
 import { type Hex, isHex } from 'viem'
 import { Evm } from '@/lib/chain/evm'
 import { walletAccepts } from '@/lib/chain/wallet-signatures'
@@ -12,7 +13,6 @@ import type { Bureau } from '../bureau'
 import { badSignature, type Signature, verifies } from '../signatures'
 
 const NODE_PATIENCE_MS = 10_000
-const BASE58_SIGNATURE = /^[1-9A-HJ-NP-Za-km-z]{64,88}$/
 
 /** The wallet that a key is: an EVM address on Base, and an Ed25519 key on Solana. Null if it is no key. */
 export function payerOf(given: string): Payer | null {
@@ -20,7 +20,7 @@ export function payerOf(given: string): Payer | null {
   if (key === null) return null
   return isWallet(key)
     ? { network: BASE, address: key }
-    : { network: SOLANA, address: base58.encode(base64.decode(key)) }
+    : { network: SOLANA, address: bs58.encode(base64.decode(key)) }
 }
 
 export function transactionIn(interactionId: string, { network }: Payer): string {
@@ -62,11 +62,7 @@ export async function requirePayerSignature(
   signed: Signature,
   hasPaid: boolean,
 ): Promise<void> {
-  // Solana's wallets and tools write signatures in base58.
-  const signature = BASE58_SIGNATURE.test(signed.signature)
-    ? base64.encode(base58.decode(signed.signature))
-    : signed.signature
-  if (await verifies({ ...signed, signature })) return
+  if (await verifies(signed)) return
   if (!(hasPaid && isWallet(address) && (await smartWalletSigned(bureau, address, signed))))
     throw badSignature()
 }

@@ -28,11 +28,13 @@ export interface Evaluator {
   key: string
 }
 
-/** What reporters have said of an interaction, in order. */
+/** What reporters have said of an interaction, in order. The agent's own gateway is heard only if no other is. */
 export async function loadFacts(db: Queries, interaction: Interaction): Promise<Fact[]> {
   const facts = (await findEntries(db, reportedFactKeys(interaction))) as Fact[]
   const voided = await findVoided(db, facts)
-  return facts.filter(({ seq }) => !voided.has(seq))
+  const standing = facts.filter(({ seq }) => !voided.has(seq))
+  const independent = standing.filter(({ detail }) => detail.excluded !== 'self_reported')
+  return independent.length > 0 ? independent : standing
 }
 
 export function isTimeAndMaterials(facts: Fact[]): boolean {
@@ -95,6 +97,7 @@ export function witnessByFacts(
   const startedAt = facts.map(({ detail }) => detail.started_at).sort()[0] as string
 
   async function exclusion(isAmendment: boolean): Promise<Exclusion | null> {
+    if (facts.some(({ detail }) => detail.excluded === 'self_dealing')) return 'self_dealing'
     if (ownerOf(evaluator.id) === ownerOf(verdict.subject) || isEnrolledKey(enrolment, evaluator.key))
       return 'self_dealing'
     if (wasCompetitor(enrolment, evaluator.id, startedAt)) return 'competitor'

@@ -1,6 +1,7 @@
 import { Refusal } from '@/lib/core/errors'
 import { addDays, MINUTE_MS } from '@/lib/core/time'
 import { loadPseudonyms } from '@/lib/ledger/pseudonyms'
+import { IS_NOT_VOIDED } from '@/lib/ledger/read'
 import { POLICY } from '@/lib/protocols/reputation/policy'
 import type { Receipt } from '@/lib/protocols/reputation/reports'
 import {
@@ -17,7 +18,7 @@ import { requireSignature } from '../signatures'
 import type { Desk } from '../submissions'
 import { recordAttestation, requireEnrolled } from './record'
 import { type Fact, isTimeAndMaterials, loadFacts, witnessByFacts } from './reported'
-import { IS_NOT_VOIDED, isEnrolledKey, type Verdict } from './verdict'
+import { isEnrolledKey, type Verdict } from './verdict'
 
 const GRACE_MS = POLICY.signatureMinutes * MINUTE_MS
 

@@ -1,6 +1,5 @@
 import { Refusal } from '@/lib/core/errors'
 import { DAY_MS } from '@/lib/core/time'
-import { Prisma } from '@/lib/db/client'
 import type { Draft } from '@/lib/ledger/append'
 import type { AttestationDetail } from '@/lib/protocols/reputation/entries'
 import { normalKey } from '@/lib/protocols/reputation/keys'
@@ -35,12 +34,6 @@ export const PRAISE = ATTESTED_OUTCOMES.filter((outcome) => VALUES[outcome] > 0.
 export function isPraise(outcome: string | null): boolean {
   return PRAISE.some((praise) => praise === outcome)
 }
-
-/** A condition on a row of `ledger` named `entry`. */
-export const IS_NOT_VOIDED = Prisma.sql`NOT EXISTS (
-  SELECT FROM ledger AS correction
-  WHERE correction.subject = entry.subject AND correction.action = 'corrected'
-    AND (correction.detail ->> 'entry')::bigint = entry.seq)`
 
 export function notEnrolled(enrolment: EnrolmentRecord): Refusal | null {
   if (takesEvidence(enrolment)) return null

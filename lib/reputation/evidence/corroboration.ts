@@ -1,5 +1,6 @@
 import { addDays } from '@/lib/core/time'
 import type { Draft } from '@/lib/ledger/append'
+import { IS_NOT_VOIDED } from '@/lib/ledger/read'
 import { POLICY } from '@/lib/protocols/reputation/policy'
 import type { DraftOf, Intake } from './intake'
 
@@ -27,13 +28,10 @@ function loadStopped({ tx, now }: Intake, parties: string[], requests: string[])
           THEN (detail->>'recipient_anchor_hash') || ' ' || (detail->>'interaction_id') END AS held
       FROM ledger
       WHERE party = ANY (${parties}::text[]) AND action = 'stopped' AND ended_at > ${addDays(now, -POLICY.recordDays)}
-    ) AS stop
+    ) AS entry
     WHERE (held = ANY (${requests}::text[])
         OR (held IS NULL AND detail->>'solicited' = 'false' AND detail->>'recipient_anchor_hash' <> party))
-      AND NOT EXISTS (
-        SELECT FROM ledger AS correction
-        WHERE correction.subject = stop.subject AND correction.action = 'corrected'
-          AND (correction.detail->>'entry')::bigint = stop.seq)`
+      AND ${IS_NOT_VOIDED}`
 }
 
 /** Marks the new refusals whose request a screener held, or whose sender a gate has lately turned away. */

@@ -63,7 +63,12 @@ export function exclude(detail: FactDetail, reason: Exclusion): void {
 export function draftFact(seen: Seen, particulars: Particulars, intake: Intake): DraftOf<'fact'> {
   const { subject, capability, interaction_id: id, parent_id } = seen
   const callerHash = callerHashOf(seen, intake)
-  const checks = countedChecks(seen.promise_checks, intake.enrolmentOf(subject), 'mesh-verifiable')
+  const checks = countedChecks(
+    seen.promise_checks,
+    intake.enrolmentOf(subject),
+    'mesh-verifiable',
+    seen.started_at,
+  )
   const isBreach = hasBreach(checks) && !isNoWork(particulars.derived_outcome)
   const detail: FactDetail = {
     submission: intake.submission,
@@ -79,7 +84,8 @@ export function draftFact(seen: Seen, particulars: Particulars, intake: Intake):
   }
   const exclusion = exclusionOf(seen, detail.derived_outcome, intake)
   if (exclusion) exclude(detail, exclusion)
-  const once = factKey({ subject, id, callerHash }, particulars.engagement?.event ?? 'call')
+  const kind = particulars.engagement?.event ?? 'call'
+  const once = factKey({ subject, id, callerHash }, kind, exclusion === 'self_reported')
   return { action: 'fact', subject, capability, detail, once }
 }
 

@@ -71,7 +71,7 @@ describe('a call', () => {
     expect(await outcomes(items)).toEqual(['UNREACHABLE', 'UNREACHABLE', null, null])
   })
 
-  it('is held only to the promises that the agent now makes for calls', async () => {
+  it('is held only to the promises that the agent makes for calls', async () => {
     const entries = await record([
       call({ promise_checks: [{ promise_id: 'mesh-verifiable', held: true }, ...broken('mesh-verifiable')] }),
       call({ promise_checks: broken('probe-verifiable', 'attested-only', 'dropped', 'unknown') }),

@@ -26,7 +26,12 @@ export function draftProbe(
   { submission, reporter, enrolmentOf }: Intake,
 ): DraftOf<'probed'> {
   const { interaction_id, capability, program, library_version } = detail
-  const checks = countedChecks(detail.promise_checks, enrolmentOf(subject), 'probe-verifiable')
+  const checks = countedChecks(
+    detail.promise_checks,
+    enrolmentOf(subject),
+    'probe-verifiable',
+    detail.ended_at,
+  )
   return {
     action: 'probed',
     subject,

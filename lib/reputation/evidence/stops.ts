@@ -6,11 +6,23 @@ import { draftFact } from './facts'
 import type { DraftOf, Intake } from './intake'
 import { type Item, utc } from './items'
 
-type Request = Pick<StopDetail, 'interaction_id' | 'recipient_anchor_hash'>
+type Request = Pick<StopDetail, 'interaction_id' | 'recipient_anchor_hash' | 'envelope_digest' | 'sent_at'>
 
-/** A gate's stop is recorded once, and a screening hold once for each of its resolutions. */
-export function stopKey(sender: string, request: Request, resolution?: StopDetail['resolution']): string {
-  return onceKey('stop', sender, request.interaction_id, request.recipient_anchor_hash, resolution ?? 'gate')
+/**
+ * A gate's stop is recorded once, and a screening hold once for each of its resolutions.
+ * The sender chooses a request's id, and could give all of them the same.
+ */
+function stopKey(sender: string, request: Request, resolution?: StopDetail['resolution']): string {
+  const { interaction_id, recipient_anchor_hash, envelope_digest, sent_at } = request
+  return onceKey(
+    'stop',
+    sender,
+    interaction_id,
+    recipient_anchor_hash,
+    envelope_digest,
+    sent_at,
+    resolution ?? 'gate',
+  )
 }
 
 /** With no ground it is no stop: the recipient refused, and did not say why. */
@@ -40,6 +52,7 @@ export function draftStop(
     recipient_anchor_hash: intake.pseudonyms.anchor(recipient),
     solicited: given.solicited,
     envelope_digest: given.envelope_digest,
+    sent_at: utc(given.sent_at),
     sender_signature: given.sender_signature,
     ...(screening_provider && { screening_provider }),
     at: utc(at),

@@ -45,26 +45,35 @@ function publish(seen: Observation, ids: { interaction_id: number; caller?: numb
   }
 }
 
+/** A list of competitors is public, so a caller's number beside such an exclusion would name it in all its events. */
+const TELLING: readonly (string | null)[] = ['competitor', 'loop', 'self_dealing']
+
+function isPublic(event: Event): boolean {
+  return event.kind === 'excluded'
+    ? Object.hasOwn(EXCLUSIONS, event.excluded ?? '')
+    : event.kind !== 'stopped'
+}
+
 /** The events as anyone may see them. Stops and rejected attestations are for the subject alone. */
-export function* anonymise(events: Iterable<Event>): Generator<PublicEvent> {
+export function* anonymise(events: readonly Event[]): Generator<PublicEvent> {
   const [interactionOf, callerOf] = [renumbering(), renumbering()]
+  const hidden = new Set(events.filter((event) => !isPublic(event)).map(({ seq }) => seq))
   for (const event of events) {
     const { seq, kind } = event
-    if (kind === 'stopped') continue
+    if (kind === 'stopped' || hidden.has(kind === 'corrected' ? event.entry : seq)) continue
     if (kind === 'corrected') yield { seq, action: kind, entry: event.entry }
     else if (kind === 'withdrew')
       yield { seq, action: kind, at: iso(event.at), effective_at: iso(event.effectiveAt) }
     else if (!('endedAt' in event)) {
-      yield {
-        seq,
-        action: event.kind,
-        at: iso(event.at),
-        capabilities: event.capabilities,
-        promises: event.promises,
-      }
-    } else if (kind !== 'excluded' || Object.hasOwn(EXCLUSIONS, event.excluded ?? '')) {
-      const caller = event.party === 0 ? undefined : callerOf(event.party)
-      yield publish(event, { interaction_id: interactionOf(event.interaction), caller })
+      const { at, capabilities, promises } = event
+      yield { seq, action: event.kind, at: iso(at), capabilities, promises }
+    } else {
+      const isTelling = TELLING.includes(event.excluded)
+      yield publish(event, {
+        // No figure joins an excluded attestation to its fact, so it gets a number of its own.
+        interaction_id: interactionOf(isTelling && kind === 'excluded' ? -seq : event.interaction),
+        caller: event.party === 0 || isTelling ? undefined : callerOf(event.party),
+      })
     }
   }
 }

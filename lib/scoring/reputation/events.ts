@@ -104,7 +104,11 @@ export function eventOf(entry: UnhashedEntry): Event {
       return {
         seq,
         kind: action,
-        ...ids(subject, detail.interaction_id, detail.recipient_anchor_hash),
+        ...ids(
+          subject,
+          `${detail.sent_at} ${detail.envelope_digest} ${detail.interaction_id}`,
+          detail.recipient_anchor_hash,
+        ),
         class: detail.class,
         at: Date.parse(detail.at),
         counts: stopCounts(entry),

@@ -1,5 +1,6 @@
 import { isNoWork, isScored, type ScoredOutcome } from '@/lib/protocols/reputation/outcomes'
 import type { Observation } from './events'
+import { isOwnWord } from './record'
 
 export type PoolEvent = Observation & { outcome: ScoredOutcome }
 
@@ -7,8 +8,12 @@ export function isInPool(verdict: Observation): verdict is PoolEvent {
   return verdict.excluded === null && isScored(verdict.outcome)
 }
 
-/** An engagement's check of the work outranks what the transport saw. What policy excludes displaces no score. */
+/**
+ * An engagement's check of the work outranks what the transport saw.
+ * What policy excludes displaces no score, and an agent's own word displaces nothing.
+ */
 function rankOf(fact: Observation): number {
+  if (isOwnWord(fact)) return -1
   if (fact.outcome === null) return 0
   return (fact.kind === 'engagement' ? 2 : 1) + (fact.excluded === null ? 2 : 0)
 }

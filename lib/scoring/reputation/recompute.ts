@@ -8,7 +8,7 @@ import type { Excerpt } from '@/lib/protocols/reputation/excerpts'
 import { FORMULA } from '@/lib/protocols/reputation/policy'
 import { readPublicEvent } from './anonymise'
 import { type Event, eventOf } from './events'
-import { figuresOf } from './figures'
+import { type Figures, figuresOf } from './figures'
 import { recordOf } from './record'
 
 export interface Difference {
@@ -72,18 +72,22 @@ function without(name: string, items: unknown): unknown {
   return items && arrayOf(items).map((item) => (isObject(item) ? { ...item, [name]: undefined } : item))
 }
 
+function figuresFor(report: JsonObject, events: Event[]): Figures {
+  const capability = typeof report.capability === 'string' ? report.capability : null
+  try {
+    return figuresOf(recordOf(events), capability, Date.parse(String(report.issued_at)))
+  } catch {
+    throw new VerificationError('an entry of the excerpt lacks a member that its action must have')
+  }
+}
+
 /** Each figure of a verified report that its excerpt does not bear out. Only a full excerpt has the stops. */
 export function recompute(report: JsonObject, excerpt: Excerpt): Difference[] {
   if (report.formula_version !== FORMULA.version)
     throw new VerificationError(`only ${FORMULA.version} can be recomputed`)
   for (const name of ['subject', 'bureau'] as const)
     if (excerpt[name] !== report[name]) throw new VerificationError(`the excerpt is of another ${name}`)
-  const capability = typeof report.capability === 'string' ? report.capability : null
-  const figures = figuresOf(
-    recordOf(eventsFor(report, excerpt)),
-    capability,
-    Date.parse(String(report.issued_at)),
-  )
+  const figures = figuresFor(report, eventsFor(report, excerpt))
   return [
     ...FIGURES.flatMap((name) => [...differencesAt(name, report[name], figures[name])]),
     ...differencesAt('promises', without('text', report.promises), without('text_digest', figures.promises)),

@@ -24,7 +24,7 @@ CREATE TABLE "ledger" (
 CREATE TABLE "subjects" (
     "id" TEXT NOT NULL,
     "anchor" TEXT NOT NULL,
-    "known_since" TIMESTAMPTZ(3) NOT NULL,
+    "known_since" TIMESTAMPTZ(3),
     "has_evidence" BOOLEAN NOT NULL,
 
     CONSTRAINT "subjects_pkey" PRIMARY KEY ("id")
