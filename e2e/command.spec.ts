@@ -68,28 +68,30 @@ test('Ctrl-C in mid-run stops the site, the sandbox and PostgreSQL', async () =>
   await expect.poll(() => stillAlive(pids)).toEqual([])
 })
 
-for (const [victims, alsoPostgres] of [
-  ['the command', false],
-  ['the command and PostgreSQL', true],
-]) {
-  test(`a start after kill -9 of ${victims} goes on where it was`, async ({ request }) => {
-    const killed = await start()
+test('a start after kill -9, of the command and then of PostgreSQL too, goes on where it was', async ({
+  request,
+}) => {
+  test.slow()
+  const nights = { ASSAY_SANDBOX_NIGHTS: '4' }
+  for (const alsoPostgres of [false, true]) {
+    const killed = await start([], nights)
     await killed.printed(/night 1 of/)
     await new Promise((resolve) => setTimeout(resolve, 700))
     const children = childrenOf(killed.pid)
     process.kill(killed.pid, 'SIGKILL')
     if (alsoPostgres) process.kill(postgresPid(), 'SIGKILL')
     await expect.poll(() => stillAlive(children)).toEqual([])
+  }
 
-    const site = await start()
-    await site.printed(/night (\d) of \1/)
-    const { endpoints } = await (await request.get(`${site.url}/data.json`)).json()
-    expect(endpoints.find(({ url }) => url === 'http://api.tidewatch.test/mcp').outcomes).toBe('uuu')
-    expect(endpoints.filter(({ reason }) => reason.startsWith('our_'))).toEqual([])
-    await site.interrupt()
-    expect(existsSync(join(folder, 'postgres', 'postmaster.pid'))).toBe(false)
-  })
-}
+  const site = await start([], nights)
+  await site.printed(/night (\d) of \1/)
+  const { endpoints } = await (await request.get(`${site.url}/data.json`)).json()
+  expect(endpoints.find(({ url }) => url === 'http://api.tidewatch.test/mcp').outcomes).toBe('uuuu')
+  expect(endpoints.filter(({ reason }) => reason.startsWith('our_'))).toEqual([])
+  expect((await command(['ledger', 'audit']).exited).status).toBe(0)
+  await site.interrupt()
+  expect(existsSync(join(folder, 'postgres', 'postmaster.pid'))).toBe(false)
+})
 
 test('kill -9 of npm alone also stops everything', async () => {
   const args = ['--port', String(await freePort()), '--no-schedule']

@@ -1,15 +1,29 @@
-// `npm test`: installs what is missing, then runs every check in turn, the quickest first.
-import { spawnSync } from 'node:child_process'
+// `npm test`: installs what is missing, then runs every check, the quickest first.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { delimiter, join } from 'node:path'
 import { NO_TELEMETRY, prepare, ROOT } from '../cli/prepare.mjs'
 
-const CHECKS = {
-  Lint: ['biome', 'ci', '--error-on-warnings'],
-  Types: ['tsc'],
-  Layers: ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox'],
-  'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'],
-  'Browser tests': ['playwright', 'test'],
-}
+const { ASSAY_FIXTURES } = process.env
+
+/**
+ * The checks of a stage run side by side, since one alone would leave a core idle.
+ * @type {Record<string, string[]>[]}
+ */
+const STAGES = [
+  {
+    Types: ['tsc'],
+    Lint: ['biome', 'ci', '--error-on-warnings'],
+    Layers: ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox'],
+  },
+  { 'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'] },
+  {
+    'Browser tests': ['playwright', 'test'],
+    ...(ASSAY_FIXTURES && {
+      'Recorded data': ['env', `ASSAY_FIXTURES=${ASSAY_FIXTURES}`, 'npm', 'run', '-s', 'test:recorded'],
+    }),
+  },
+]
 
 prepare({ forDevelopment: true })
 const PATH = [join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter)
@@ -19,10 +33,32 @@ for (const name of Object.keys(env)) {
   if (/^(ASSAY_|INNGEST_|DATABASE_URL$|PORT$)/.test(name)) Reflect.deleteProperty(env, name)
 }
 
-for (const [name, [program = '', ...args]] of Object.entries(CHECKS)) {
-  console.log(`\n== ${name}`)
-  if (spawnSync(program, args, { cwd: ROOT, env, stdio: 'inherit' }).status !== 0) {
-    console.error(`\n${name} failed.`)
-    process.exit(1)
+/**
+ * The first check of a stage prints as it goes, and the others' output is held back.
+ * @param {[string, string[]]} check
+ * @param {number} index
+ * @returns {Promise<{ name: string, hasPassed: boolean, output: string }>}
+ */
+async function run([name, [program = '', ...args]], index) {
+  let output = `\n== ${name}\n`
+  if (index === 0) process.stdout.write(output)
+  const child = spawn(program, args, { cwd: ROOT, env, stdio: index === 0 ? 'inherit' : 'pipe' })
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.setEncoding('utf8').on('data', (text) => {
+      output += text
+    })
   }
+  const [status] = await once(child, 'close')
+  return { name, hasPassed: status === 0, output: index === 0 ? '' : output }
 }
+
+for (const stage of STAGES) {
+  const results = await Promise.all(Object.entries(stage).map(run))
+  for (const { output } of results) process.stdout.write(output)
+  const failed = results.filter(({ hasPassed }) => !hasPassed)
+  for (const { name } of failed) console.error(`\n${name} failed.`)
+  if (failed.length === 0) continue
+  process.exitCode = 1
+  break
+}
+if (!ASSAY_FIXTURES) console.log('\nSkipped the checks on recorded data: ASSAY_FIXTURES is not set.')
