@@ -1,5 +1,6 @@
 import { isObject } from '../lib/core/json'
 import {
+  isSigningKey,
   KEY_USE,
   ORGANIZATION_REPORT,
   REPORT,
@@ -63,7 +64,7 @@ export function extendedPin(pinned: readonly string[], bureau: string, keySetTex
     throw new VerificationError("the key set is not this bureau's")
   const published = set.key_set
     .filter(isObject)
-    .filter(({ use, status }) => use === KEY_USE && (status === 'current' || status === 'retired'))
+    .filter(isSigningKey)
     .flatMap(({ key, kid }) => (typeof key === 'string' && kid === kidOf(key) ? [key] : []))
     .filter((key) => !isPublishedTestKey(key))
   if (published.length === 0) throw new VerificationError('the key set has no key that can be pinned')

@@ -5,8 +5,7 @@ import { pipeline } from 'node:stream/promises'
 import type { Config } from '@/lib/core/config'
 import { AssayError, codeOf, messageOf } from '@/lib/core/errors'
 import { latestEdition, readSnapshot } from '@/lib/queries/edition'
-import { openInstance } from '../instance'
-import { withLifetime } from '../lifetime'
+import { withInstance } from '../instance'
 
 /** Written aside and then moved, so that a failure leaves an earlier export whole. */
 async function writeInto(
@@ -28,11 +27,9 @@ async function writeInto(
 }
 
 export function exportSnapshot(config: Config, { out }: { out?: string }): Promise<void> {
-  return withLifetime(async (lifetime) => {
-    const { db } = await openInstance(lifetime, config)
+  return withInstance(config, async (db, signal) => {
     const edition = await latestEdition(db)
     if (!edition) throw new AssayError('Nothing is published yet. `assay run` makes the first run.')
-    const { signal } = lifetime
     if (out !== undefined) return console.log(await writeInto(out, readSnapshot(db, edition), signal))
     // A reader such as `head` may stop early.
     await pipeline(readSnapshot(db, edition), process.stdout, { signal, end: false }).catch(

@@ -19,6 +19,10 @@ export function dayOf(time: number): number {
   return Math.floor(time / DAY_MS)
 }
 
+export function startOfDay(time: number): Date {
+  return new Date(dayOf(time) * DAY_MS)
+}
+
 export function formatDay(time: Date | string | number): string {
   return new Date(time).toISOString().slice(0, 10)
 }

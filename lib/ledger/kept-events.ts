@@ -1,5 +1,7 @@
 // Entries never change, so a long history is read once and only what has been added is fetched after that.
+
 import { LRUCache } from 'lru-cache'
+import { perProcess } from '@/lib/core/per-process'
 import type { Database } from '@/lib/db/client'
 import type { Position } from '@/lib/protocols/reputation/entries'
 import type { Event } from '@/lib/scoring/reputation/events'
@@ -13,15 +15,13 @@ interface History {
   events: readonly Event[]
 }
 
-// Next.js bundles pages and routes apart, and one copy is enough.
-const shared = globalThis as { assayHistories?: WeakMap<Database, LRUCache<string, History>> }
+const byDatabase = perProcess('histories', () => new WeakMap<Database, LRUCache<string, History>>())
 
 function historiesOf(db: Database): LRUCache<string, History> {
-  shared.assayHistories ??= new WeakMap()
   const histories =
-    shared.assayHistories.get(db) ??
+    byDatabase.get(db) ??
     new LRUCache({ maxSize: KEPT_EVENTS.most, sizeCalculation: ({ events }: History) => events.length })
-  shared.assayHistories.set(db, histories)
+  byDatabase.set(db, histories)
   return histories
 }
 

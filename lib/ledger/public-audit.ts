@@ -3,7 +3,7 @@ import { AssayError } from '@/lib/core/errors'
 import { Halt } from '@/lib/core/verdicts'
 import type { HttpClient } from '@/lib/net/client'
 import type { Reply } from '@/lib/net/reply'
-import { KEY_USE } from '@/lib/protocols/reputation/envelope'
+import { isSigningKey } from '@/lib/protocols/reputation/envelope'
 import { isPublishedTestKey } from '@/lib/protocols/reputation/keys'
 import { parseStrictly } from '@/lib/protocols/reputation/strict-json'
 import { HeadAudit, type HeadsResult } from './head-audit'
@@ -44,7 +44,7 @@ async function get(http: HttpClient, url: URL): Promise<Reply> {
 async function fetchKeys(http: HttpClient, origin: string): Promise<string[]> {
   const url = new URL('/api/bureau-key', origin)
   return readAs(keySetForm, await (await get(http, url)).text(JSON_BYTES), url)
-    .key_set.filter(({ status, use }) => use === KEY_USE && ['current', 'retired'].includes(status))
+    .key_set.filter(isSigningKey)
     .map(({ key }) => key)
     .filter((key) => !isPublishedTestKey(key))
 }

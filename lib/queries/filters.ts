@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { oneOf } from '@/lib/core/choices'
 import { Refusal } from '@/lib/core/errors'
 import { wholeNumber } from '@/lib/core/numbers'
 import { MAX_QUERY_LENGTH, PAGE_SIZE, SORT_IDS } from '@/lib/core/table'
@@ -10,10 +11,6 @@ import { TIERS } from '@/lib/scoring/rules'
 
 const MAX_WORDS = 12
 
-function oneOf<const Value extends string>(values: readonly Value[]): z.ZodOptional<z.ZodType<Value>> {
-  return z.enum(values, { error: `must be one of ${values.join(', ')}` }).optional()
-}
-
 export const serviceFilters = z.object({
   q: z
     .string()
@@ -21,16 +18,16 @@ export const serviceFilters = z.object({
     .transform((text) => cleanText(text, MAX_QUERY_LENGTH))
     .refine((text) => text.split(' ').length <= MAX_WORDS, { error: `must be at most ${MAX_WORDS} words` })
     .optional(),
-  tier: oneOf(TIERS),
-  protocol: oneOf(PROTOCOLS),
-  category: oneOf([...CATEGORIES.map(({ id }) => id), 'unclassified']),
-  sort: oneOf(SORT_IDS),
-  order: oneOf(['asc', 'desc']),
+  tier: oneOf(TIERS).optional(),
+  protocol: oneOf(PROTOCOLS).optional(),
+  category: oneOf([...CATEGORIES.map(({ id }) => id), 'unclassified']).optional(),
+  sort: oneOf(SORT_IDS).optional(),
+  order: oneOf(['asc', 'desc']).optional(),
 })
 
 export type ServiceFilters = z.infer<typeof serviceFilters>
 
-export const payerFilters = z.object({ rule: oneOf(EXCLUSION_RULES) })
+export const payerFilters = z.object({ rule: oneOf(EXCLUSION_RULES).optional() })
 
 export const pageNumber = z.object({ page: wholeNumber(1, 100_000).default(1) })
 

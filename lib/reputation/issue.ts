@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf, MINUTE_MS } from '@/lib/core/time'
+import { MINUTE_MS, startOfDay } from '@/lib/core/time'
 import { eventsUpTo } from '@/lib/ledger/kept-events'
 import { loadPseudonyms } from '@/lib/ledger/pseudonyms'
 import { type Cut, readEvents, readHead, within } from '@/lib/ledger/read'
@@ -16,7 +16,7 @@ export interface Issue {
   eventsOf(subject: string): Promise<readonly Event[]>
 }
 
-/** A report for a past time is dated then, so that it has expired and cannot pass for a current one. */
+/** A report for a past time is dated then, so that it expires when one issued then would have. */
 export async function openIssue({ config, db, now: clock }: Bureau, at?: Date): Promise<Issue> {
   const ledger = await readHead(db)
   const time = at ?? clock()
@@ -45,7 +45,7 @@ async function countRequests(
 ): Promise<number | undefined> {
   if (cut.at) return undefined
   const party = (await loadPseudonyms(db)).anchor(sender)
-  const since = new Date(dayOf(windowStart(now)) * DAY_MS)
+  const since = startOfDay(windowStart(now))
   const [requests] = await db.$queryRaw<{ count: number }[]>`
     SELECT count(*)::float8 FROM ledger
     WHERE party = ${party} AND action = 'fact' AND ended_at >= ${since} AND ${within(cut)}`

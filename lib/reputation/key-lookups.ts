@@ -1,5 +1,7 @@
 // Anyone can make the bureau look a host up, so lookups are shared, remembered and bounded.
+
 import { Refusal } from '@/lib/core/errors'
+import { perProcess } from '@/lib/core/per-process'
 import { MINUTE_MS } from '@/lib/core/time'
 import type { HttpClient } from '@/lib/net/client'
 import { ownerOf } from '@/lib/protocols/service-id'
@@ -29,13 +31,11 @@ interface Lookups {
   underWay: Map<string, { anchor: string; readings: Promise<Reading[]> }>
 }
 
-// Next.js bundles each route apart, and the bounds are for them all.
-const shared = globalThis as { assayKeyLookups?: WeakMap<HttpClient, Lookups> }
+const byClient = perProcess('key lookups', () => new WeakMap<HttpClient, Lookups>())
 
 function lookupsOf(http: HttpClient): Lookups {
-  shared.assayKeyLookups ??= new WeakMap()
-  const lookups = shared.assayKeyLookups.get(http) ?? { done: new Map(), underWay: new Map() }
-  shared.assayKeyLookups.set(http, lookups)
+  const lookups = byClient.get(http) ?? { done: new Map(), underWay: new Map() }
+  byClient.set(http, lookups)
   return lookups
 }
 

@@ -1,11 +1,9 @@
 import { type Config, readConfig } from '@/lib/core/config'
 import { AssayError } from '@/lib/core/errors'
+import { perProcess } from '@/lib/core/per-process'
 import { type Database, openDatabase } from '@/lib/db/client'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { createRunContext, type RunContext } from './context'
-
-// Next.js bundles each route apart, and they must share one pool and one pace per host.
-const shared = globalThis as { assay?: RunContext }
 
 function open(config: Config): Database {
   if (config.databaseUrl === null)
@@ -15,11 +13,10 @@ function open(config: Config): Database {
 
 /** The settings, database and HTTP client of the site's process, made on first use. */
 export function siteContext(): RunContext {
-  if (!shared.assay) {
+  return perProcess('site context', () => {
     const config = readConfig(process.env)
-    shared.assay = createRunContext(config, open(config))
-  }
-  return shared.assay
+    return createRunContext(config, open(config))
+  })
 }
 
 export function siteBureau(): Bureau {

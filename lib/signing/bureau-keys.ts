@@ -1,7 +1,9 @@
 // The database holds the public half of each key. A private half is in the data folder or in a setting.
+
 import { randomBytes } from 'node:crypto'
 import type { Config } from '@/lib/core/config'
 import { AssayError, messageOf, UsageError } from '@/lib/core/errors'
+import { perProcess } from '@/lib/core/per-process'
 import { type Database, LOCKS, type Queries } from '@/lib/db/client'
 import { KEY_USE } from '@/lib/protocols/reputation/envelope'
 import { isPublishedTestKey, kidOf, type Signer } from '@/lib/protocols/reputation/keys'
@@ -15,10 +17,8 @@ export interface BureauKey {
   status: 'current' | 'retired' | 'revoked'
 }
 
-// Keys that a read-only data folder could not take. Next.js bundles each route apart, and they must share these.
-const shared = globalThis as { assayUnsavedKeys?: Map<string, Signer> }
-shared.assayUnsavedKeys ??= new Map()
-const unsaved = shared.assayUnsavedKeys
+// Keys that a read-only data folder could not take.
+const unsaved = perProcess('unsaved keys', () => new Map<string, Signer>())
 
 /** The current key, then the others from the newest. */
 export async function listKeys(db: Queries): Promise<BureauKey[]> {
@@ -127,7 +127,7 @@ export async function bureauSigner(db: Database, config: Config): Promise<Signer
   )
 }
 
-export function keySetOf(bureau: string, keys: BureauKey[]): KeySet {
+function keySetOf(bureau: string, keys: BureauKey[]): KeySet {
   const published = keys.flatMap(({ kid, key, status }) =>
     status === 'revoked' ? [] : [{ kid, key, status, use: KEY_USE }],
   )

@@ -9,7 +9,7 @@ import { CANARY, GATEWAY, type Party } from './cast'
 const ED25519_MULTICODEC = Buffer.from([0xed, 0x01])
 
 /** A host has one Ed25519 key, which also signs its agent card if it signs one. */
-export const hostSigner = remembered((host): Signer => ed25519Signer(seededBytes('agent-card', host)))
+const hostSigner = remembered((host): Signer => ed25519Signer(seededBytes('agent-card', host)))
 
 export function signerOf({ host, keyAt }: Party): Signer {
   return keyAt === 'erc8004' ? walletSigner(evmAccount(host)) : hostSigner(host)

@@ -1,6 +1,7 @@
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible'
 import type { Config } from '@/lib/core/config'
 import { Refusal } from '@/lib/core/errors'
+import { perProcess } from '@/lib/core/per-process'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { siteBureau } from '@/lib/runs/site-context'
 import { senderOf } from '../requests'
@@ -12,17 +13,17 @@ export type Handler<Params = object> = (bureau: Bureau, request: Request, params
 /** How many requests one is counted as. */
 export const COSTS = { plain: 1, bulky: 10 } as const
 
-// Next.js bundles each route apart, and an address has one allowance for them all.
-const shared = globalThis as { assayLimiter?: RateLimiterMemory }
-
 export async function limitRate(
   config: Config,
   request: Pick<Request, 'headers'>,
   cost: number,
 ): Promise<void> {
-  shared.assayLimiter ??= new RateLimiterMemory({ points: config.rateLimit, duration: 60 })
+  const limiter = perProcess(
+    'rate limiter',
+    () => new RateLimiterMemory({ points: config.rateLimit, duration: 60 }),
+  )
   try {
-    await shared.assayLimiter.consume(senderOf(request, config.proxyHops), cost)
+    await limiter.consume(senderOf(request, config.proxyHops), cost)
   } catch (error) {
     // The limiter may come from another bundle, whose RateLimiterRes is another class.
     if (error instanceof Error) throw error

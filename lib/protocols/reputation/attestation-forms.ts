@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { freeText, oneOf, signed, subject, tag } from './fields'
+import { oneOf } from '../../core/choices'
+import { freeText, signed, subject, tag } from './fields'
 import { ATTESTED_OUTCOMES } from './outcomes'
 
 const decimal = z

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { freeText, listOf, oneOf, signed, subject, tag } from './fields'
+import { oneOf } from '../../core/choices'
+import { freeText, listOf, signed, subject, tag } from './fields'
 import { PROMISE_CLASSES } from './outcomes'
 import { LIMITS } from './policy'
 

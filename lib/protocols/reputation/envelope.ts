@@ -40,6 +40,11 @@ export async function sealed<Name extends string, Document extends object>(
   }
 }
 
+/** Whether an entry of a key set may verify what its bureau signs. */
+export function isSigningKey({ use, status }: { use?: unknown; status?: unknown }): boolean {
+  return use === KEY_USE && (status === 'current' || status === 'retired')
+}
+
 export interface Pin {
   /** The bureau that was asked. Null leaves that step out. */
   bureau: string | null
@@ -73,13 +78,7 @@ export function openEnvelope(
   refuseUnless(typeof signature === 'string', 'the envelope has no bureau_sig')
   refuseUnless(Object.keys(rest).length === 0, 'the envelope has a member that is not signed')
   refuseUnless(bureau === null || document.bureau === bureau, 'the report names another bureau')
-  const isPinned = keys?.some(
-    (pinned) =>
-      pinned.kid === kid &&
-      pinned.key === key &&
-      pinned.use === KEY_USE &&
-      ['current', 'retired'].includes(pinned.status),
-  )
+  const isPinned = keys?.some((pinned) => pinned.kid === kid && pinned.key === key && isSigningKey(pinned))
   refuseUnless(isPinned !== false, UNKNOWN_KEY)
   refuseUnless(kid === kidOf(key), 'bureau_kid is not the id of bureau_key')
   refuseUnless(verifiesEd25519(key, signedTextOf(tag, document), signature), 'the signature does not verify')

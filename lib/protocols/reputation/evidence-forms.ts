@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { digest, freeText, key, listOf, oneOf, origin, signature, signed, subject, tag, time } from './fields'
+import { oneOf } from '../../core/choices'
+import { digest, freeText, key, listOf, origin, signature, signed, subject, tag, time } from './fields'
 import {
   ARRANGEMENTS,
   DERIVED_OUTCOMES,

@@ -49,10 +49,6 @@ export const origin = z
     error: 'must be an origin, such as https://gateway.example',
   })
 
-export function oneOf<const Value extends string>(values: readonly Value[]): z.ZodType<Value, Value> {
-  return z.enum(values, { error: `must be one of ${values.join(', ')}` })
-}
-
 export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodArray<Item> {
   return z.array(item, { error: 'must be a list' }).max(most, { error: `may hold ${most} at most` })
 }

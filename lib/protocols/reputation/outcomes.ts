@@ -16,7 +16,7 @@ export type ScoredOutcome = keyof typeof VALUES
 /** A verdict on work that named what it would deliver. */
 export const WORK_OUTCOMES = ['OK', 'OK_CORRECTED', 'FAILED', 'FAILED_SILENT', 'CONTRACT'] as const
 /** A verdict on the spend, where only effort was promised. */
-export const VALUE_OUTCOMES = ['VALUE_OK', 'VALUE_POOR'] as const
+const VALUE_OUTCOMES = ['VALUE_OK', 'VALUE_POOR'] as const
 /** The agent did no work, so there is nothing to attest. */
 export const NO_WORK_OUTCOMES = ['DECLINED', 'REFUSED', 'REFUSED_UNSTATED', 'UNAVAILABLE'] as const
 export const DERIVED_OUTCOMES = [...WORK_OUTCOMES, ...NO_WORK_OUTCOMES, 'UNREACHABLE'] as const

@@ -1,8 +1,9 @@
 // An Agent SoW client's review of the work, as its runtimes sign and send it.
 import { base32nopad, base64 } from '@scure/base'
 import { z } from 'zod'
+import { oneOf } from '../../core/choices'
 import { taggedText } from './canonical'
-import { freeText, oneOf, signature, subject, tag, time } from './fields'
+import { freeText, signature, subject, tag, time } from './fields'
 import { normalKey } from './keys'
 import type { AttestedOutcome } from './outcomes'
 

@@ -1,6 +1,6 @@
 import { uniqueBy } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
-import { DAY_MS, dayOf } from '@/lib/core/time'
+import { startOfDay } from '@/lib/core/time'
 import { type Draft, onceKey } from '@/lib/ledger/append'
 import { loadPseudonyms } from '@/lib/ledger/pseudonyms'
 import { findEntries, findVoided } from '@/lib/ledger/read'
@@ -66,7 +66,7 @@ function requireEligible(
 /** The subject reads its own entries, and the transaction or its exact time would tell it who the buyer is. */
 function newFact(bureau: Bureau, { pseudonyms, submission, now }: Desk, claim: Claim): FactDetail {
   const { at, screening } = requireEligible(claim, now)
-  const day = new Date(dayOf(at) * DAY_MS).toISOString()
+  const day = startOfDay(at).toISOString()
   return {
     submission,
     source: 'payment',
