@@ -49,6 +49,8 @@ const DEFAULTS = {
     olasUrl: 'https://api.subgraph.autonolas.tech',
     masumiUrl: 'https://registry.masumi.network',
     masumiKey: null,
+    dohUrl: 'https://cloudflare-dns.com/dns-query',
+    githubRawUrl: 'https://raw.githubusercontent.com',
   },
   sandbox: {
     // The hosts are our own, and sixty nights should not take an hour.
@@ -65,6 +67,8 @@ const DEFAULTS = {
     olasUrl: 'http://subgraph.olas.test',
     masumiUrl: 'http://registry.masumi.test',
     masumiKey: 'sandbox',
+    dohUrl: 'http://resolver.dns.test/dns-query',
+    githubRawUrl: 'http://raw.github.test',
   },
 }
 
@@ -155,6 +159,8 @@ const settings = z.object({
     .trim()
     .regex(/^[\x21-\x7e]{1,500}$/, { error: 'must be up to 500 ASCII characters, with no spaces' })
     .optional(),
+  ASSAY_DOH_URL: webUrl.optional(),
+  ASSAY_GITHUB_RAW_URL: webUrl.optional(),
   ASSAY_HOST_RPS: perSecond.optional(),
   ASSAY_RPC_RPS: perSecond.optional(),
   ASSAY_HOST_BUDGET: wholeNumber(2, 10_000).default(300),
@@ -182,7 +188,7 @@ export interface Config {
   /** The private half of the bureau's key, in hex, if the operator supplies it. A secret. */
   bureauSeed: string | null
   proxyHops: number
-  /** Requests a minute that one address may make of the bureau. */
+  /** Requests a minute that one address may make of the bureau, and as many again that write. */
   rateLimit: number
   sources: SourceName[]
   bazaarUrls: string[]
@@ -198,6 +204,9 @@ export interface Config {
   olasUrl: string
   masumiUrl: string
   masumiKey: string | null
+  /** A DNS-over-HTTPS resolver, so that TXT records come through the one door too. */
+  dohUrl: string
+  githubRawUrl: string
   hostRps: number
   hostBudget: number
   probeConcurrency: number
@@ -261,6 +270,8 @@ export function readConfig(env: Environment): Config {
     olasUrl: set.ASSAY_OLAS_URL ?? DEFAULTS[mode].olasUrl,
     masumiUrl: set.ASSAY_MASUMI_URL ?? DEFAULTS[mode].masumiUrl,
     masumiKey: set.ASSAY_MASUMI_KEY ?? DEFAULTS[mode].masumiKey,
+    dohUrl: set.ASSAY_DOH_URL ?? DEFAULTS[mode].dohUrl,
+    githubRawUrl: set.ASSAY_GITHUB_RAW_URL ?? DEFAULTS[mode].githubRawUrl,
     hostRps: set.ASSAY_HOST_RPS ?? DEFAULTS[mode].hostRps,
     hostBudget: set.ASSAY_HOST_BUDGET,
     probeConcurrency: set.ASSAY_PROBE_CONCURRENCY,
