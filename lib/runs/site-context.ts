@@ -20,6 +20,8 @@ export function siteContext(): RunContext {
 }
 
 export function siteBureau(): Bureau {
-  const { config, db, http } = siteContext()
-  return { config, db, http, now: () => new Date() }
+  return perProcess('site bureau', () => {
+    const { config, db, http } = siteContext()
+    return { config, db, http, now: () => new Date() }
+  })
 }
