@@ -1,10 +1,22 @@
 // Imports point up this list, never down, and never in a circle.
 const LAYERS = [
   ['core'],
-  ['protocols', 'scoring', 'graph'],
+  ['protocols', 'scoring', 'graph', 'policy'],
   ['db', 'net', 'chain', 'signing'],
   ['ledger'],
-  ['ingest', 'probes', 'payments', 'ratings', 'reputation', 'submissions'],
+  [
+    'ingest',
+    'probes',
+    'payments',
+    'ratings',
+    'reputation',
+    'submissions',
+    'accounts',
+    'owners',
+    'disputes',
+    'replies',
+    'reviews',
+  ],
   ['runs'],
   ['queries', 'api'],
 ]

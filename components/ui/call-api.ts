@@ -9,14 +9,18 @@ export class ApiProblem extends Error {
   }
 }
 
-/** Asks this site's API from the browser, and posts `body` if there is one. Its errors are fit to show. */
-export async function callApi<Answer>(path: string, body?: object): Promise<Answer> {
+/** Asks this site's API from the browser, and sends `body` if there is one. Its errors are fit to show. */
+export async function callApi<Answer>(
+  path: string,
+  body?: object,
+  method = body ? 'POST' : 'GET',
+): Promise<Answer> {
   const request = body && {
-    method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
   }
-  const response = await fetch(path, { cache: 'no-store', ...request }).catch(() => null)
+  const response = await fetch(path, { cache: 'no-store', method, ...request }).catch(() => null)
+  if (response?.status === 204) return undefined as Answer
   const answer: unknown = await response?.json().catch(() => null)
   if (isObject(answer) && response?.ok) return answer as Answer
   if (isObject(answer) && typeof answer.detail === 'string') throw new ApiProblem(answer)

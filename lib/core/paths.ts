@@ -51,6 +51,39 @@ export function endpointPath(id: number): string {
   return `/endpoints/${id}`
 }
 
+/** `next` is the page of this site to go on to. */
+export function signInPath(next?: string): string {
+  return withQuery('/sign-in', { next })
+}
+
+export function claimPath(service?: string): string {
+  return withQuery('/claim', { service })
+}
+
+export function dashboardPath(service?: string): string {
+  return service ? `/dashboard${servicePath(service)}` : '/dashboard'
+}
+
+export function casePath(id: number): string {
+  return `/cases/${id}`
+}
+
+export function disputePath(subject: string, target: string): string {
+  return withQuery('/cases/new', { subject, target })
+}
+
+export function replyPath(subject: string, target: string): string {
+  return withQuery('/replies/new', { subject, target })
+}
+
+export function reviewPath(service: string): string {
+  return `${servicePath(service)}/review`
+}
+
+export function complaintPath(service: string): string {
+  return `${servicePath(service)}/complain`
+}
+
 export function networkName(network: string): string {
   return findNetwork(network)?.name ?? network
 }
