@@ -4,32 +4,55 @@ import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { Link } from '../ui/link'
 
-const PAGES = [
-  { href: '/', label: 'Ratings', covers: /^\/($|services|endpoints)/ },
+interface Page {
+  href: string
+  label: string
+  covers: RegExp
+}
+
+const TO_READ: Page[] = [
+  { href: '/', label: 'Ratings', covers: /^\/($|services|endpoints|replies)/ },
   { href: '/rankings', label: 'Rankings', covers: /^\/(rankings|organizations)/ },
   { href: '/ecosystem', label: 'Ecosystem', covers: /^\/(ecosystem|wallets)/ },
+  { href: '/cases', label: 'Cases', covers: /^\/(cases|corrections|queue)/ },
   { href: '/sources', label: 'Sources', covers: /^\/sources/ },
   { href: '/methodology', label: 'Methodology', covers: /^\/methodology/ },
-  { href: '/submit', label: 'Submit', covers: /^\/submit/ },
 ]
 
-export function Navigation(): ReactNode {
+const TO_ACT: Page[] = [
+  { href: '/submit', label: 'Submit', covers: /^\/submit/ },
+  { href: '/claim', label: 'Claim', covers: /^\/claim/ },
+  { href: '/dashboard', label: 'Dashboard', covers: /^\/(dashboard|sign-in)/ },
+]
+
+function Links({ name, pages, className }: { name: string; pages: Page[]; className: string }): ReactNode {
   const path = usePathname()
   return (
-    <nav
-      aria-label="Main"
-      className="-mb-px flex flex-wrap gap-x-1.5 text-xs max-sm:w-full max-sm:justify-between max-sm:tracking-tight sm:gap-x-5 sm:text-sm"
-    >
-      {PAGES.map(({ href, label, covers }) => (
+    <nav aria-label={name} className={`-mb-px flex flex-wrap text-xs sm:gap-x-5 sm:text-sm ${className}`}>
+      {pages.map(({ href, label, covers }) => (
         <Link
           key={href}
           href={href}
           aria-current={covers.test(path) ? 'page' : undefined}
-          className="border-b-2 border-[transparent] py-2.5 text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink sm:py-3.5"
+          className="border-b-2 border-[transparent] py-2.5 text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink lg:py-3.5"
         >
           {label}
         </Link>
       ))}
     </nav>
+  )
+}
+
+/** On a narrow screen the owners' links share the first row with the name, and the rest take the second. */
+export function Navigation(): ReactNode {
+  return (
+    <>
+      <Links
+        name="Main"
+        pages={TO_READ}
+        className="gap-x-1.5 max-lg:order-last max-lg:w-full max-sm:justify-between max-sm:tracking-tight lg:ml-auto"
+      />
+      <Links name="Owners" pages={TO_ACT} className="gap-x-4 font-medium" />
+    </>
   )
 }

@@ -20,7 +20,7 @@ export function Shell({ isSandbox, children }: { isSandbox: boolean; children: R
           </p>
         )}
         <div className={`flex flex-wrap items-center justify-between gap-x-8 ${COLUMN}`}>
-          <Link href="/" className="flex items-center gap-2 pt-3 sm:pt-0">
+          <Link href="/" className="flex items-center gap-2">
             <svg aria-hidden="true" viewBox="0 0 32 32" className="size-6">
               <path d="M9 1h14l8 8v14l-8 8H9l-8-8V9z" className="fill-accent" />
               <path
@@ -32,7 +32,9 @@ export function Shell({ isSandbox, children }: { isSandbox: boolean; children: R
               />
             </svg>
             <span className="text-lg font-semibold tracking-tight">Assay</span>
-            <span className="ml-1 text-xs text-muted">Independent ratings of agent services</span>
+            <span className="ml-1 text-xs text-muted max-sm:hidden lg:max-xl:hidden">
+              Independent ratings of agent services
+            </span>
           </Link>
           <Navigation />
         </div>
@@ -50,6 +52,9 @@ export function Shell({ isSandbox, children }: { isSandbox: boolean; children: R
             <a href="/api/v1/services" className="link">
               API
             </a>
+            <Link href="/corrections" className="link">
+              Corrections
+            </Link>
             <Link href="/methodology#contact" className="link">
               Contact and opt-out
             </Link>
