@@ -14,8 +14,16 @@ import { spawnAnvil } from './anvil-process'
 import { bytecode as identityRegistry } from './artifacts/IdentityRegistry'
 import { bytecode as multicall3 } from './artifacts/Multicall3'
 import { bytecode as reputationRegistry } from './artifacts/ReputationRegistry'
+import { bytecode as smartWalletFactory } from './artifacts/SmartWalletFactory'
 import { bytecode as usdc } from './artifacts/Usdc'
-import { type ChainId, IDENTITY_REGISTRY, MULTICALL3, REPUTATION_REGISTRY, USDC } from './contracts'
+import {
+  type ChainId,
+  IDENTITY_REGISTRY,
+  MULTICALL3,
+  REPUTATION_REGISTRY,
+  SMART_WALLET_FACTORY,
+  USDC,
+} from './contracts'
 
 export type ChainClient = TestClient<'anvil', HttpTransport, Chain, undefined> &
   PublicActions<HttpTransport, Chain, undefined> &
@@ -37,8 +45,8 @@ export interface ChainOptions {
 const STATES_KEPT = 256
 
 /**
- * An anvil with USDC, the ERC-8004 registries and Multicall3. It mines each transaction at once,
- * any address with ether may send without a key, and `finalized` is two blocks behind `latest`.
+ * An anvil with USDC, the ERC-8004 registries, Multicall3 and a factory of smart wallets. It mines each transaction
+ * at once, any address with ether may send without a key, and `finalized` is two blocks behind `latest`.
  */
 export async function startChain({ chainId, timestamp }: ChainOptions): Promise<LocalChain> {
   const { url, close } = await spawnAnvil([
@@ -53,6 +61,7 @@ export async function startChain({ chainId, timestamp }: ChainOptions): Promise<
     client.setCode({ address: IDENTITY_REGISTRY, bytecode: identityRegistry }),
     client.setCode({ address: REPUTATION_REGISTRY, bytecode: reputationRegistry }),
     client.setCode({ address: MULTICALL3, bytecode: multicall3 }),
+    client.setCode({ address: SMART_WALLET_FACTORY, bytecode: smartWalletFactory }),
   ])
   return { url, client, close }
 }

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { evmAccount, evmAddress } from '../keys'
 import { startChain } from './anvil'
 import * as contracts from './contracts'
+import { signAsSmartWallet, smartWalletAddress, smartWalletDeployment } from './smart-wallet'
 
 const [alice, bob, carol] = ['alice', 'bob', 'carol'].map(evmAddress)
 const usdc = { address: contracts.USDC[8453], abi: contracts.usdcAbi }
@@ -138,4 +139,21 @@ describe('the reputation registry', () => {
     expect(await read(reputation, 'readFeedback', agentId, carol, 1n)).toEqual([-3n, 0, 'starred', '', true])
     expect(await read(reputation, 'getClients', agentId)).toEqual([bob, carol])
   })
+})
+
+it('a smart wallet signs before and after it is deployed, and only by its present owner', async () => {
+  const wallet = { address: smartWalletAddress('alice'), abi: contracts.smartWalletAbi }
+  const message = 'I hold this wallet'
+  const holds = async (signature) =>
+    chain.client.verifyMessage({ address: wallet.address, message, signature: await signature })
+  expect(await holds(signAsSmartWallet('alice', message))).toBe(true)
+  expect(await holds(signAsSmartWallet('bob', message))).toBe(false)
+
+  await chain.client.sendTransactionSync({ account: carol, ...smartWalletDeployment('alice') })
+  expect(await holds(signAsSmartWallet('alice', message))).toBe(true)
+  await expect(send(bob, wallet, 'setOwner', bob)).rejects.toThrow('Not the owner')
+
+  await send(alice, wallet, 'setOwner', bob)
+  expect(await holds(signAsSmartWallet('alice', message))).toBe(false)
+  expect(await holds(evmAccount('bob').signMessage({ message }))).toBe(true)
 })
