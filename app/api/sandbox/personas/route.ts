@@ -1,0 +1,1 @@
+export { getPersonas as GET } from '@/lib/api/sandbox/routes'

@@ -1,0 +1,1 @@
+export { deletePlace as DELETE, getPlace as GET, putPlace as PUT } from '@/lib/api/sandbox/routes'

@@ -1,0 +1,1 @@
+export { postSignature as POST } from '@/lib/api/sandbox/routes'
