@@ -1,6 +1,8 @@
+import { groupBy } from '@/lib/core/collections'
 import type { ListingSource } from '@/lib/core/sources'
 import { type Protocol, REASONS, type Reason, type Verdict } from '@/lib/core/verdicts'
 import type { Database, Prisma } from '@/lib/db/client'
+import { MENTIONS } from '@/lib/ingest/listed'
 import type { Observation } from '@/lib/protocols/observation'
 import type { Warning } from '@/lib/protocols/warnings'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
@@ -9,12 +11,15 @@ import type { Edition } from './edition'
 import type { Slice } from './services'
 
 export interface ListingView {
+  id: number
   source: ListingSource
   feed: string
   name: string
   description: string
   verified: boolean
   warnings: Warning[]
+  /** A ruling says that it does not speak of this service. */
+  isStruck: boolean
 }
 
 export interface EndpointView {
@@ -23,6 +28,8 @@ export interface EndpointView {
   url: string
   protocol: Protocol
   isListed: boolean
+  /** Since when its owner has retired it. It is still listed until the next run, or if the service has no other. */
+  retiredAt: string | null
   verdict: Verdict | null
   reason: Reason | null
   uptime: { confirmed: number; counted: number; recent: Outcome[] }
@@ -37,19 +44,12 @@ const LISTINGS_SHOWN = 10
 
 const WITH_DETAIL = {
   observation: true,
-  endpoint: {
-    include: {
-      listings: {
-        where: { listing: { delistedAt: null } },
-        include: { listing: true },
-        orderBy: { listingId: 'asc' },
-        take: LISTINGS_SHOWN,
-      },
-    },
-  },
+  endpoint: { include: { retirements: { where: { isInForce: true } } } },
 } as const
 
-function viewOf(row: Prisma.EndpointRatingGetPayload<{ include: typeof WITH_DETAIL }>): EndpointView {
+type Row = Prisma.EndpointRatingGetPayload<{ include: typeof WITH_DETAIL }>
+
+function viewOf(row: Row, listings: ListingView[]): EndpointView {
   const reason = row.reason as Reason | null
   return {
     id: row.endpointId,
@@ -57,6 +57,7 @@ function viewOf(row: Prisma.EndpointRatingGetPayload<{ include: typeof WITH_DETA
     url: row.endpoint.url,
     protocol: row.endpoint.protocol as Protocol,
     isListed: row.isListed,
+    retiredAt: row.endpoint.retirements[0]?.retiredAt.toISOString() ?? null,
     verdict: reason && REASONS[reason].verdict,
     reason,
     uptime: {
@@ -68,15 +69,21 @@ function viewOf(row: Prisma.EndpointRatingGetPayload<{ include: typeof WITH_DETA
     categoryInherited: row.isInherited,
     observation: (row.observation?.body ?? null) as Observation | null,
     observedAt: row.observedAt?.toISOString() ?? null,
-    listings: row.endpoint.listings.map(({ verified, listing }) => ({
-      source: listing.source as ListingSource,
-      feed: listing.feed,
-      name: listing.name,
-      description: listing.description,
-      verified,
-      warnings: listing.warnings as Warning[],
-    })),
+    listings,
   }
+}
+
+async function viewsOf(db: Database, rows: Row[]): Promise<EndpointView[]> {
+  const listings = await db.$queryRaw<(ListingView & { endpointId: number })[]>`
+    SELECT shown AS "endpointId", listing_id AS id, source, feed, name, description, verified, warnings, is_struck AS "isStruck"
+    FROM unnest(${rows.map(({ endpointId }) => endpointId)}::int[]) AS shown, LATERAL (
+      SELECT * FROM ${MENTIONS} AS mentions WHERE endpoint_id = shown AND is_current
+      ORDER BY listing_id LIMIT ${LISTINGS_SHOWN}) AS first
+    ORDER BY listing_id`
+  const byEndpoint = groupBy(listings, ({ endpointId }) => endpointId)
+  return rows.map((row) =>
+    viewOf(row, byEndpoint.get(row.endpointId)?.map(({ endpointId: _, ...listing }) => listing) ?? []),
+  )
 }
 
 /** A service's endpoints: those still listed first, and of those the ones that have worked most. */
@@ -97,7 +104,7 @@ export async function listEndpoints(
     }),
     db.endpointRating.count({ where }),
   ])
-  return { endpoints: rows.map(viewOf), total }
+  return { endpoints: await viewsOf(db, rows), total }
 }
 
 export async function findEndpoint(db: Database, edition: Edition, id: string): Promise<EndpointView | null> {
@@ -106,5 +113,6 @@ export async function findEndpoint(db: Database, edition: Edition, id: string): 
     where: { runId_endpointId: { runId: edition.id, endpointId: Number(id) } },
     include: WITH_DETAIL,
   })
-  return row && viewOf(row)
+  const [view] = row ? await viewsOf(db, [row]) : []
+  return view ?? null
 }
