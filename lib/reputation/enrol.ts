@@ -11,7 +11,7 @@ import type { Bureau } from './bureau'
 import { declaredIn, isSameDeclaration, requireConsistent } from './declarations'
 import { requireTurnToDeclare } from './enrol-limits'
 import { type EnrolmentRecord, loadEnrolments } from './enrolments'
-import { requireBoundKey } from './identity'
+import { requireOwnKey } from './named-keys'
 import { requireSignature } from './signatures'
 import { type Desk, recordSubmission } from './submissions'
 
@@ -44,7 +44,7 @@ async function recordAct(
   const { subject, signature, signed_at: signedAt } = form
   const [key, text] = [normalKey(form.key) ?? form.key, TEXTS[kind](bureau.config.publicUrl, form)]
   await requireSignature({ key, text, signature })
-  const { source: keySource } = await requireBoundKey(bureau, subject, key)
+  const { source: keySource } = await requireOwnKey(bureau, subject, key)
   return recordSubmission(bureau, { kind, signer: subject, key, text, signature, signedAt }, async (desk) => {
     const past = (await loadEnrolments(desk.tx, [subject], desk.now))(subject)
     requireLatest(signedAt, past)

@@ -8,8 +8,8 @@ import { EXCERPT_FORMAT } from '@/lib/protocols/reputation/excerpts'
 import { excerptText } from '@/lib/protocols/reputation/messages'
 import { anonymise } from '@/lib/scoring/reputation/anonymise'
 import type { Bureau } from './bureau'
-import { requireBoundKey } from './identity'
 import { requireSubject } from './known'
+import { requireOwnKey } from './named-keys'
 import { requireFresh, requireSignature } from './signatures'
 
 const ITEMS_PER_PIECE = 2000
@@ -53,7 +53,7 @@ export async function fullExcerpt(bureau: Bureau, asked: SubjectActForm): Promis
   await requireSignature({ ...asked, text: excerptText(config.publicUrl, asked) })
   requireFresh(asked.signed_at, bureau.now())
   const { subject } = asked
-  await requireBoundKey(bureau, subject, asked.key)
+  await requireOwnKey(bureau, subject, asked.key)
   const ledger = await readHead(db)
 
   async function* pieces(): Pieces {

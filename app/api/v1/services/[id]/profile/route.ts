@@ -1,0 +1,4 @@
+import { accountRoute } from '@/lib/api/accounts/route'
+import { putProfile } from '@/lib/api/owners/acts'
+
+export const PUT = accountRoute(putProfile)
