@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react'
+import type { CaseSummary } from '@/lib/disputes/read'
+import type { CaseState } from '@/lib/policy/cases'
+
+const STATES: Record<CaseState, [label: string, colour: string]> = {
+  open: ['Under review', 'text-live'],
+  appealed: ['On appeal', 'text-gated'],
+  upheld: ['Upheld', 'text-reliable'],
+  rejected: ['Rejected', 'text-ink'],
+  withdrawn: ['Withdrawn', 'text-muted'],
+}
+
+export function CaseBadge({ state, isOverdue }: Pick<CaseSummary, 'state' | 'isOverdue'>): ReactNode {
+  const [label, colour] = isOverdue
+    ? [state === 'open' ? 'Overdue' : 'Appeal overdue', 'text-failing']
+    : STATES[state]
+  return (
+    <span
+      className={`inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold whitespace-nowrap ${colour}`}
+    >
+      {label}
+    </span>
+  )
+}

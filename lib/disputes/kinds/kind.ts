@@ -1,0 +1,108 @@
+import { Refusal } from '@/lib/core/errors'
+import type { Run } from '@/lib/core/run'
+import type { Queries } from '@/lib/db/client'
+import type { HeldLedger } from '@/lib/ledger/append'
+import type { Remedy, RemedyOf } from '@/lib/policy/cases'
+import type { PublicProof } from '@/lib/policy/proofs'
+import type { TargetOf } from '@/lib/policy/targets'
+import type { DataError } from '@/lib/protocols/reputation/policy'
+import type { Bureau } from '@/lib/reputation/bureau'
+
+export type Fact = [label: string, value: string]
+
+export interface Slice {
+  offset: number
+  limit: number
+}
+
+/** The thing in question as it stood, in terms that anyone may see. Stored: fields may be added, never changed. */
+export interface Exhibit {
+  title: string
+  /** The page of this site that holds the evidence. */
+  href: string
+  facts: Fact[]
+  /** For a thing that can change, and can then be disputed anew. */
+  version?: string
+  /** What to probe again. */
+  endpointId?: number
+  /** What to read from the chain again. */
+  transactions?: string[]
+}
+
+/** What measuring again found. */
+export interface Finding {
+  text: string
+  facts: Fact[]
+}
+
+/** What a dispute asks for, where its kind leaves a choice. */
+export interface Wish {
+  /** A category's id, or `none`. */
+  category?: string
+  reason?: DataError
+}
+
+export interface Question {
+  name: keyof Wish
+  label: string
+  hint: string
+  options: [value: string, label: string][]
+}
+
+/** A remedy, and the same in words. */
+export interface Relief {
+  remedy: Remedy
+  effect: string
+}
+
+export interface Inquiry {
+  db: Queries
+  /** The latest published run. */
+  run: Run
+  subject: string
+  /** Those by which the inquirer may dispute. With none, only what is public is found. */
+  proofs: PublicProof[]
+}
+
+export interface Matter {
+  exhibit: Exhibit
+  /** Why it cannot be disputed, if it cannot. */
+  objection?: Refusal | false
+  /** Whether a proof gives a say in it. By default, any does. */
+  admits?(proof: PublicProof): boolean
+  reliefFor(wish: Wish): Relief
+}
+
+export interface Retrial<Kind extends Remedy['kind']> {
+  subject: string
+  remedy: RemedyOf<Kind>
+  exhibit: Exhibit
+  signal: AbortSignal
+}
+
+export type DisputableKind = Exclude<Remedy['kind'], 'payment'>
+
+/** One kind of thing that an owner can dispute. */
+export interface Disputable<Kind extends DisputableKind> {
+  /** Heads the list of a subject's, and says why that may be empty. */
+  heading: string
+  whenNone: string
+  question?: Question
+  /** Those that can be disputed, the latest or largest first. */
+  list(inquiry: Inquiry, slice: Slice): Promise<{ target: TargetOf<Kind>; title: string }[]>
+  /** Null unless it exists, is published and is the subject's. */
+  examine(inquiry: Inquiry, target: TargetOf<Kind>): Promise<Matter | null>
+  remeasure(bureau: Bureau, retrial: Retrial<Kind>): Promise<Finding>
+  /** Makes what a correction changes in the ledger, and says what that was. The next run does the rest. */
+  enact?(ledger: HeldLedger, subject: string, remedy: RemedyOf<Kind>, now: Date): Promise<Fact[]>
+}
+
+export function indisputable(why: string): Refusal {
+  return new Refusal(422, 'not_disputable', why)
+}
+
+export function requireAnswer<Answer>(answer: Answer | undefined, { name, options }: Question): Answer {
+  if (answer !== undefined) return answer
+  const values = options.map(([value]) => value).join(', ')
+  throw new Refusal(422, 'invalid_input', `${name} must be one of ${values}.`)
+}
