@@ -1,15 +1,14 @@
 'use client'
 
 import { useMutation } from '@tanstack/react-query'
-import { type FormEvent, type ReactNode, useRef } from 'react'
-import { useConnection, useSignMessage } from 'wagmi'
+import { type FormEvent, type ReactNode, useRef, useState } from 'react'
 import { formatCount } from '@/lib/core/text'
 import { attestationText } from '@/lib/protocols/reputation/messages'
 import { WORK_OUTCOMES } from '@/lib/protocols/reputation/outcomes'
 import { LIMITS } from '@/lib/protocols/reputation/policy'
 import type { Receipt } from '@/lib/protocols/reputation/reports'
 import { OUTCOME_WORDS } from '../reputation/format'
-import { describeWalletError, WalletPicker } from '../shell/wallet-picker'
+import { type BrowserWallet, WalletChoice } from '../signing/wallet-choice'
 import { ApiProblem, callApi } from '../ui/call-api'
 import { Problem } from '../ui/layout'
 import { Choice } from './choice'
@@ -48,11 +47,11 @@ export function AttestForm({
   subject: string
   capabilities: string[]
 }): ReactNode {
-  const { address, isConnected } = useConnection()
-  const signer = useSignMessage({ mutation: { networkMode: 'always' } })
+  const [wallet, setWallet] = useState<BrowserWallet | null>(null)
+  const [isSigning, setIsSigning] = useState(false)
 
   const attest = async ({ payment, capability, outcome, note }: Answers): Promise<Receipt> => {
-    if (!isConnected) throw new Error('Connect the wallet that paid first.')
+    if (!wallet) throw new Error('Connect the wallet that paid first.')
     if (!payment) throw new Error('An attestation needs a payment that can witness it.')
     if (note.length > LIMITS.textLength) {
       throw new Error(
@@ -66,12 +65,9 @@ export function AttestForm({
       outcome,
       signed_at: new Date().toISOString(),
     }
-    const signature = await signer
-      .mutateAsync({ account: address, message: attestationText(verdict) })
-      .catch((error: unknown) => {
-        throw new Error(`${describeWalletError(error, 'to sign')} Nothing was sent.`)
-      })
-    const body = { ...verdict, note: note || undefined, key: address, signature }
+    setIsSigning(true)
+    const signature = await wallet.sign(attestationText(verdict)).finally(() => setIsSigning(false))
+    const body = { ...verdict, note: note || undefined, key: wallet.address, signature }
     return (await callApi<{ data: Receipt }>('/api/v1/bureau/attestations', body)).data
   }
   const { mutate, reset, data, variables, error, isPending } = useMutation({
@@ -96,12 +92,12 @@ export function AttestForm({
     <form onSubmit={onSubmit} onChange={() => data && reset()} className="min-w-0 space-y-6 text-sm">
       <fieldset className="min-w-0">
         <legend className={LABEL}>The wallet that paid</legend>
-        <WalletPicker />
+        <WalletChoice isEvmOnly onChange={setWallet} />
       </fieldset>
       <fieldset className="min-w-0">
         <legend className={LABEL}>The payment</legend>
-        {isConnected && address ? (
-          <Payments key={address} subject={subject} payer={address} />
+        {wallet ? (
+          <Payments key={wallet.address} subject={subject} payer={wallet.address} />
         ) : (
           <p className="text-muted">Its payments to this service are listed once a wallet is connected.</p>
         )}
@@ -140,13 +136,7 @@ export function AttestForm({
         </p>
       </div>
       <button type="submit" aria-disabled={isPending || data !== undefined} className="button">
-        {signer.isPending
-          ? 'Waiting for the wallet…'
-          : isPending
-            ? 'Sending…'
-            : data
-              ? 'Sent'
-              : 'Sign and send'}
+        {isSigning ? 'Waiting for the wallet…' : isPending ? 'Sending…' : data ? 'Sent' : 'Sign and send'}
       </button>
       <div aria-live="polite">
         {error && <Problem>{describeError(error)}</Problem>}

@@ -4,7 +4,6 @@ import type { ReactNode } from 'react'
 import { AttestForm } from '@/components/attest/attest-form'
 import { AttestRules } from '@/components/attest/rules'
 import { Dateline } from '@/components/shell/dateline'
-import { WalletProvider } from '@/components/shell/wallet-provider'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Refusal } from '@/lib/core/errors'
@@ -44,9 +43,7 @@ export default async function AttestPage({
       </PageHeading>
       {takesEvidence(enrolment) ? (
         <div className="mt-8 grid gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
-          <WalletProvider>
-            <AttestForm subject={subject} capabilities={enrolment.capabilities} />
-          </WalletProvider>
+          <AttestForm subject={subject} capabilities={enrolment.capabilities} />
           <AttestRules />
         </div>
       ) : (

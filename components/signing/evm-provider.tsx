@@ -22,8 +22,7 @@ function walletConfig(): Config {
   return createConfig({ chains: [base], transports: { [base.id]: noNode }, ssr: true })
 }
 
-/** Wrap only the part of a page that needs a wallet, so that no other page loads its code. */
-export function WalletProvider({ children }: { children: ReactNode }): ReactNode {
+export function EvmProvider({ children }: { children: ReactNode }): ReactNode {
   const [config] = useState(walletConfig)
   return <WagmiProvider config={config}>{children}</WagmiProvider>
 }
