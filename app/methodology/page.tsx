@@ -4,6 +4,7 @@ import { BureauRules } from '@/components/methodology/bureau'
 import { CategoryRules } from '@/components/methodology/categories'
 import { Contact, DataAndLabels, ProbeConduct, Withheld } from '@/components/methodology/conduct'
 import { DemandRules } from '@/components/methodology/demand'
+import { OwnerRules } from '@/components/methodology/owners'
 import { ScoreRules, TierRules, UptimeRules } from '@/components/methodology/ratings'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
@@ -21,6 +22,7 @@ const CONTENTS = {
   bureau: 'The reputation bureau',
   probes: 'How we probe',
   categories: 'Categories',
+  owners: 'Owners and due process',
   data: 'The data',
   withheld: 'What we do not publish',
   contact: 'Contact and opt-out',
@@ -44,6 +46,7 @@ export default async function MethodologyPage(): Promise<ReactNode> {
         <BureauRules contactUrl={config.contactUrl} />
         <ProbeConduct hostRps={config.hostRps} hostBudget={config.hostBudget} timeoutMs={config.timeoutMs} />
         <CategoryRules summary={edition?.summary} />
+        <OwnerRules />
         <DataAndLabels />
         <Withheld />
         <Contact contactUrl={config.contactUrl} botName={BOT_NAME} />

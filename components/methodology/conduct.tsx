@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { claimPath } from '@/lib/core/paths'
 import { PROVENANCE } from '@/lib/core/provenance'
 import { plural } from '@/lib/core/text'
 import { Code, Section } from '../ui/layout'
@@ -102,7 +103,15 @@ export function Contact({ contactUrl, botName }: { contactUrl: string; botName: 
     <Section id="contact" title="Contact and opt-out">
       <Prose>
         <p>
-          To report a mistake, or a probe that troubles your service,{' '}
+          To dispute or answer what we publish of your service,{' '}
+          <Link href={claimPath()} className="link">
+            claim it
+          </Link>
+          . Every{' '}
+          <Link href="/cases" className="link">
+            case
+          </Link>{' '}
+          is public. To report any other mistake, or a probe that troubles your service,{' '}
           <a href={contactUrl} className="link">
             contact this instance's operator
           </a>

@@ -84,8 +84,8 @@ export function DemandRules(): ReactNode {
           <p>
             Towards one seller, only its independent payments to that seller count, and with none its standing
             there is 0. What it paid other sellers counts even if it was excluded, or a seller could lower its
-            rivals by refunding their buyers. Payments to itself, or as one of a group with one funder, never
-            count.
+            rivals by refunding their buyers. Payments to itself, or as one of a group with one funder, count
+            only if a ruling says so.
           </p>
         </Prose>
       </Topic>
@@ -101,9 +101,10 @@ export function DemandRules(): ReactNode {
         <Terms prefix="tie" terms={TIES} />
         <Prose>
           <p>
-            A wallet is signed for when it is the wallet of an ERC-8004 identity on the same chain, that
-            identity is proven both ways for the service, and the service quotes it. The registry takes a
-            wallet only on its holder's word.
+            A wallet is signed for when the service quotes it, and its holder either has a verified claim to
+            the service, or made it the wallet of an ERC-8004 identity on the same chain that is proven both
+            ways for the service. A holder who signs for some of the services that quote a wallet takes the
+            credit from the rest.
           </p>
         </Prose>
       </Topic>

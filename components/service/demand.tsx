@@ -24,20 +24,21 @@ const BLIND_SPOTS: Record<BlindSpot, [title: string, why: string]> = {
 }
 
 function CreditRows({
-  demand: { credited, shared, isLowerBound },
+  demand: { credited, shared, testPayments, isLowerBound },
   href,
 }: {
   demand: DemandView
   href: string
 }): ReactNode {
   const rows = [
-    ['Credited to it alone', credited],
-    ...(shared.count > 0 ? [['Shared with other services', shared] as const] : []),
-  ] as const
-  return rows.map(([label, step]) => (
+    { label: 'Credited to it alone', rule: 'demand-credit', step: credited },
+    { label: 'Shared with other services', rule: 'demand-credit', step: shared },
+    { label: 'Left out: its test wallets', rule: 'act-test-wallets', step: testPayments },
+  ].filter(({ step }) => step === credited || step.count > 0)
+  return rows.map(({ label, rule, step }) => (
     <tr key={label} className="bg-wash/60">
       <th scope="row">
-        <Rule id="demand-credit">{label}</Rule>
+        <Rule id={rule}>{label}</Rule>
       </th>
       <StepCells step={step} isLowerBound={isLowerBound} href={href} />
     </tr>

@@ -128,4 +128,8 @@ export const serviceDemand = z.object({
   shared: derived(step(derived).nullable(), "Those that also fit another service's price."),
   weightedPayers: derived(z.number().nullable(), 'Their payers, each counted by its standing and share.'),
   signedPayers: derived(z.number().nullable(), 'Those of standing who paid a wallet that is signed for.'),
+  testPayments: derived(
+    step(derived).nullable(),
+    "Independent payments from its owner's declared test wallets. They are left out of the four fields above.",
+  ),
 })

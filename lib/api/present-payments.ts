@@ -55,6 +55,7 @@ export function presentDemand(demand: DemandView): Demand {
     shared: seen?.shared ?? null,
     weightedPayers: seen?.weightedPayers ?? null,
     signedPayers: seen?.signedPayers ?? null,
+    testPayments: seen?.testPayments ?? null,
   }
 }
 

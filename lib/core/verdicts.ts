@@ -53,6 +53,8 @@ export const REASONS = {
   host_budget: { verdict: 'untested', text: "The host's nightly budget was spent" },
   our_network: { verdict: 'untested', text: 'Our own network failed' },
   our_error: { verdict: 'untested', text: 'Our own prober failed' },
+  /** No probe is stored with this one: it is how a rating reads a probe that was corrected. */
+  set_aside: { verdict: 'untested', text: 'A ruling set the failure aside' },
 } as const satisfies Record<string, { verdict: Verdict; text: string }>
 
 export type Reason = keyof typeof REASONS

@@ -21,6 +21,8 @@ export interface Flow {
 
 export interface Cause {
   rule: ExclusionRule
+  /** What it went by until later transfers changed its name. */
+  formerRule?: ExclusionRule
   via: string[]
   links: string[]
 }

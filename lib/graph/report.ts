@@ -141,6 +141,11 @@ export interface ServiceDemand extends Findings {
   weightedPayers: number
   /** Those of them who have standing and paid a wallet that is signed for. */
   signedPayers: number
+  /** What would be credited, but came from its own test wallets. These and `corrections` are absent before trust-3. */
+  testPayments?: Step
+  weightedTestPayers?: number
+  /** The cases whose corrections its wallets were screened with. */
+  corrections?: number[]
 }
 
 export interface NetworkTotals extends Findings {

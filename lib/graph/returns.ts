@@ -39,7 +39,7 @@ function relabelIfCircular(payments: readonly Payment[], refunds: readonly Flow[
   const isMost = 2n * total(refunds.map(volumeOf)) > total(payments.map(volumeOf))
   if (returns < DEMAND.refund.returnsThatMakeALoop || !isMost) return
   for (const cause of payments.flatMap(({ excluded }) => excluded))
-    if (cause.rule === 'refunded') cause.rule = 'loop'
+    if (cause.rule === 'refunded') Object.assign(cause, { rule: 'loop', formerRule: cause.rule })
 }
 
 /**

@@ -5,6 +5,7 @@ import { exclude, type Flow, isPayment, isVerified, type Payment, volumeOf } fro
 import { findHubs, takesDeposits } from './hubs'
 import { type Links, linkBetween, linksOf, type Purchases } from './links'
 import { excludeLoops } from './loops'
+import { type Reinstatement, reinstate } from './reinstate'
 import { excludeReturns } from './returns'
 import { type Standings, standingsOf } from './standing'
 import { excludeSwarms } from './swarms'
@@ -24,6 +25,7 @@ export interface Economy {
   conduits: Conduits
   /** In milliseconds, however long ago. */
   firstPaidAt: ReadonlyMap<string, number>
+  reinstatements?: readonly Reinstatement[]
 }
 
 export interface Screening extends Standings {
@@ -77,7 +79,7 @@ function netReturns(links: Links, flows: Flow[], purchases: Purchases): void {
 
 /** Applies every exclusion rule in turn, the most direct first, and weighs the payers by what is left. */
 export function screen(economy: Economy): Screening {
-  const { sellers, conduits: named, firstPaidAt, since } = economy
+  const { sellers, conduits: named, firstPaidAt, since, reinstatements = [] } = economy
   const flows = economy.flows.map((flow) => admit(flow, economy)).sort((one, other) => one.at - other.at)
   const payments = flows.filter(isPayment)
   for (const payment of payments) {
@@ -97,6 +99,7 @@ export function screen(economy: Economy): Screening {
   const conduits = new Set([...named.keys(), ...findHubs(links, purchases)])
   excludeLoops(links, purchases, conduits)
   excludeSwarms({ links, conduits, firstPaidAt }, purchases)
+  reinstate(payments, reinstatements)
   // Funding many buyers takes only cents, so that alone must not make each of them a cluster.
   const exchanges = new Set([...conduits].filter((one) => named.has(one) || takesDeposits(links, one)))
   return {

@@ -18,6 +18,9 @@ import { inflowsOf, type Survey } from './wallet-report'
 
 const WALLETS_KEPT = 60
 
+/** For each service, the payers that its owner has declared as its own. */
+export type TestWallets = ReadonlyMap<string, ReadonlySet<string>>
+
 interface Credit {
   service: string
   payment: Payment
@@ -104,6 +107,7 @@ export function* demandOfServices(
   survey: Survey,
   network: string,
   wallets: Map<string, SellerWallet>,
+  testWallets: TestWallets = new Map(),
 ): Generator<[service: string, demand: ServiceDemand]> {
   const byService = <Item extends { service: string }>(
     itemsOf: (address: string, wallet: SellerWallet) => Item[],
@@ -122,7 +126,11 @@ export function* demandOfServices(
     const addresses = holdings.flatMap(({ address, tie }) => (isCredited(tie) ? [address] : []))
     const own = figures.get(addresses.join()) ?? figuresOf(survey, addresses)
     figures.set(addresses.join(), own)
-    const credits = allCredits.get(service) ?? []
+    const earned = allCredits.get(service) ?? []
+    // Last of all, when shares are split and standings weighed, so that nobody gains what a service gives up.
+    const isTest = ({ payment }: Credit): boolean =>
+      testWallets.get(service)?.has(payment.payer ?? '') === true
+    const [tests, credits] = [earned.filter(isTest), earned.filter((credit) => !isTest(credit))]
     const partsOf = (isAlone: boolean): Part[] =>
       credits.filter(({ share }) => (share === 1) === isAlone).map(({ payment }) => openPart(payment))
     const signed = credits.filter(({ isSigned }) => isSigned)
@@ -133,8 +141,9 @@ export function* demandOfServices(
       isRotating: isRotating(holdings.flatMap(({ quotes }) => quotes)),
       credited: stepOf(partsOf(true)),
       shared: stepOf(partsOf(false)),
+      // Test wallets stay in, or declaring those whose funding is unread would raise it.
       fundingCoverage: meanCoverage(
-        [...new Set(credits.map(({ payment }) => payment.payer ?? ''))].map((payer) =>
+        [...new Set(earned.map(({ payment }) => payment.payer ?? ''))].map((payer) =>
           survey.spansOf(payer, 'in'),
         ),
         survey.window,
@@ -143,6 +152,8 @@ export function* demandOfServices(
       signedPayers: countPayers(signed, (payment) =>
         Number(standingOf(payment) >= DEMAND.standing.threshold),
       ),
+      testPayments: stepOf(tests.map(({ payment }) => openPart(payment))),
+      weightedTestPayers: countPayers(tests, standingOf),
     }
     yield [service, demand]
   }

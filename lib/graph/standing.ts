@@ -36,7 +36,8 @@ function tradeOf(
   for (const payment of payments) {
     const { payer, recipient, excluded, at } = payment
     const inSwarm = total(excluded.flatMap(({ rule, volume }) => (rule === 'common_funder' ? [volume] : [])))
-    if (payer === null || payer === recipient || inSwarm === volumeOf(payment)) continue
+    const isToItself = payer === recipient && payment.open === 0n
+    if (payer === null || isToItself || inSwarm === volumeOf(payment)) continue
     const [edge] = graph.updateEdge(payer, nodeOf(recipient), (trade) => ({
       all: trade.all ?? { spend: 0, days: new Set() },
       independent: trade.independent ?? { spend: 0, days: new Set() },

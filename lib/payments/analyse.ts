@@ -11,6 +11,7 @@ import { demandOfServices } from '@/lib/graph/service-demand'
 import type { SellerWallet } from '@/lib/graph/ties'
 import { totalsOf } from '@/lib/graph/totals'
 import { reportWallet, type Survey } from '@/lib/graph/wallet-report'
+import { casesByService, loadReinstatements, loadTestWallets } from './amendments'
 import { loadConduits } from './conduits'
 import { loadSellers, type PaymentNetwork } from './market'
 import type { Tip } from './scanner'
@@ -60,13 +61,20 @@ async function storeWallets(db: Queries, key: Key, survey: Survey, sellers: Sell
   }
 }
 
-function storeServices(db: Queries, key: Key, survey: Survey, sellers: Sellers): Promise<void> {
-  const rows = Array.from(demandOfServices(survey, key.network, sellers), ([id, demand]) => ({
+async function storeServices(
+  db: Queries,
+  key: Key,
+  survey: Survey,
+  sellers: Sellers,
+  cases: Map<string, number[]>,
+): Promise<void> {
+  const demands = demandOfServices(survey, key.network, sellers, await loadTestWallets(db))
+  const rows = Array.from(demands, ([id, demand]) => ({
     ...key,
     service_id: id,
-    demand,
+    demand: { ...demand, corrections: cases.get(id) ?? [] },
   }))
-  return insertRows(db, Prisma.sql`service_demand`, rows)
+  await insertRows(db, Prisma.sql`service_demand`, rows)
 }
 
 async function storeStandings(db: Queries, key: Key, survey: Survey, sellers: Sellers): Promise<void> {
@@ -99,18 +107,20 @@ export function analyseNetwork(
 
     const window = windowOf(run, scan.tip as Tip | null)
     const [sellers, named] = [await loadSellers(tx, network, run), await loadConduits(tx, config)]
+    const reinstatements = await loadReinstatements(tx, network)
     const screening = screen({
-      flows: await loadFlows(tx, network, new Date(window.since)),
+      flows: await loadFlows(tx, network, new Date(window.since), reinstatements),
       since: historyStart(run.asOf).getTime(),
       sellers,
       conduits: named,
       firstPaidAt: await loadFirstPayments(tx, network, run.asOf),
+      reinstatements,
     })
     const survey: Survey = { screening, named, window, spansOf: await loadSpans(tx, network) }
 
     const key = { run_id: run.id, network }
     await storeWallets(tx, key, survey, sellers)
-    await storeServices(tx, key, survey, sellers)
+    await storeServices(tx, key, survey, sellers, casesByService(reinstatements, sellers))
     await storeStandings(tx, key, survey, sellers)
     const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
     await tx.scan.update({ where, data: { totals } })

@@ -1,3 +1,4 @@
+import { holdsOn } from '@/lib/accounts/sessions'
 import { BASE, EVM_ADDRESS, SOLANA, SOLANA_ADDRESS, USDC } from '@/lib/core/networks'
 import type { Run } from '@/lib/core/run'
 import { addDays } from '@/lib/core/time'
@@ -5,6 +6,7 @@ import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import { DEMAND } from '@/lib/graph/rules'
 import { type Quote, type SellerWallet, type ServiceWallet, sellerWallets } from '@/lib/graph/ties'
 import { loadProvenIdentities } from '@/lib/ingest/erc8004/proven'
+import { LISTED } from '@/lib/ingest/listed'
 
 export type PaymentNetwork = typeof BASE | typeof SOLANA
 
@@ -41,9 +43,7 @@ export function foldQuotes(db: Database, run: Run): Promise<void> {
 function loadListed(db: Queries, network: PaymentNetwork): Promise<ServiceWallet[]> {
   return db.$queryRaw`
     SELECT DISTINCT service_id AS service, option ->> 'payTo' AS wallet
-    FROM listed_endpoints
-    JOIN listings ON listings.id = listing_id AND delisted_at IS NULL
-    JOIN endpoints ON endpoints.id = endpoint_id, jsonb_array_elements(terms -> 'options') AS option
+    FROM ${LISTED} AS listed, jsonb_array_elements(terms -> 'options') AS option
     WHERE ${paysUsdcOn(network)} ORDER BY 1, 2`
 }
 
@@ -58,18 +58,28 @@ async function loadQuotes(db: Queries, network: PaymentNetwork, wallets: Prisma.
   return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
 }
 
-/** The registry takes a wallet only with its holder's signature, which holds on that chain alone. */
+/** A holder signs by a claim, or through the registry, which takes a wallet only with a signature for its chain. */
 async function loadSigned(
   db: Queries,
   network: PaymentNetwork,
   asOf: Date,
   services?: string[],
 ): Promise<ServiceWallet[]> {
-  return (await loadProvenIdentities(db, asOf, services)).flatMap((identity) =>
+  const registered = (await loadProvenIdentities(db, asOf, services)).flatMap((identity) =>
     identity.network === network && identity.wallet
       ? [{ service: identity.serviceId, wallet: identity.wallet }]
       : [],
   )
+  const proofs = await db.proof.findMany({
+    where: { kind: 'wallet', state: 'verified', subject: services && { in: services } },
+    select: { subject: true, network: true, holds: true },
+  })
+  const claimed = proofs.flatMap(({ subject, network: heldOn, holds: address }) =>
+    holdsOn({ network: heldOn, address }, { network, address })
+      ? [{ service: subject, wallet: address }]
+      : [],
+  )
+  return [...registered, ...claimed]
 }
 
 /** The wallets that services list or have lately quoted on a network, and whose each is. */

@@ -5,6 +5,7 @@ import { LISTING_SOURCE_IDS } from '@/lib/core/sources'
 import type { Protocol } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
 import { storableJson } from '@/lib/db/storable'
+import { LISTED } from '@/lib/ingest/listed'
 import type { ListedTerms } from '@/lib/protocols/x402/listed-input'
 import type { LastAsked } from './budget'
 import type { ProbeResult } from './probe'
@@ -31,20 +32,18 @@ export interface Probed {
 /** The listed endpoints of those hosts that this run has not probed yet. A submission's terms yield to any other's. */
 export function loadTargets(db: Database, run: Run, hosts: string[]): Promise<ListedTarget[]> {
   return db.$queryRaw`
-    SELECT endpoints.id, host, protocol, href, array_agg(feed) AS feeds, bool_or(verified) AS verified,
+    SELECT endpoint_id AS id, host, protocol, href, array_agg(feed) AS feeds, bool_or(verified) AS verified,
       coalesce(
-        jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listings.id)
+        jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listing_id)
           FILTER (WHERE terms IS NOT NULL AND source <> 'submissions'),
         jsonb_agg(terms) FILTER (WHERE terms IS NOT NULL),
         '[]') AS listings
-    FROM endpoints
-    JOIN listed_endpoints ON endpoint_id = endpoints.id
-    JOIN listings ON listings.id = listing_id AND delisted_at IS NULL
+    FROM ${LISTED} AS listed
     WHERE host IN (
       SELECT unnest(${hosts}::text[])
       EXCEPT SELECT host FROM endpoints JOIN probes ON endpoint_id = endpoints.id AND run_id = ${run.id}
         WHERE host = ANY (${hosts}::text[]))
-    GROUP BY endpoints.id ORDER BY endpoints.id`
+    GROUP BY endpoint_id, host, protocol, href ORDER BY endpoint_id`
 }
 
 export async function loadLastAsked(db: Database, endpointIds: number[]): Promise<Map<number, LastAsked>> {

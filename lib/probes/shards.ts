@@ -3,6 +3,7 @@ import { groupBy } from '@/lib/core/collections'
 import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
+import { LISTED } from '@/lib/ingest/listed'
 import { type ProbeContext, probeHost } from './host'
 import { loadTargets } from './records'
 
@@ -32,8 +33,7 @@ export function planShards(db: Database, run: Run): Promise<number> {
     if (planned?.count != null) return planned.count
     const shards = packShards(
       await tx.$queryRaw`
-        SELECT host, count(*)::int AS endpoints FROM endpoints
-        WHERE id IN (SELECT endpoint_id FROM listed_endpoints JOIN listings ON listings.id = listing_id WHERE delisted_at IS NULL)
+        SELECT host, count(DISTINCT endpoint_id)::int AS endpoints FROM ${LISTED} AS listed
         GROUP BY host ORDER BY host`,
     )
     await tx.shard.createMany({ data: shards.map((hosts, index) => ({ runId: run.id, index, hosts })) })

@@ -1,6 +1,6 @@
 import type { Database } from '@/lib/db/client'
-import { ungradedIn } from '@/lib/graph/funnel'
-import type { NetworkTotals, ServiceDemand } from '@/lib/graph/report'
+import { stepOf, ungradedIn } from '@/lib/graph/funnel'
+import type { NetworkTotals, ServiceDemand, Step } from '@/lib/graph/report'
 import type { Edition } from './edition'
 
 export const BLIND_SPOTS = ['not_credited', 'rotating', 'not_read'] as const
@@ -9,6 +9,7 @@ export type BlindSpot = (typeof BLIND_SPOTS)[number]
 export type Window = NetworkTotals['window']
 
 export interface DemandView extends ServiceDemand {
+  testPayments: Step
   window: Window | null
   /** Why its figures say nothing. Their zeros must then not be shown. */
   blindSpot: BlindSpot | null
@@ -40,6 +41,7 @@ export async function listDemand(
     const demand = row.demand as unknown as ServiceDemand
     return {
       ...demand,
+      testPayments: demand.testPayments ?? stepOf([]),
       window: windowOf(edition, row.network),
       blindSpot: blindSpotOf(demand),
       isLowerBound: demand.isRotating || demand.coverage !== 1 || ungradedIn(demand) > 0,

@@ -64,7 +64,7 @@ export function gatherEvidence(
     latestReason: nights.at(-1)?.reason ?? null,
     lastConfirmedAt: lastTime('up'),
     lastGatedAt: lastTime('gated'),
-    verifiedListing: endpoints.some(({ listings }) => listings.some(({ verified }) => verified)),
+    verifiedListing: endpoints.some(({ isVerified }) => isVerified),
     protocols: PROTOCOLS.filter((protocol) => fresh.some((seen) => seen.protocol === protocol)),
     capabilities:
       lists.length === 0 ? null : new Set(lists.flatMap(capabilitiesOf).map(({ name }) => name)).size,

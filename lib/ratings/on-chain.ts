@@ -6,7 +6,7 @@ import { loadProvenIdentities } from '@/lib/ingest/erc8004/proven'
 import { demandEvidenceOf } from '@/lib/scoring/demand'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
 
-export type OnChainEvidence = Pick<ServiceEvidence, 'provenIdentity' | 'demand'>
+export type OnChainEvidence = Pick<ServiceEvidence, 'provenIdentity' | 'demand' | 'corrections'>
 
 /** A function that gives what the chains say of any of these services. */
 export async function loadOnChain(
@@ -26,8 +26,12 @@ export async function loadOnChain(
   })
   // With a registry unread, an identity may be there that we have not seen.
   const isAllRead = sweeps.length > 0 && sweeps.every(({ status }) => status === 'ok')
-  return (id) => ({
-    provenIdentity: proven.has(id) || (isAllRead ? false : null),
-    demand: demandEvidenceOf((demand.get(id) ?? []).map((row) => row.demand as unknown as ServiceDemand)),
-  })
+  return (id) => {
+    const networks = (demand.get(id) ?? []).map((row) => row.demand as unknown as ServiceDemand)
+    return {
+      provenIdentity: proven.has(id) || (isAllRead ? false : null),
+      demand: demandEvidenceOf(networks),
+      corrections: networks.flatMap(({ corrections = [] }) => corrections),
+    }
+  }
 }

@@ -1,6 +1,7 @@
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { storableJson } from '@/lib/db/storable'
+import { loadDueProcess } from './due-process'
 import { loadOnChain } from './on-chain'
 import { rateService } from './rate-service'
 import { loadRunTimes, loadServices } from './records'
@@ -18,10 +19,18 @@ export function rateBatch(db: Database, run: Run): Promise<number> {
     if (services.size === 0) return 0
     const times = await loadRunTimes(tx)
     const calendar = { asOf: run.asOf, timeOf: (id: number): Date => times.get(id) ?? run.asOf }
-    const onChainOf = await loadOnChain(tx, run, [...services.keys()])
-    const reputationOf = await loadReputations(tx, run, [...services.keys()])
+    const ids = [...services.keys()]
+    const onChainOf = await loadOnChain(tx, run, ids)
+    const reputationOf = await loadReputations(tx, run, ids)
+    const dueProcessOf = await loadDueProcess(tx, ids)
     const rated = [...services].map(([id, endpoints]) =>
-      rateService(id, endpoints, { ...onChainOf(id), reputation: reputationOf(id) }, calendar),
+      rateService(
+        id,
+        endpoints,
+        { ...onChainOf(id), reputation: reputationOf(id) },
+        dueProcessOf(id),
+        calendar,
+      ),
     )
     const asJson = (rows: object[]): string =>
       storableJson(rows.map((columns) => ({ ...columns, run_id: run.id })))
@@ -32,7 +41,7 @@ export function rateBatch(db: Database, run: Run): Promise<number> {
     await tx.$executeRaw`
       INSERT INTO endpoint_ratings
       SELECT * FROM json_populate_recordset(NULL::endpoint_ratings, ${asJson(rated.flatMap(({ endpoints }) => endpoints))}::json)`
-    await tx.run.update({ where: { id: run.id }, data: { rateCursor: [...services.keys()].at(-1) } })
+    await tx.run.update({ where: { id: run.id }, data: { rateCursor: ids.at(-1) } })
     return services.size
   })
 }

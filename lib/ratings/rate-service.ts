@@ -5,11 +5,12 @@ import type { Observation } from '@/lib/protocols/observation'
 import { isCeiling, type PaymentOption } from '@/lib/protocols/x402/options'
 import { classifyService } from '@/lib/scoring/categories/classify'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
-import { nightsOf } from '@/lib/scoring/nights'
 import { rate } from '@/lib/scoring/rating'
 import { RULES } from '@/lib/scoring/rules'
 import { isCounted, outcomeOf, runningCounts, STRIP_RUNS, spell, uptimeOf } from '@/lib/scoring/uptime'
-import { type Calendar, compactOutcomes, freshObservations, gatherEvidence, ownEndpoints } from './gather'
+import { correctedNights, dueProcessEvidence, ruledCategory, setAside } from './corrected'
+import type { DueProcess } from './due-process'
+import { type Calendar, compactOutcomes, freshObservations, gatherEvidence } from './gather'
 import type { OnChainEvidence } from './on-chain'
 import { profileOf, resourceOf } from './profile'
 import type { EndpointRecord } from './records'
@@ -39,19 +40,23 @@ function cheapestInDollars(observations: Observation[]): PaymentOption | undefin
 /** One service's rows of the ratings cache, from its evidence alone. */
 export function rateService(
   serviceId: string,
-  endpoints: EndpointRecord[],
+  stored: EndpointRecord[],
   fromOthers: OnChainEvidence & Pick<ServiceEvidence, 'reputation'>,
+  dueProcess: DueProcess,
   calendar: Calendar,
 ): RatingRows {
+  const endpoints = setAside(stored, dueProcess)
   const listed = endpoints.filter(({ listings }) => listings.length > 0)
-  const nights = nightsOf(
-    ownEndpoints(endpoints).flatMap(({ id, probes }) =>
-      probes.map(([run, reason, latencyMs]) => ({ run, endpoint: id, reason, latencyMs })),
-    ),
-  )
-  const evidence = { ...gatherEvidence(endpoints, nights, calendar), ...fromOthers }
+  const nights = correctedNights(stored, dueProcess)
+  const evidence = {
+    ...gatherEvidence(endpoints, nights, calendar),
+    ...fromOthers,
+    ...dueProcessEvidence(dueProcess, fromOthers.corrections),
+  }
   const rating = rate(evidence, calendar.asOf)
   const categories = classifyService(listed.map(resourceOf))
+  const ruled = ruledCategory(dueProcess)
+  const category = ruled ? { ...ruled, keywords: [] } : categories.service
   const categoryOf = new Map(listed.map(({ id }, index) => [id, categories.resources[index]]))
   const { name, description, searchText } = profileOf(serviceId, listed)
   const counts = runningCounts(nights.map(({ outcome }) => outcome))
@@ -77,8 +82,8 @@ export function rateService(
       latency_samples: latencies.length,
       lowest_price: cheapest?.amount,
       price_is_ceiling: cheapest !== undefined && isCeiling(cheapest),
-      category: categories.service?.category,
-      category_keywords: categories.service?.keywords ?? [],
+      category: category?.category,
+      category_keywords: category?.keywords ?? [],
       protocols: PROTOCOLS.filter((protocol) => listed.some((endpoint) => endpoint.protocol === protocol)),
       endpoint_count: listed.length,
       working_count: listed.filter(

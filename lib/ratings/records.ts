@@ -2,6 +2,7 @@ import { groupBy } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
 import type { Protocol, Reason } from '@/lib/core/verdicts'
 import type { Queries } from '@/lib/db/client'
+import { LISTED, MENTIONS } from '@/lib/ingest/listed'
 import type { Observation } from '@/lib/protocols/observation'
 
 export interface ListingRecord {
@@ -19,7 +20,11 @@ export interface EndpointRecord {
   href: string
   /** The host itself, or a source that checks, has listed it, now or earlier. */
   isVouchedFor: boolean
-  /** Those in force, oldest first. */
+  /** A source that checks lists it now, even if its owner has retired it. */
+  isVerified: boolean
+  /** Some listing that no ruling has struck names it, if only a delisted one. */
+  isNamed: boolean
+  /** Those in force, oldest first. None for an endpoint that is retired. */
   listings: ListingRecord[]
   /** Oldest first. */
   probes: [run: number, reason: Reason, latencyMs: number | null][]
@@ -35,13 +40,9 @@ export async function loadServices(
   count: number,
 ): Promise<Map<string, EndpointRecord[]>> {
   const endpoints = await db.$queryRaw<EndpointRecord[]>`
-    SELECT id, service_id AS "serviceId", host, protocol, href,
-      (SELECT coalesce(bool_or(verified OR source = 'well-known'), false)
-        FROM listed_endpoints JOIN listings ON listings.id = listing_id
-        WHERE endpoint_id = endpoints.id) AS "isVouchedFor",
-      (SELECT coalesce(json_agg(json_build_object('name', name, 'title', title, 'description', description, 'verified', verified) ORDER BY listings.id), '[]')
-        FROM listed_endpoints JOIN listings ON listings.id = listing_id
-        WHERE endpoint_id = endpoints.id AND delisted_at IS NULL) AS listings,
+    SELECT id, service_id AS "serviceId", host, protocol, href, named.*,
+      (SELECT coalesce(json_agg(json_build_object('name', name, 'title', title, 'description', description, 'verified', verified) ORDER BY listing_id), '[]')
+        FROM ${LISTED} AS listed WHERE endpoint_id = endpoints.id) AS listings,
       (SELECT coalesce(json_agg(json_build_array(run_id, reason, latency_ms) ORDER BY run_id), '[]')
         FROM probes WHERE endpoint_id = endpoints.id AND run_id <= ${run.id}) AS probes,
       (SELECT json_build_object('run', run_id, 'hash', hash, 'confirmed', reason = 'ok', 'body', body)
@@ -50,7 +51,10 @@ export async function loadServices(
           WHERE endpoint_id = endpoints.id AND run_id <= ${run.id} AND observation_hash IS NOT NULL
           ORDER BY reason = 'ok' DESC, run_id DESC LIMIT 1) AS last
         JOIN observations ON hash = observation_hash) AS observed
-    FROM endpoints
+    FROM endpoints, LATERAL (
+      SELECT coalesce(bool_or(verified OR source = 'well-known'), false) AS "isVouchedFor",
+        coalesce(bool_or(verified AND is_current), false) AS "isVerified", count(*) > 0 AS "isNamed"
+      FROM ${MENTIONS} AS mentions WHERE endpoint_id = endpoints.id AND NOT is_struck) AS named
     WHERE service_id IN (SELECT DISTINCT service_id FROM endpoints WHERE service_id > ${after} ORDER BY service_id LIMIT ${count})
     ORDER BY service_id, id`
   return groupBy(endpoints, ({ serviceId }) => serviceId)

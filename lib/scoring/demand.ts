@@ -20,6 +20,7 @@ export function demandEvidenceOf(networks: readonly ServiceDemand[]): DemandEvid
     fundingCoverage: funding.length === 0 ? null : Math.min(...funding),
     weightedPayers: added(networks.map(({ weightedPayers }) => weightedPayers)),
     signedPayers: added(networks.map(({ signedPayers }) => signedPayers)),
+    weightedTestPayers: added(networks.map(({ weightedTestPayers = 0 }) => weightedTestPayers)),
   }
 }
 
@@ -40,9 +41,12 @@ const NO_WALLET = 'It names no USDC wallet on a chain that was read.'
 /** Payers that were seen count even through a gap, but a gap with none seen is not a zero. */
 export function measureDemand(demand: DemandEvidence | null): [points: number | null, finding: string] {
   if (!demand) return [null, NO_WALLET]
-  const { weightedPayers, coverage, fundingCoverage } = demand
+  const { weightedPayers, weightedTestPayers, coverage, fundingCoverage } = demand
   const blindSpot = blindSpotOf(demand)
   if (weightedPayers === 0) {
+    // Or an owner could turn a poor figure into an unknown one, by disowning the few who paid.
+    if (weightedTestPayers)
+      return [0, `Only its own test wallets were seen to pay. ${blindSpot ?? ''}`.trim()]
     if (blindSpot) return [null, blindSpot]
     const isCredited = coverage !== null
     return [

@@ -1,5 +1,6 @@
 import { DAY_MS } from '@/lib/core/time'
 import type { Protocol, Reason } from '@/lib/core/verdicts'
+import type { ProofKind } from '@/lib/policy/proofs'
 import { RULES } from './rules'
 
 /** All that a service's rating rests on. It is published in data.json, so that anyone can recompute. */
@@ -21,6 +22,13 @@ export interface ServiceEvidence {
   demand?: DemandEvidence | null
   /** Absent under trust-1 too. Null when no capability is RATED. */
   reputation?: ReputationEvidence | null
+  /** The rest are absent before trust-3. These are the kinds of its verified proofs. */
+  ownerProofs?: ProofKind[]
+  /** The cases whose corrections it was rated with, in order. */
+  corrections?: number[]
+  /** These two earn and cost no points. */
+  isCategoryCorrected?: boolean
+  upheldComplaints?: number
 }
 
 /** One capability's figures, as its report gave them at the run's time. */
@@ -50,6 +58,8 @@ export interface DemandEvidence {
   weightedPayers: number
   /** Independent payers of standing to a wallet that is signed for. */
   signedPayers: number
+  /** What its own test wallets would have added to `weightedPayers`. Absent before trust-3. */
+  weightedTestPayers?: number
 }
 
 export function isFresh(time: string | Date | null, asOf: Date): boolean {

@@ -141,12 +141,18 @@ describe('the trust score', () => {
     const more = { verifiedListing: true, protocols: ['mcp', 'x402'], capabilities: 6, termsMatch: false }
     // 40 × 0.895, 4 for the listing, 8 for two protocols, 5 × ln 7 ÷ ln 21.
     expect([RULES.version, rated('u'.repeat(14), more).trust]).toMatchObject([
-      'trust-2',
+      'trust-3',
       { score: 51, coverage: 0.63 },
     ])
     // And 4 for the identity, and 25 × ln 11 ÷ ln 101.
     const onChain = { provenIdentity: true, demand: { ...READ, weightedPayers: 10 } }
     expect(rated('u'.repeat(14), { ...more, ...onChain }).trust).toMatchObject({ score: 68, coverage: 0.92 })
+    // The evidence above is as trust-2 published it. Claims have been read since.
+    const claimed = (ownerProofs) => rated('u'.repeat(14), { ...more, ...onChain, ownerProofs }).trust
+    expect([claimed([]), claimed(['path', 'wallet'])]).toMatchObject([
+      { score: 68, coverage: 0.96 },
+      { score: 72, coverage: 0.96 },
+    ])
   })
 })
 
@@ -159,6 +165,7 @@ describe('for any evidence', () => {
     termsMatch: fc.option(fc.boolean()),
     signedCard: fc.option(fc.boolean()),
     provenIdentity: fc.option(fc.boolean()),
+    ownerProofs: fc.subarray(['domain', 'wallet']),
     demand: fc.option(
       fc.nat(200).map((payers) => ({ ...READ, weightedPayers: payers, signedPayers: payers })),
     ),

@@ -17,7 +17,7 @@ export const TIER_LABELS: Record<Tier, string> = {
  * A published version never changes: new numbers are a new version.
  */
 export const RULES = {
-  version: 'trust-2',
+  version: 'trust-3',
   uptime: { window: 90, z: 1.2816 },
   /** What was seen longer ago than this no longer speaks for a service. */
   freshDays: 7,

@@ -1,5 +1,6 @@
 import { plural } from '@/lib/core/text'
 import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
+import type { ProofKind } from '@/lib/policy/proofs'
 import { measureDemand } from './demand'
 import type { ServiceEvidence } from './evidence'
 import { RULES } from './rules'
@@ -35,6 +36,12 @@ function yesOrNo(
 ): Measure {
   if (answer === null) return [null, findings.unknown ?? '']
   return answer ? [max, findings.yes] : [0, findings.no]
+}
+
+function measureProofs(kinds: ProofKind[] | undefined): Measure {
+  if (!kinds) return [null, 'Claims were not read.']
+  if (kinds.length === 0) return [0, 'Nobody has a verified claim to it.']
+  return [points.provenOwner, `Claimed, with proof of its ${new Intl.ListFormat('en-GB').format(kinds)}.`]
 }
 
 export const SIGNALS: Signal[] = [
@@ -124,9 +131,9 @@ export const SIGNALS: Signal[] = [
     part: 'corroboration',
     label: 'Owner proved the domain or wallet',
     max: points.provenOwner,
-    rule: 'Not measured: this version takes no claims.',
+    rule: 'Someone has a verified proof of its domain, of its path or repository on a shared host, or of its wallet. More proofs earn no more, and one that lapses earns nothing.',
     cannotTell: 'Whether the owner is honest.',
-    measure: () => [null, 'Owners cannot claim services yet.'],
+    measure: ({ ownerProofs }) => measureProofs(ownerProofs),
   },
   {
     id: 'protocols',

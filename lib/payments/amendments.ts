@@ -1,0 +1,33 @@
+import { groupBy } from '@/lib/core/collections'
+import type { Queries } from '@/lib/db/client'
+import { loadCorrections } from '@/lib/disputes/corrections'
+import type { Reinstatement } from '@/lib/graph/reinstate'
+import type { TestWallets } from '@/lib/graph/service-demand'
+import { isCredited, type SellerWallet } from '@/lib/graph/ties'
+
+export interface Ruling extends Reinstatement {
+  caseId: number
+  /** The service that brought the case. */
+  subject: string
+}
+
+export async function loadReinstatements(db: Queries, network: string): Promise<Ruling[]> {
+  return (await loadCorrections(db, 'exclusion'))
+    .filter(({ remedy }) => remedy.network === network)
+    .map(({ remedy, ...ruling }) => ({ ...ruling, ...remedy, until: Date.parse(remedy.until) }))
+}
+
+/** A ruling is about a wallet, so it also bears on the other services that are credited from it. */
+export function casesByService(rulings: Ruling[], sellers: Map<string, SellerWallet>): Map<string, number[]> {
+  const cases = new Map<string, number[]>()
+  for (const { caseId, subject, wallet } of rulings)
+    for (const [service, tie] of sellers.get(wallet)?.ties ?? [])
+      if (service === subject || isCredited(tie)) cases.set(service, [...(cases.get(service) ?? []), caseId])
+  return cases
+}
+
+export async function loadTestWallets(db: Queries): Promise<TestWallets> {
+  const rows = await db.testWallet.findMany({ where: { removedAt: null } })
+  const declared = [...groupBy(rows, ({ serviceId }) => serviceId)]
+  return new Map(declared.map(([service, own]) => [service, new Set(own.map(({ address }) => address))]))
+}
