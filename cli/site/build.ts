@@ -8,7 +8,7 @@ import { AssayError } from '@/lib/core/errors'
 import { NO_TELEMETRY, ROOT } from '../prepare.mjs'
 
 const FOLDERS = ['app', 'client', 'components', 'inngest', 'lib']
-const FILES = ['package.json', 'next.config.ts', 'postcss.config.mjs']
+const FILES = ['package.json', 'instrumentation-client.ts', 'next.config.ts', 'postcss.config.mjs']
 const STAMP = join(ROOT, '.next', 'sources.sha256')
 
 async function digestOfSources(): Promise<string> {

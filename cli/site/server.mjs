@@ -1,6 +1,7 @@
 // The site's process. It is plain JavaScript so that no TypeScript loader sits under Next.js.
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
+import { setSecurityHeaders } from './headers.mjs'
 
 process.on('disconnect', () => process.exit(0))
 
@@ -26,6 +27,7 @@ function isWellEscaped(url) {
 }
 
 const server = createServer((request, response) => {
+  setSecurityHeaders(request, response)
   if (!isWellEscaped(request.url ?? '')) {
     const problem = {
       type: 'about:blank',
