@@ -130,9 +130,12 @@ test('a buyer attests with the wallet that paid, after first refusing to sign', 
   expect([...origins]).toEqual([process.env.E2E_URL])
 })
 
-test('attesting says when there is no wallet, and when the agent takes no verdicts', async ({ page }) => {
+test('attesting offers the sandbox wallet, and says when the agent takes no verdicts', async ({ page }) => {
   await page.goto('/services/api.findwell.test/attest')
-  await expect(page.getByRole('main')).toContainText(/No wallet was found.*paid on Solana, attest by API/)
+  await expect(page.getByRole('main')).toContainText('paid on Solana, attest by API')
+  await page.getByLabel('Act as').selectOption({ label: 'regular#14, a buyer on Base' })
+  await page.getByRole('button', { name: 'Connect Sandbox wallet' }).click()
+  await expect(page.getByRole('group', { name: 'The payment' }).getByRole('radio').first()).toBeEnabled()
   await page.goto('/services/api.pixelplover.test/attest')
   await expect(page.getByText('It has not enrolled')).toBeVisible()
 })

@@ -1,5 +1,6 @@
 import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto'
 import bs58 from 'bs58'
+import { LRUCache } from 'lru-cache'
 import type { Address, Hex } from 'viem'
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts'
 import { seededBytes } from './seeded'
@@ -20,8 +21,12 @@ export function evmAddress(holder: string): Address {
   return evmAccount(holder).address
 }
 
+export function solanaKey(holder: string): KeyObject {
+  return ed25519Key('solana-wallet', holder)
+}
+
 export const solanaAddress = remembered((holder): string => {
-  const { x = '' } = publicJwk(ed25519Key('solana-wallet', holder))
+  const { x = '' } = publicJwk(solanaKey(holder))
   return bs58.encode(Buffer.from(x, 'base64url'))
 })
 
@@ -34,9 +39,11 @@ export function publicJwk(privateKey: KeyObject): JsonWebKey {
   return createPublicKey(privateKey).export({ format: 'jwk' })
 }
 
-/** Deriving an address costs more than the rest of a request, and there are only so many holders. */
-export function remembered<Value>(derive: (holder: string) => Value): (holder: string) => Value {
-  const known = new Map<string, Value>()
+/** Deriving an address costs more than the rest of a request. A visitor can name any holder, hence the limit. */
+export function remembered<Value extends object | string>(
+  derive: (holder: string) => Value,
+): (holder: string) => Value {
+  const known = new LRUCache<string, Value>({ max: 10_000 })
   return (holder) => {
     const value = known.get(holder) ?? derive(holder)
     known.set(holder, value)

@@ -21,7 +21,7 @@ process.on('message', async ({ bureau, ...clock }: ClockSetting & { bureau?: Ven
   for (const problem of problems) console.error(`Part of the sandbox's story was not recorded: ${problem}`)
   tellParent({ clockSet: true })
 })
-tellParent({ port: sandbox.port, reporters: sandbox.reporters })
+tellParent({ port: sandbox.port, reporters: sandbox.reporters, reviewers: sandbox.reviewers })
 
 function tellParent(message: object): void {
   // A send fails only when the parent has gone.

@@ -7,13 +7,18 @@ import { Clock, type ClockSetting } from './clock'
 import { Economy } from './economy/economy'
 import { routeByHost } from './hosting/hosts'
 import { listenOnLoopback } from './hosting/loopback'
+import { Board } from './publishing/board'
+import { publishedFiles } from './publishing/routes'
 import { reporters } from './reputation/signers'
 import { ReputationStory, type Venue } from './reputation/story'
+import { reviewers } from './wallet/personas'
 
 export interface Sandbox {
   port: number
   /** Those that the bureau must list, for the story to be heard. */
   reporters: { id: string; key: string }[]
+  /** Those that the site must name, for cases to be ruled on. */
+  reviewers: { who: string; name: string }[]
   setClock(clock: ClockSetting): void
   /** Has the chains live up to the clock now. Otherwise the first request that needs them waits for that. */
   catchUp(): Promise<void>
@@ -22,18 +27,21 @@ export interface Sandbox {
   close(): Promise<void>
 }
 
-/** Without a data folder, the chains last only until it closes. */
+/** Without a data folder, the chains and what is published last only until it closes. */
 export async function startSandbox(dataDir?: string): Promise<Sandbox> {
-  const folder = dataDir ? join(dataDir, 'chains') : join(tmpdir(), `assay-chains-${randomUUID()}`)
+  const folder = dataDir || join(tmpdir(), `assay-sandbox-${randomUUID()}`)
   const clock = new Clock()
-  const economy = new Economy(clock, folder)
+  const economy = new Economy(clock, join(folder, 'chains'))
+  const board = new Board(join(folder, 'published'))
   const app = express().disable('x-powered-by').disable('etag')
-  const { port, close } = await listenOnLoopback(app.use(routeByHost(clock, economy), notFound, failed))
+  app.use(publishedFiles(board), routeByHost(clock, economy, board), notFound, failed)
+  const { port, close } = await listenOnLoopback(app)
   const story = new ReputationStory(port)
 
   return {
     port,
     reporters: reporters(),
+    reviewers: reviewers(),
     playStory: (venue) => story.play(clock.night, venue),
     setClock: (setting) => clock.set(setting),
     catchUp: async () => {

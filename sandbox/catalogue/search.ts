@@ -53,7 +53,7 @@ export const SEARCH: Service[] = [
       ['search_trademarks', 'Search registered trademarks', 'POST /trademarks', 25_000],
     ],
     a2a: { version: '1.0', signature: 'edited-after-signing' },
-    x402: { version: 2, bazaars: ['north'] },
+    x402: { version: 2, bazaars: ['north'], smartWallet: true },
   },
   {
     host: 'lorelookup.test',

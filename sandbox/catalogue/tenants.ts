@@ -39,7 +39,7 @@ export const TENANTS: Service[] = [
       ['base64_encode', 'Encode text as Base64'],
       ['sha256', 'SHA-256 digest of text'],
     ],
-    mcp: { style: 'dual', slug: 'json-tools', githubOrg: 'tinkerbay' },
+    mcp: { style: 'dual', slug: 'json-tools', repository: 'tinkerbay/json-tools' },
   },
   {
     host: SHARED_HOST,

@@ -37,6 +37,8 @@ export interface McpOffer {
   slug: string
   /** Publishes under `io.github.<org>` and not under its own domain. */
   githubOrg?: string
+  /** `owner/name`, on GitHub. */
+  repository?: string
   /** Lists a `{region}` template whose default is this. */
   region?: string
   deprecatedOn?: number
@@ -62,6 +64,8 @@ export interface X402Offer {
   manifestOnly?: string
   /** Checks the request body before it quotes a price. */
   needsBody?: true
+  /** On Base it is paid at a smart wallet, which has yet to be deployed. */
+  smartWallet?: true
 }
 
 export interface Service {

@@ -1,4 +1,4 @@
-import type { RequestHandler, Router } from 'express'
+import { type RequestHandler, Router } from 'express'
 import { KEY_LOCKER_HOST, keyRoutes } from '../a2a/signing'
 import { SERVICES } from '../catalogue'
 import { rpcNode } from '../chain/rpc'
@@ -6,6 +6,10 @@ import type { Clock } from '../clock'
 import type { Economy } from '../economy/economy'
 import { faucet } from '../economy/faucet'
 import { pinnedRegistrations } from '../identities/files'
+import type { Board } from '../publishing/board'
+import { RAW_GITHUB_HOST } from '../publishing/places'
+import { dnsResolver } from '../publishing/resolver'
+import { publisher } from '../publishing/routes'
 import { masumiRegistry } from '../registries/masumi'
 import { mcpRegistry } from '../registries/mcp-registry'
 import { northBazaar } from '../registries/north-bazaar'
@@ -14,6 +18,7 @@ import { southBazaar } from '../registries/south-bazaar'
 import { virtualsRegistry } from '../registries/virtuals'
 import { partyRoutes } from '../reputation/routes'
 import { solanaNode } from '../solana/node'
+import { testWallet } from '../wallet/routes'
 import { ipfsGateway } from './ipfs'
 import { site } from './site'
 
@@ -21,7 +26,7 @@ import { site } from './site'
 const BASE_LOG_RANGE = 100
 
 /** Routes by Host header. A site is built on its first request, which keeps start-up quick. */
-export function routeByHost(clock: Clock, economy: Economy): RequestHandler {
+export function routeByHost(clock: Clock, economy: Economy, board: Board): RequestHandler {
   const routers = new Map<string, Router>([
     ['north.bazaar.test', northBazaar(clock)],
     ['south.bazaar.test', southBazaar(clock)],
@@ -34,6 +39,11 @@ export function routeByHost(clock: Clock, economy: Economy): RequestHandler {
     ['arbitrum.rpc.test', rpcNode(() => economy.node(42161))],
     ['solana.rpc.test', solanaNode(clock)],
     ['faucet.test', faucet(economy)],
+    ['wallet.test', testWallet(clock)],
+    ['publisher.test', publisher(board)],
+    ['resolver.dns.test', dnsResolver(board)],
+    // It has only the files that visitors publish.
+    [RAW_GITHUB_HOST, Router()],
     ['ipfs.gateway.test', ipfsGateway(new Map([...pinnedRegistrations(), ...pinnedMechFiles()]))],
     [KEY_LOCKER_HOST, keyRoutes(KEY_LOCKER_HOST)],
   ])

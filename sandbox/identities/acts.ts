@@ -5,7 +5,7 @@ import { identityRegistryAbi as abi, IDENTITY_REGISTRY } from '../chain/contract
 import type { Act, Scene } from '../economy/acts'
 import { evmAccount, evmAddress } from '../keys'
 import { uriOf } from './files'
-import { IDENTITIES, type Identity } from './roster'
+import { COLLECTOR, IDENTITIES, type Identity } from './roster'
 
 const AGENT_WALLET_SET = [
   { name: 'agentId', type: 'uint256' },
@@ -58,7 +58,7 @@ function publish(identity: Identity): Call {
 }
 
 function sell(identity: Identity): Call {
-  const args = [evmAddress(identity.owner), evmAddress('collector'), BigInt(identity.agentId)] as const
+  const args = [evmAddress(identity.owner), evmAddress(COLLECTOR), BigInt(identity.agentId)] as const
   return byOwner(identity, encodeFunctionData({ abi, functionName: 'transferFrom', args }))
 }
 

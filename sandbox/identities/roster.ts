@@ -66,6 +66,13 @@ export const IDENTITIES: readonly Identity[] = PLANS.map((plan, index) => {
   }
 })
 
+/** Buys every identity that is sold. */
+export const COLLECTOR = 'collector'
+
+export function ownerOn({ owner, soldOn = Infinity }: Identity, night: number): string {
+  return night > soldOn ? COLLECTOR : owner
+}
+
 /** How a file or a domain names an identity. */
 export function referenceTo({ agentId, chainId }: Identity): { agentId: number; agentRegistry: string } {
   return { agentId, agentRegistry: `eip155:${chainId}:${IDENTITY_REGISTRY}` }

@@ -26,7 +26,14 @@ export function mcpEntriesOn(night: number): McpEntry[] {
 
 function entriesOf(service: Service, offer: McpOffer, night: number): McpEntry[] {
   const { status, since } = statusOn(service, offer, night)
-  const details = { title: service.name, description: service.description, remotes: [remote(service, offer)] }
+  const details = {
+    title: service.name,
+    description: service.description,
+    remotes: [remote(service, offer)],
+    ...(offer.repository && {
+      repository: { url: `https://github.com/${offer.repository}`, source: 'github' },
+    }),
+  }
   return releasesBy(service, night).map((release, index, releases) => ({
     server: { name: registryName(service, offer), version: release.version, ...details },
     status,

@@ -26,11 +26,23 @@ function settled(leg: Leg, version?: Version): Draft {
   return exactPayment(leg, solanaAddress('facilitator'), version)
 }
 
+function sellersOn(night: number): Service[] {
+  return SELLERS.filter(
+    (seller) => (night < 0 && seller.launchesOn === undefined) || faultOn(seller, night) === null,
+  )
+}
+
+/** The regulars who pay a service on a night. */
+export function solanaBuyersOn(seller: Service, night: number): string[] {
+  if (!sellersOn(night).includes(seller)) return []
+  return REGULARS.filter(
+    (buyer) => seededFraction(buyer, seller.host, night, 'solana-purchase') < CHANCE_OF_PURCHASE,
+  )
+}
+
 function regularPurchases(seller: Service, night: number): Draft[] {
-  return REGULARS.flatMap((buyer, index) =>
-    seededFraction(buyer, seller.host, night, 'solana-purchase') < CHANCE_OF_PURCHASE
-      ? [settled(purchase(buyer, seller, night), VERSIONS[index % VERSIONS.length])]
-      : [],
+  return solanaBuyersOn(seller, night).map((buyer) =>
+    settled(purchase(buyer, seller, night), VERSIONS[REGULARS.indexOf(buyer) % VERSIONS.length]),
   )
 }
 
@@ -55,9 +67,7 @@ const INCIDENTS: ((seller: Service, night: number) => Draft[])[] = [
 
 /** A night's transactions, in order. Nights before the first run are negative. */
 export function tradeOn(night: number): Draft[] {
-  const open = SELLERS.filter(
-    (seller) => (night < 0 && seller.launchesOn === undefined) || faultOn(seller, night) === null,
-  )
+  const open = sellersOn(night)
   const weekday = ((night % 7) + 7) % 7
   // Each has savings of its own, since one funder would make them a swarm.
   const topUps = REGULARS.filter((_, index) => index === weekday).map((buyer) =>

@@ -1,6 +1,7 @@
 import type { PaymentRequirementsV1, PaymentRequirementsV2 } from '@x402/core/schemas'
 import { firstReleaseNight } from '../behaviour/releases'
-import type { Service } from '../catalogue/types'
+import type { NetworkName, Service } from '../catalogue/types'
+import { smartWalletAddress } from '../chain/smart-wallet'
 import { exampleInput } from './discovery'
 import { NETWORKS, networksOf } from './networks'
 import type { PaidRoute } from './paid-routes'
@@ -19,6 +20,13 @@ export function walletHolderOn({ character, host }: Service, night: number): str
   return character?.kind === 'new-recipient' && night >= character.from ? `${host}#second` : host
 }
 
+export function payToOn(service: Service, network: NetworkName, night: number): string {
+  const holder = walletHolderOn(service, night)
+  return service.x402?.smartWallet && network === 'base'
+    ? smartWalletAddress(holder)
+    : NETWORKS[network].addressOf(holder)
+}
+
 /** A Bazaar shows the terms of the night on which it last looked, and so can lag behind the live ones. */
 export function lastListedNight(service: Service, night: number): number {
   const relistedOn = service.character?.kind === 'repriced' ? service.character.relistedOn : undefined
@@ -27,13 +35,13 @@ export function lastListedNight(service: Service, night: number): number {
 
 export function v2Options(service: Service, route: PaidRoute, night: number): PaymentRequirementsV2[] {
   return networksOf(service).map((name) => {
-    const { id, asset, extra, addressOf } = NETWORKS[name]
+    const { id, asset, extra } = NETWORKS[name]
     return {
       scheme: 'exact',
       network: id,
       amount: amountOn(service, route, night),
       asset,
-      payTo: addressOf(walletHolderOn(service, night)),
+      payTo: payToOn(service, name, night),
       maxTimeoutSeconds: TIMEOUT_SECONDS,
       extra,
     }
@@ -42,7 +50,7 @@ export function v2Options(service: Service, route: PaidRoute, night: number): Pa
 
 export function v1Options(service: Service, route: PaidRoute, night: number): PaymentRequirementsV1[] {
   return networksOf(service).map((name) => {
-    const { asset, extra, addressOf } = NETWORKS[name]
+    const { asset, extra } = NETWORKS[name]
     return {
       scheme: 'exact',
       network: name,
@@ -52,7 +60,7 @@ export function v1Options(service: Service, route: PaidRoute, night: number): Pa
       mimeType: 'application/json',
       outputSchema: { input: { ...exampleInput(service, route), discoverable: true } },
       asset,
-      payTo: addressOf(walletHolderOn(service, night)),
+      payTo: payToOn(service, name, night),
       maxTimeoutSeconds: TIMEOUT_SECONDS,
       extra,
     }

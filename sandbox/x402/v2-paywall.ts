@@ -8,7 +8,7 @@ import type { Clock } from '../clock'
 import { bazaarExtensions } from './discovery'
 import { NETWORKS, networksOf } from './networks'
 import type { PaidRoute } from './paid-routes'
-import { amountOn, TIMEOUT_SECONDS, walletHolderOn } from './terms'
+import { amountOn, payToOn, TIMEOUT_SECONDS } from './terms'
 
 /** The SDK's client rejects a whole quote over any other name. */
 const VALID_SERVICE_NAME = /^[ -~]{1,32}$/
@@ -36,12 +36,12 @@ export function v2Paywall(
     .register('solana:*', solanaQuotes)
 
   const accepts = networksOf(service).map((name) => {
-    const { id, asset, extra, addressOf } = NETWORKS[name]
+    const { id, asset, extra } = NETWORKS[name]
     return {
       scheme: 'exact',
       network: id,
       price: () => ({ amount: amountOn(service, route, clock.night), asset, extra }),
-      payTo: () => addressOf(walletHolderOn(service, clock.night)),
+      payTo: () => payToOn(service, name, clock.night),
       maxTimeoutSeconds: TIMEOUT_SECONDS,
     }
   })

@@ -34,7 +34,6 @@ export const signingSchema = z.strictObject({
       error: `must be up to ${MAX_MESSAGE_BYTES} bytes, in hex after 0x`,
     }),
 })
-export type Signing = z.infer<typeof signingSchema>
 
 /** Where a host's operator would put a token. */
 export const placeSchema = z.discriminatedUnion(

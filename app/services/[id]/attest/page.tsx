@@ -3,6 +3,7 @@ import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { AttestForm } from '@/components/attest/attest-form'
 import { AttestRules } from '@/components/attest/rules'
+import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
@@ -22,7 +23,7 @@ export default async function AttestPage({
   params: Promise<{ id: string }>
 }): Promise<ReactNode> {
   const id = decodeURIComponent((await params).id)
-  const { db, now } = siteBureau()
+  const { config, db, now } = siteBureau()
   const subject = await requireSubject(db, id).catch((error: unknown) => {
     if (error instanceof Refusal) notFound()
     throw error
@@ -43,7 +44,10 @@ export default async function AttestPage({
       </PageHeading>
       {takesEvidence(enrolment) ? (
         <div className="mt-8 grid gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
-          <AttestForm subject={subject} capabilities={enrolment.capabilities} />
+          <div className="min-w-0 space-y-6">
+            {config.mode === 'sandbox' && <TestWallet service={subject} />}
+            <AttestForm subject={subject} capabilities={enrolment.capabilities} />
+          </div>
           <AttestRules />
         </div>
       ) : (
