@@ -2,7 +2,7 @@
 
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import type { Place } from '@/lib/api/sandbox/schemas'
+import type { Place } from '@/lib/policy/claims'
 import { callApi } from '../ui/call-api'
 import { Problem } from '../ui/layout'
 import { SandboxPanel } from './panel'

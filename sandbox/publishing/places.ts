@@ -1,6 +1,6 @@
-import type { Place } from '@/lib/api/sandbox/schemas'
 import { Refusal } from '@/lib/core/errors'
 import { dig, parseJson } from '@/lib/core/json'
+import type { Place } from '@/lib/policy/claims'
 
 export const RAW_GITHUB_HOST = 'raw.github.test'
 

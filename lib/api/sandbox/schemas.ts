@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Place } from '@/lib/policy/claims'
 
 // The site and the sandbox's own hosts both read requests with these.
 
@@ -36,7 +37,7 @@ export const signingSchema = z.strictObject({
 })
 
 /** Where a host's operator would put a token. */
-export const placeSchema = z.discriminatedUnion(
+export const placeSchema: z.ZodType<Place> = z.discriminatedUnion(
   'kind',
   [
     z.strictObject({
@@ -52,4 +53,3 @@ export const placeSchema = z.discriminatedUnion(
   ],
   { error: 'must be dns or file' },
 )
-export type Place = z.infer<typeof placeSchema>
