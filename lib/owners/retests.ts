@@ -7,7 +7,7 @@ import { type PublicProof, type Role, roleOf } from '@/lib/policy/proofs'
 import { type ListedProbe, probeEachListed } from '@/lib/probes/probe-listed'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { withServiceHeld } from './lock'
-import { listRoutesInService } from './routes'
+import { listProbedRoutes } from './routes'
 
 const { endpointsPerRetest, retestsPerDay, retestsPerAccountPerDay } = OWNER_LIMITS
 
@@ -64,7 +64,7 @@ export async function listRetests(
 }
 
 async function chooseRoutes(db: Queries, { proof: { subject }, endpointId }: Asked): Promise<number[]> {
-  const ids = (await listRoutesInService(db, subject))
+  const ids = (await listProbedRoutes(db, subject))
     .map(({ id }) => id)
     .filter((id) => endpointId === undefined || id === endpointId)
   if (ids.length > 0) return ids.slice(0, endpointsPerRetest)

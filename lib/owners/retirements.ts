@@ -5,7 +5,7 @@ import type { Prisma, Queries } from '@/lib/db/client'
 import type { PublicProof } from '@/lib/policy/proofs'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { withServiceHeld } from './lock'
-import { listRoutesInService } from './routes'
+import { listProbedRoutes } from './routes'
 
 export interface Retirement {
   endpointId: number
@@ -23,13 +23,12 @@ function viewOf(row: Prisma.RetirementGetPayload<{ include: typeof WITH_ENDPOINT
   return { endpointId, url: endpoint.url, protocol, note, retiredAt: retiredAt.toISOString() }
 }
 
-/** The latest that are in force, of the whole service or else of these endpoints. */
+/** The latest that are in force. */
 export async function listRetirements(
   db: Queries,
   serviceId: string,
-  endpointIds?: number[],
 ): Promise<{ retirements: Retirement[]; total: number }> {
-  const where = { isInForce: true, endpoint: { serviceId, id: endpointIds && { in: endpointIds } } }
+  const where = { isInForce: true, endpoint: { serviceId } }
   const [rows, total] = await Promise.all([
     db.retirement.findMany({ where, include: WITH_ENDPOINT, orderBy: { id: 'desc' }, take: PAGE_SIZE }),
     db.retirement.count({ where }),
@@ -39,10 +38,10 @@ export async function listRetirements(
 
 /** A service that could retire all that fails would keep its uptime while it served nothing. */
 async function requireRetirable(db: Queries, serviceId: string, endpointId: number): Promise<void> {
-  const routes = await listRoutesInService(db, serviceId)
+  const routes = await listProbedRoutes(db, serviceId)
   if (!routes.some(({ id }) => id === endpointId))
-    throw new Refusal(409, 'not_listed', 'No source lists this route any more, so it is not probed as it is.')
-  if (routes.some(({ id, isWorking }) => isWorking && id !== endpointId)) return
+    throw new Refusal(409, 'not_listed', 'No source lists this route any more, so it is already not probed.')
+  if (routes.some(({ id, isWorking, isRetired }) => isWorking && !isRetired && id !== endpointId)) return
   throw new Refusal(
     409,
     'no_working_route',

@@ -1,0 +1,109 @@
+import type { Metadata } from 'next'
+import { headers } from 'next/headers'
+import type { ReactNode } from 'react'
+import { z } from 'zod'
+import { CaseList } from '@/components/cases/case-list'
+import { ProofList } from '@/components/claims/proof-list'
+import { AccountSection } from '@/components/dashboard/account'
+import { ClaimedServices } from '@/components/dashboard/claimed-services'
+import { pagersOf } from '@/components/dashboard/pagers'
+import { SignedOut } from '@/components/dashboard/signed-out'
+import { BadAddress } from '@/components/shell/bad-address'
+import { Dateline } from '@/components/shell/dateline'
+import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { accountIn } from '@/lib/api/accounts/credentials'
+import { claimPath, dashboardPath } from '@/lib/core/paths'
+import {
+  listClaimedServices,
+  listOwnCases,
+  listRepositories,
+  listUnprovenClaims,
+  loadHolder,
+} from '@/lib/queries/dashboard'
+import { latestEdition } from '@/lib/queries/edition'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { siteBureau } from '@/lib/runs/site-context'
+
+export const metadata: Metadata = { title: 'Dashboard' }
+
+const { page } = pageNumber.shape
+const listPages = z.object({ services: page, claims: page, repositories: page, cases: page })
+
+export default async function DashboardPage({
+  searchParams,
+}: {
+  searchParams: SearchParams
+}): Promise<ReactNode> {
+  const bureau = siteBureau()
+  const { db } = bureau
+  const [account, edition] = await Promise.all([accountIn(bureau, await headers()), latestEdition(db)])
+  if (!account) return <SignedOut edition={edition} />
+  const pages = readPageQuery(listPages, await searchParams)
+  if (typeof pages === 'string') return <BadAddress problem={pages} back={dashboardPath()} />
+
+  const holder = await loadHolder(db, account.id)
+  const [held, claims, repositories, cases] = await Promise.all([
+    listClaimedServices(db, edition, holder, sliceOf(pages.services)),
+    listUnprovenClaims(db, account.id, sliceOf(pages.claims)),
+    listRepositories(db, account.id, sliceOf(pages.repositories)),
+    listOwnCases(db, holder, sliceOf(pages.cases), bureau.now()),
+  ])
+  const pager = pagersOf(dashboardPath(), pages)
+  return (
+    <>
+      <Dateline edition={edition} />
+      <PageHeading title="Dashboard">
+        What you have proven, and what each service needs for its next tier.{' '}
+        {account.reviewerName && (
+          <Link href="/queue" className="link">
+            Go to the reviewers' queue
+          </Link>
+        )}
+      </PageHeading>
+      <Section
+        id="services"
+        title="Your services"
+        aside={
+          <Link href={claimPath()} className="link">
+            Claim a service
+          </Link>
+        }
+      >
+        {held.total === 0 && (
+          <EmptyState title="You hold no verified claim to a service">
+            Prove a service's domain or its wallet, and it appears here.
+          </EmptyState>
+        )}
+        <ClaimedServices services={held.services} />
+        {pager('services', held.total)}
+      </Section>
+      {claims.total > 0 && (
+        <Section
+          id="claims"
+          title="Pending and lapsed claims"
+          aside="They give no powers until they are proven."
+        >
+          <ProofList proofs={claims.proofs} isOwn />
+          {pager('claims', claims.total)}
+        </Section>
+      )}
+      {repositories.total > 0 && (
+        <Section id="repositories" title="Your repositories">
+          <ProofList proofs={repositories.proofs} isOwn />
+          {pager('repositories', repositories.total)}
+        </Section>
+      )}
+      <Section id="cases" title="Your cases">
+        {cases.total === 0 && (
+          <p className="text-sm text-muted">
+            You have opened no case, and there is none about what you hold.
+          </p>
+        )}
+        <CaseList cases={cases.cases} />
+        {pager('cases', cases.total)}
+      </Section>
+      <AccountSection account={account} />
+    </>
+  )
+}
