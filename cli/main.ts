@@ -170,6 +170,32 @@ reporters
   .addOption(live)
   .action(async (id, options) => (await import('./commands/reporters')).remove(configFor(options), id))
 
+const reviewers = program.command('reviewers').description('choose who rules on disputes and complaints')
+const WHO = "a wallet's address, NETWORK:ADDRESS for a smart wallet, or an account id"
+
+reviewers
+  .command('list')
+  .description('list the reviewers and their wallets')
+  .addOption(live)
+  .action(async (options) => (await import('./commands/reviewers')).list(configFor(options)))
+
+reviewers
+  .command('add')
+  .description('name a reviewer, or rename one')
+  .argument('<who>', WHO)
+  .requiredOption('--name <name>', 'the name that their rulings carry in public')
+  .addOption(live)
+  .action(async (who, options) =>
+    (await import('./commands/reviewers')).add(configFor(options), { who, name: options.name }),
+  )
+
+reviewers
+  .command('remove')
+  .description('take no more rulings from a reviewer; those given stay')
+  .argument('<who>', WHO)
+  .addOption(live)
+  .action(async (who, options) => (await import('./commands/reviewers')).remove(configFor(options), who))
+
 try {
   await program.parseAsync()
 } catch (error) {

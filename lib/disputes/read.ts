@@ -2,6 +2,7 @@ import type { Prisma, Queries } from '@/lib/db/client'
 import { isOverdue } from '@/lib/policy/case-moves'
 import { CASE_STATES, type CaseKind, type CaseState } from '@/lib/policy/cases'
 import type { Exhibit, Slice } from './kinds/kind'
+import type { CaseRecord } from './records'
 
 const CASES_BESIDE_TARGETS = 1000
 
@@ -22,7 +23,7 @@ export interface CaseSummary {
   closedAt: string | null
 }
 
-export function summaryOf(row: Prisma.CaseGetPayload<object>, now: Date): CaseSummary {
+export function summaryOf(row: Prisma.CaseGetPayload<object> | CaseRecord, now: Date): CaseSummary {
   const { id, subject, target } = row
   return {
     ...{ id, kind: row.kind as CaseKind, subject, target },

@@ -3,12 +3,12 @@ import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import { textDigest } from '@/lib/protocols/reputation/canonical'
 import type { Action, Entry } from '@/lib/protocols/reputation/entries'
 import type { DataError } from '@/lib/protocols/reputation/policy'
-import { holdLedger, onceKey } from './append'
+import { type HeldLedger, holdLedger, onceKey } from './append'
 import { findEntries, selectEntries } from './read'
 import { submissionOf, textDigestsOf } from './references'
 import { storeTexts } from './texts'
 
-const CORRECTABLE: Action[] = ['fact', 'probed', 'attested', 'excluded', 'stopped']
+export const CORRECTABLE: Action[] = ['fact', 'probed', 'attested', 'excluded', 'stopped']
 
 function correctionKey(seq: number): string {
   return onceKey('corrected', seq)
@@ -24,27 +24,35 @@ export async function findCorrection(db: Queries, seq: number): Promise<Entry | 
   return (await findEntries(db, [correctionKey(seq)]))[0]
 }
 
-/** Voids an entry by appending another, which it gives. */
-export function correctEntry(
-  db: Database,
-  { seq, reason, note }: { seq: number; reason: DataError; note?: string },
+interface Voiding {
+  seq: number
+  reason: DataError
+  note?: string
+}
+
+/** Voids an entry as part of a larger write. Gives the entry that does so, or nothing if it was void already. */
+export async function voidEntry(
+  { tx, append }: HeldLedger,
+  { seq, reason, note }: Voiding,
   now: Date,
-): Promise<Entry> {
-  return holdLedger(db, async ({ tx, append }) => {
-    const { action, subject } = await requireEntry(tx, seq)
-    if (!CORRECTABLE.includes(action))
-      throw new AssayError(
-        `Entry ${seq} is ${action}. Only these can be corrected: ${CORRECTABLE.join(', ')}.`,
-      )
-    const detail = { entry: seq, reason, ...(note && { note_digest: textDigest(note) }) }
-    const once = correctionKey(seq)
-    const [added] = await append([{ action: 'corrected', subject, capability: null, detail, once }], now)
-    if (!added)
-      throw new AssayError(
-        `Entry ${(await findCorrection(tx, seq))?.seq} has corrected entry ${seq} already.`,
-      )
-    if (note) await storeTexts(tx, [note])
-    return added
+): Promise<Entry | undefined> {
+  const { action, subject } = await requireEntry(tx, seq)
+  if (!CORRECTABLE.includes(action))
+    throw new AssayError(`Entry ${seq} is ${action}. Only these can be corrected: ${CORRECTABLE.join(', ')}.`)
+  const detail = { entry: seq, reason, ...(note && { note_digest: textDigest(note) }) }
+  const once = correctionKey(seq)
+  const [added] = await append([{ action: 'corrected', subject, capability: null, detail, once }], now)
+  if (added && note) await storeTexts(tx, [note])
+  return added
+}
+
+/** Voids an entry by appending another, which it gives. */
+export function correctEntry(db: Database, voiding: Voiding, now: Date): Promise<Entry> {
+  return holdLedger(db, async (ledger) => {
+    const added = await voidEntry(ledger, voiding, now)
+    if (added) return added
+    const earlier = await findCorrection(ledger.tx, voiding.seq)
+    throw new AssayError(`Entry ${earlier?.seq} has corrected entry ${voiding.seq} already.`)
   })
 }
 

@@ -23,6 +23,8 @@ export interface Exhibit {
   facts: Fact[]
   /** For a thing that can change, and can then be disputed anew. */
   version?: string
+  /** Of a complaint: whether its payer is independent of the seller. */
+  isIndependent?: boolean
   /** What to probe again. */
   endpointId?: number
   /** What to read from the chain again. */
@@ -74,6 +76,7 @@ export interface Matter {
 }
 
 export interface Retrial<Kind extends Remedy['kind']> {
+  run: Run
   subject: string
   remedy: RemedyOf<Kind>
   exhibit: Exhibit
@@ -89,7 +92,7 @@ export interface Disputable<Kind extends DisputableKind> {
   whenNone: string
   question?: Question
   /** Those that can be disputed, the latest or largest first. */
-  list(inquiry: Inquiry, slice: Slice): Promise<{ target: TargetOf<Kind>; title: string }[]>
+  list(inquiry: Inquiry, slice: Slice): Promise<{ target: TargetOf<Kind>; title: string; note?: string }[]>
   /** Null unless it exists, is published and is the subject's. */
   examine(inquiry: Inquiry, target: TargetOf<Kind>): Promise<Matter | null>
   remeasure(bureau: Bureau, retrial: Retrial<Kind>): Promise<Finding>

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { oneOf } from '@/lib/core/choices'
+import { NO_CATEGORY } from '@/lib/disputes/kinds/category'
+import { STATE_FILTERS } from '@/lib/disputes/read'
+import { RULING_OUTCOMES, STAGES } from '@/lib/policy/case-moves'
+import { prose, serviceField, targetField, transactionField } from '@/lib/policy/fields'
+import { DATA_ERRORS } from '@/lib/protocols/reputation/policy'
+import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
+
+const category = z.preprocess(
+  (given) => (given === null ? NO_CATEGORY : given),
+  oneOf([...CATEGORIES.map(({ id }) => id), NO_CATEGORY]),
+)
+
+export const disputeForm = z.strictObject({
+  subject: serviceField,
+  target: targetField,
+  statement: prose(),
+  category: category.optional(),
+  reason: oneOf(DATA_ERRORS).optional(),
+})
+
+export const complaintForm = z.strictObject({
+  subject: serviceField,
+  transaction: transactionField,
+  statement: prose(),
+})
+
+export const commentForm = z.strictObject({ text: prose() })
+export const rulingForm = z.strictObject({
+  stage: oneOf(STAGES),
+  outcome: oneOf(RULING_OUTCOMES),
+  reasons: prose(),
+})
+export const appealForm = z.strictObject({ statement: prose() })
+export const withdrawalForm = z.strictObject({ statement: prose(0).default('') })
+
+export const subjectFilter = z.object({ subject: serviceField.optional() })
+export const caseFilters = subjectFilter.extend({ state: oneOf(STATE_FILTERS).optional() })

@@ -1,0 +1,80 @@
+import type { Account } from '@/lib/accounts/sessions'
+import { gives, proofsOf, requirePower } from '@/lib/accounts/standing'
+import { Refusal } from '@/lib/core/errors'
+import { spellTarget, type Target } from '@/lib/policy/targets'
+import type { Bureau } from '@/lib/reputation/bureau'
+import { disputable, requireDisputable, requireMatter, requirePublishedRun } from './exhibits'
+import type { DisputableKind, Inquiry, Matter, Question, Slice, Wish } from './kinds/kind'
+import { openCase } from './open'
+import { type Plea, requireNoPrecedent } from './precedents'
+import { type CaseSummary, casesOn } from './read'
+
+export interface Dispute extends Plea, Pick<Matter, 'reliefFor'> {
+  question?: Question
+}
+
+/** A page of the things of one kind that can be disputed. */
+export interface Choices {
+  kind: DisputableKind
+  heading: string
+  whenNone: string
+  choices: { target: string; title: string; note?: string; latest?: CaseSummary }[]
+  hasMore: boolean
+}
+
+/** Refuses anyone who may not dispute what is published of the subject. */
+export async function inquire({ db }: Bureau, account: Account, subject: string): Promise<Inquiry> {
+  await requirePower(db, account.id, subject, 'dispute')
+  const proofs = (await proofsOf(db, account.id, subject)).filter((proof) => gives(proof, 'dispute'))
+  return { db, run: await requirePublishedRun(db), subject, proofs }
+}
+
+export async function listChoices(inquiry: Inquiry, kind: DisputableKind, slice: Slice): Promise<Choices> {
+  const { heading, whenNone, list } = disputable(kind)
+  const found = await list(inquiry, { ...slice, limit: slice.limit + 1 })
+  const shown = found.slice(0, slice.limit).map((one) => ({ ...one, target: spellTarget(one.target) }))
+  const cases = await casesOn(
+    inquiry.db,
+    [inquiry.subject],
+    shown.map(({ target }) => target),
+  )
+  const choices = shown.map((one) => ({ ...one, latest: cases.find(({ target }) => target === one.target) }))
+  return { kind, heading, whenNone, choices, hasMore: found.length > shown.length }
+}
+
+/** The dispute that could be opened, or a refusal that says why none can. */
+export async function draftDispute(inquiry: Inquiry, asked: Target, now: Date): Promise<Dispute> {
+  const target = requireDisputable(asked)
+  const { exhibit, objection, admits = () => true, reliefFor } = await requireMatter(inquiry, target)
+  const proof = inquiry.proofs.find(admits)
+  if (!proof)
+    throw new Refusal(
+      403,
+      'needs_control',
+      'This concerns a wallet that you have not signed with. To dispute it, claim with that wallet or prove the domain.',
+    )
+  const plea = {
+    subject: inquiry.subject,
+    target: spellTarget(target),
+    exhibit,
+    party: { role: proof.role, proof },
+  }
+  await requireNoPrecedent(inquiry.db, plea, now)
+  if (objection) throw objection
+  return { ...plea, reliefFor, question: disputable(target.kind).question }
+}
+
+export async function openDispute(
+  bureau: Bureau,
+  account: Account,
+  { subject, target, statement, ...wish }: Wish & { subject: string; target: Target; statement: string },
+): Promise<number> {
+  const dispute = await draftDispute(await inquire(bureau, account, subject), target, bureau.now())
+  return openCase(bureau, {
+    ...dispute,
+    ...dispute.reliefFor(wish),
+    kind: 'dispute',
+    accountId: account.id,
+    statement,
+  })
+}

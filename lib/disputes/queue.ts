@@ -1,0 +1,50 @@
+import type { Account, Wallet } from '@/lib/accounts/sessions'
+import { walletsOf } from '@/lib/accounts/wallet-ties'
+import { RULED_FIRST } from '@/lib/policy/case-parties'
+import type { Bureau } from '@/lib/reputation/bureau'
+import { OPENED_IT } from './capacity'
+import { claimOn, everProven, walletOf } from './interests'
+import type { Slice } from './kinds/kind'
+import { type CaseSummary, summaryOf } from './read'
+import { type CaseRecord, selectCases } from './records'
+import { loadReviewers, type Reviewer, requireReviewer } from './reviewers'
+
+export interface QueuedCase extends CaseSummary {
+  /** Why the reviewer who asked may not rule on it. */
+  bar: string | null
+  /** Whether any reviewer may. */
+  hasReviewer: boolean
+}
+
+function barTo(reviewer: Reviewer & { proven: string[] }, record: CaseRecord, tied: Wallet[]): string | null {
+  if (record.accountId === reviewer.id) return OPENED_IT
+  if (record.rulings[0]?.accountId === reviewer.id) return RULED_FIRST
+  return claimOn(record.subject, reviewer.proven) ?? walletOf(record.subject, reviewer.wallets, tied)
+}
+
+/** The cases that wait, by deadline, which puts the overdue first. */
+export async function listQueue(
+  bureau: Bureau,
+  account: Account,
+  { offset, limit }: Slice,
+): Promise<{ cases: QueuedCase[]; total: number }> {
+  requireReviewer(account)
+  const [db, now, where] = [bureau.db, bureau.now(), { isWaiting: true }]
+  const records = await selectCases(db, {
+    where,
+    orderBy: [{ dueAt: 'asc' }, { id: 'asc' }],
+    skip: offset,
+    take: limit,
+  })
+  const panel = await Promise.all(
+    (await loadReviewers(db)).map(async (one) => ({ ...one, proven: await everProven(db, one.id) })),
+  )
+  const cases: QueuedCase[] = []
+  for (const record of records) {
+    const tied = await walletsOf(db, record.subject, now)
+    const bars = new Map(panel.map((reviewer) => [reviewer.id, barTo(reviewer, record, tied)]))
+    const hasReviewer = [...bars.values()].includes(null)
+    cases.push({ ...summaryOf(record, now), bar: bars.get(account.id) ?? null, hasReviewer })
+  }
+  return { cases, total: await db.case.count({ where }) }
+}
