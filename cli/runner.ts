@@ -8,7 +8,7 @@ import { nightsToSimulate } from '@/lib/runs/schedule'
 import { type Child, startChild } from './child'
 import { type Instance, openInstance } from './instance'
 import type { Lifetime } from './lifetime'
-import { openBureauAt, type SandboxBureau } from './sandbox-bureau'
+import { nameOnce, openBureauAt, type SandboxBureau, type SandboxReviewer } from './sandbox-bureau'
 
 const CLOCK_REFRESH_MS = 10_000
 
@@ -23,12 +23,15 @@ export async function openRunner(lifetime: Lifetime, given: Config): Promise<Run
   }
   const env = { ASSAY_DATA_DIR: given.dataDir }
   const sandbox = given.mode === 'sandbox' ? startChild(lifetime, 'sandbox', 'sandbox/main.ts', env) : null
-  const listening = sandbox?.nextMessage<{ port: number } & Pick<SandboxBureau, 'reporters'>>()
+  const listening = sandbox?.nextMessage<
+    { port: number; reviewers: SandboxReviewer[] } & Pick<SandboxBureau, 'reporters'>
+  >()
   // If the database fails first, that is the error to show.
   listening?.catch(() => {})
   const { db, ...instance } = await openInstance(lifetime, given)
-  const { port = null, reporters = [] } = (await listening) ?? {}
+  const { port = null, reporters = [], reviewers = [] } = (await listening) ?? {}
   const config = { ...instance.config, sandboxPort: port }
+  await nameOnce(db, reviewers, new Date())
 
   const setClock = sandbox ? keepTime(lifetime, sandbox, { config, db, reporters }) : async () => {}
   await setClock(null)

@@ -11,7 +11,9 @@ import type { Handler } from '@/lib/api/bureau/route'
 import { route } from '@/lib/api/respond'
 import type { Config } from '@/lib/core/config'
 import { Refusal } from '@/lib/core/errors'
+import { normalAddress } from '@/lib/core/networks'
 import type { Database } from '@/lib/db/client'
+import { nameReviewer } from '@/lib/disputes/reviewers'
 import { HttpClient } from '@/lib/net/client'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { listReporter } from '@/lib/reputation/reporters'
@@ -46,6 +48,20 @@ const answer = route(async (bureau: Bureau, incoming: IncomingMessage) => {
 async function listOnce(db: Database, reporters: { id: string; key: string }[], now: Date): Promise<void> {
   for (const reporter of reporters) {
     if ((await db.reporter.count({ where: { id: reporter.id } })) === 0) await listReporter(db, reporter, now)
+  }
+}
+
+export interface SandboxReviewer {
+  /** A wallet's address. */
+  who: string
+  name: string
+}
+
+/** Likewise a reviewer, and a name that the operator has given to someone else. */
+export async function nameOnce(db: Database, reviewers: SandboxReviewer[], now: Date): Promise<void> {
+  for (const { who, name } of reviewers) {
+    const known = [{ name }, { account: { wallets: { some: { address: normalAddress(who) } } } }]
+    if ((await db.reviewer.count({ where: { OR: known } })) === 0) await nameReviewer(db, { who, name }, now)
   }
 }
 

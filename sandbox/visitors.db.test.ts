@@ -4,6 +4,8 @@ import bs58 from 'bs58'
 import dns from 'dns-packet'
 import { createPublicClient, http, parseAbiItem, toBytes, toHex } from 'viem'
 import { afterAll, describe, expect, it } from 'vitest'
+import { nameOnce } from '@/cli/sandbox-bureau'
+import { loadReviewers, removeReviewer } from '@/lib/disputes/reviewers'
 import { HttpClient } from '@/lib/net/client'
 import { Site } from '@/test/database-site'
 import { temporaryFolder } from '@/test/database-world'
@@ -165,6 +167,17 @@ describe('publishing', () => {
     expect(await publish(record('_assay.full.test', 'one more'))).toMatchObject({ status: 409 })
     expect(await resolve('_assay.full.test', 'GET')).toEqual(['NOERROR', ...tokens.sort()])
   })
+})
+
+it("names its reviewers once, so that the operator's removal holds", async () => {
+  const [{ db }, now] = [bureau, bureau.now()]
+  const namesAfterStart = async () => {
+    await nameOnce(db, sandbox.reviewers, now)
+    return (await loadReviewers(db)).map(({ name }) => name)
+  }
+  expect(await namesAfterStart()).toEqual(['First reviewer', 'Second reviewer'])
+  await removeReviewer(db, sandbox.reviewers[0].who, now)
+  expect(await namesAfterStart()).toEqual(['Second reviewer'])
 })
 
 it('says to try again when the sandbox is not running', async () => {
