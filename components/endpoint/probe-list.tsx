@@ -5,21 +5,28 @@ import { describeObservation } from '@/lib/protocols/describe'
 import { WARNINGS } from '@/lib/protocols/warnings'
 import type { ProbeView } from '@/lib/queries/probes'
 import { IN_UPTIME } from '@/lib/scoring/uptime'
+import { AnswerLinks, ProceedingsNote } from '../replies/proceedings'
 import { VerdictLabel } from '../ui/badges'
 import { formatLatency } from '../ui/format'
 import { Code, Facts } from '../ui/layout'
 
 function Probe({ probe, isOpen }: { probe: ProbeView; isOpen: boolean }): ReactNode {
-  const { asOf, verdict, reason, detail, status, latencyMs, excerpt, warnings } = probe
+  const { asOf, verdict, reason, detail, status, latencyMs, excerpt, warnings, outcome, proceedings } = probe
+  const isSetAside = proceedings.correction !== null
   return (
-    <details open={isOpen} className="group border-b border-rule text-sm">
+    <details open={isOpen} className="group">
       <summary className="grid list-none grid-cols-[1rem_1fr_auto] gap-x-2 py-2 hover:bg-wash/60 md:grid-cols-[1rem_11rem_6rem_minmax(0,1fr)_auto]">
         <span aria-hidden="true" className="size-4 text-center leading-4 text-muted group-open:rotate-90">
           ›
         </span>
         <time dateTime={asOf}>{formatTime(asOf)}</time>
-        <VerdictLabel verdict={verdict} />
+        {isSetAside ? (
+          <span className="font-medium text-muted">Set aside</span>
+        ) : (
+          <VerdictLabel verdict={verdict} />
+        )}
         <span className="text-muted wrap-anywhere max-md:col-span-2 max-md:col-start-2 max-md:text-xs">
+          {isSetAside && `Recorded as ${verdict}: `}
           {REASONS[reason].text}
           {detail && ` (${detail})`}
         </span>
@@ -29,7 +36,7 @@ function Probe({ probe, isOpen }: { probe: ProbeView; isOpen: boolean }): ReactN
         <div className="min-w-0">
           <Facts
             facts={[
-              ['Uptime', IN_UPTIME[probe.outcome]],
+              ['Uptime', IN_UPTIME[outcome]],
               [
                 'Answer',
                 status === null
@@ -40,6 +47,11 @@ function Probe({ probe, isOpen }: { probe: ProbeView; isOpen: boolean }): ReactN
               ...describeObservation(probe.observation),
               ...warnings.map((warning): [string, string] => ['Warning', WARNINGS[warning]]),
             ]}
+          />
+          <AnswerLinks
+            of={proceedings}
+            about={`the probe of ${formatTime(asOf)}`}
+            canDispute={outcome === 'down'}
           />
         </div>
         <div className="min-w-0 space-y-1">
@@ -58,5 +70,12 @@ function Probe({ probe, isOpen }: { probe: ProbeView; isOpen: boolean }): ReactN
 }
 
 export function ProbeList({ probes }: { probes: ProbeView[] }): ReactNode {
-  return probes.map((probe, index) => <Probe key={probe.asOf} probe={probe} isOpen={index === 0} />)
+  return probes.map((probe, index) => (
+    <div key={probe.asOf} className="border-b border-rule text-sm">
+      <Probe probe={probe} isOpen={index === 0} />
+      <div className="pl-6">
+        <ProceedingsNote of={probe.proceedings} />
+      </div>
+    </div>
+  ))
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { endpointPath } from '@/lib/core/paths'
+import { formatDay } from '@/lib/core/time'
 import { PROTOCOL_LABELS, REASONS } from '@/lib/core/verdicts'
 import type { EndpointView } from '@/lib/queries/endpoints'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
@@ -11,6 +12,11 @@ import { UptimeStrip } from '../ui/uptime-strip'
 
 export function describeCategory({ category, categoryInherited }: EndpointView): string {
   return `${categoryLabel(category)}${categoryInherited ? ' (inherited)' : ''}`
+}
+
+function describeListing(endpoint: EndpointView): string {
+  if (endpoint.retiredAt) return `Retired by its owner on ${formatDay(endpoint.retiredAt)}`
+  return endpoint.isListed ? describeCategory(endpoint) : 'No longer listed'
 }
 
 export function EndpointTable({ endpoints }: { endpoints: EndpointView[] }): ReactNode {
@@ -41,8 +47,7 @@ export function EndpointTable({ endpoints }: { endpoints: EndpointView[] }): Rea
                 {endpoint.url}
               </Link>
               <span className="block text-xs text-muted">
-                {PROTOCOL_LABELS[endpoint.protocol]} ·{' '}
-                {endpoint.isListed ? describeCategory(endpoint) : 'No longer listed'}
+                {PROTOCOL_LABELS[endpoint.protocol]} · {describeListing(endpoint)}
                 <span className="block sm:hidden">Uptime: {uptimeSample(endpoint.uptime)}</span>
               </span>
             </th>

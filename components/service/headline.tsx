@@ -4,6 +4,8 @@ import { formatCount, plural } from '@/lib/core/text'
 import type { ServiceDetail } from '@/lib/queries/service'
 import { TIER_LABELS } from '@/lib/scoring/rules'
 import { TIER_MEANINGS } from '@/lib/scoring/tiers'
+import { ContestNote } from '../replies/contests'
+import { AnswerLinks, ProceedingsNote } from '../replies/proceedings'
 import { ProtocolTags, TIER_COLOURS } from '../ui/badges'
 import {
   categoryLabel,
@@ -17,6 +19,9 @@ import { PageHeading } from '../ui/layout'
 import { Link } from '../ui/link'
 import { STAT_GRID, Stat } from '../ui/stat'
 
+/** The figures that a rating rests on. */
+const SCORED = ['uptime', 'demand', 'listings', 'reputation'] as const
+
 export function Headline({
   service,
   serviceCount,
@@ -25,6 +30,8 @@ export function Headline({
   serviceCount: number
 }): ReactNode {
   const { tier, rank, trust, uptime, latency, lowestPrice, category, categoryKeywords } = service
+  const { proceedings, categoryProceedings, contests } = service
+  const isUptimeDisputed = contests.some(({ figure, waiting }) => figure === 'uptime' && waiting.length > 0)
   return (
     <>
       <PageHeading title={service.name} />
@@ -38,8 +45,11 @@ export function Headline({
           {categoryKeywords.length > 0 && (
             <span className="text-xs">, from the words {categoryKeywords.slice(0, 3).join(', ')}</span>
           )}
+          {service.isCategoryCorrected && <span className="text-xs">, set by a ruling</span>}
         </span>
+        <AnswerLinks of={categoryProceedings} about="the category" canDispute />
       </p>
+      <ProceedingsNote of={categoryProceedings} />
       {service.description && (
         <p className="mt-3 max-w-3xl text-sm leading-relaxed wrap-anywhere">
           {service.description} <span className="eyebrow ml-1 whitespace-nowrap">Declared, 0 points</span>
@@ -68,7 +78,7 @@ export function Headline({
           href="#uptime"
           label="Uptime"
           value={uptimeShare(uptime)}
-          note={`${uptimeSample(uptime)}${uptime.counted > 0 ? ' counted runs' : ''}`}
+          note={`${uptimeSample(uptime)}${uptime.counted > 0 ? ' counted runs' : ''}${isUptimeDisputed ? ', under review' : ''}`}
         />
         <Stat
           href="#uptime"
@@ -95,8 +105,13 @@ export function Headline({
       </div>
       <p className="mt-3 text-sm leading-relaxed">
         <strong className="font-semibold">{service.tierReason}.</strong>{' '}
-        <span className="text-muted">{TIER_MEANINGS[tier]}</span>
+        <span className="text-muted">{TIER_MEANINGS[tier]}</span>{' '}
+        <AnswerLinks of={proceedings} about="the rating" />
       </p>
+      {SCORED.map((figure) => (
+        <ContestNote key={figure} contests={contests} figure={figure} />
+      ))}
+      <ProceedingsNote of={proceedings} />
     </>
   )
 }

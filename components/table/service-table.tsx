@@ -3,8 +3,9 @@ import { servicePath, withQuery } from '@/lib/core/paths'
 import { SORTS, type Sort } from '@/lib/core/table'
 import { formatCount, plural } from '@/lib/core/text'
 import type { ServiceFilters } from '@/lib/queries/filters'
-import type { ServiceSummary } from '@/lib/queries/services'
+import type { ServiceRow } from '@/lib/queries/services'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
+import { ServiceMarks } from '../replies/service-marks'
 import { ProtocolTags, TierBadge } from '../ui/badges'
 import {
   categoryLabel,
@@ -51,7 +52,7 @@ function SortHeading({
   )
 }
 
-function Row({ service }: { service: ServiceSummary }): ReactNode {
+function Row({ service }: { service: ServiceRow }): ReactNode {
   const { id, name, tier, trust, uptime, latency } = service
   const path = servicePath(id)
   const tags = <ProtocolTags listed={service.protocols} confirmed={service.confirmedProtocols} />
@@ -74,6 +75,7 @@ function Row({ service }: { service: ServiceSummary }): ReactNode {
         <span className="block truncate text-xs text-muted">
           {isWorking ? service.description : service.tierReason}
         </span>
+        <ServiceMarks service={service} />
         <span className="mt-1.5 flex flex-wrap items-end gap-x-2 gap-y-1 md:hidden">
           <UptimeStrip outcomes={uptime.recent} className="h-4 w-24" />
           <span className="text-xs text-muted">{uptimeSample(uptime)}</span>
@@ -125,7 +127,7 @@ export function ServiceTable({
   services,
   filters,
 }: {
-  services: ServiceSummary[]
+  services: ServiceRow[]
   filters: ServiceFilters
 }): ReactNode {
   return (

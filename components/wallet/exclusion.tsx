@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { formatUsdc } from '@/lib/core/money'
 import { formatCount, plural } from '@/lib/core/text'
-import type { Exclusion } from '@/lib/graph/report'
 import { EXCLUSIONS } from '@/lib/graph/rules'
+import type { ExclusionView } from '@/lib/queries/payers'
 import { Rule } from '../demand/parts'
+import { AnswerLinks, ProceedingsNote } from '../replies/proceedings'
 import { Facts } from '../ui/layout'
 import { type ChainView, OnChain } from './explorer'
 
@@ -24,9 +25,9 @@ export function ExclusionDetails({
   exclusion,
 }: {
   chain: ChainView
-  exclusion: Exclusion
+  exclusion: ExclusionView
 }): ReactNode {
-  const { rule, count, volume, payments, via, links } = exclusion
+  const { rule, count, volume, payments, via, links, proceedings } = exclusion
   const { label, text } = EXCLUSIONS[rule]
   const path = (
     <ol>
@@ -61,17 +62,21 @@ export function ExclusionDetails({
     ],
   ]
   return (
-    <details>
-      <summary className="text-xs text-accent">
-        {label}: {plural(count, 'payment')}, {formatUsdc(volume)}
-      </summary>
-      <div className="my-2 rounded-sm bg-wash px-3 py-2">
-        <Facts
-          facts={facts.flatMap(([name, value, isShown]): [string, ReactNode][] =>
-            isShown ? [[name, value]] : [],
-          )}
-        />
-      </div>
-    </details>
+    <div>
+      <details>
+        <summary className="text-xs text-accent">
+          {label}: {plural(count, 'payment')}, {formatUsdc(volume)}
+        </summary>
+        <div className="my-2 rounded-sm bg-wash px-3 py-2">
+          <Facts
+            facts={facts.flatMap(([name, value, isShown]): [string, ReactNode][] =>
+              isShown ? [[name, value]] : [],
+            )}
+          />
+          {proceedings && <AnswerLinks of={proceedings} about="this exclusion" canDispute />}
+        </div>
+      </details>
+      {proceedings && <ProceedingsNote of={proceedings} />}
+    </div>
   )
 }

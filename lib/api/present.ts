@@ -5,11 +5,12 @@ import type { Observation } from '@/lib/protocols/observation'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import type { DemandView } from '@/lib/queries/demand'
 import type { Edition } from '@/lib/queries/edition'
-import type { EndpointView } from '@/lib/queries/endpoints'
 import type { IdentityView } from '@/lib/queries/identities'
 import type { ProbeView } from '@/lib/queries/probes'
+import type { AnsweredEndpoint, AnsweredEntry } from '@/lib/queries/proceedings'
 import type { ServiceDetail } from '@/lib/queries/service'
-import type { ServiceSummary } from '@/lib/queries/services'
+import type { ServiceRow } from '@/lib/queries/services'
+import type { ReviewTally } from '@/lib/reviews/read'
 import { presentDemand } from './present-payments'
 import type { probe, serviceDetail, serviceSummary } from './schemas'
 
@@ -31,7 +32,7 @@ function byProtocol(seen: Observation | null): ByProtocol {
 }
 
 export function presentSummary(
-  service: ServiceSummary,
+  service: ServiceRow,
   edition: Edition,
   publicUrl: string,
 ): z.input<typeof serviceSummary> {
@@ -42,20 +43,25 @@ export function presentSummary(
   }
 }
 
+interface DetailParts {
+  endpoints: AnsweredEndpoint[]
+  demand: DemandView[] | null
+  identities: IdentityView[]
+  ledgerProceedings: AnsweredEntry[]
+  reviews: ReviewTally
+}
+
 export function presentDetail(
   service: ServiceDetail,
-  {
-    endpoints,
-    demand,
-    identities,
-  }: { endpoints: EndpointView[]; demand: DemandView[] | null; identities: IdentityView[] },
+  { endpoints, demand, ...asStored }: DetailParts,
   edition: Edition,
   publicUrl: string,
 ): z.input<typeof serviceDetail> {
-  const { isListed, nights, rating } = service
+  const { isListed, isCategoryCorrected, nights, rating } = service
   return {
     ...presentSummary(service, edition, publicUrl),
     isListed,
+    isCategoryCorrected,
     formulaVersion: edition.summary.formulaVersion,
     trust: rating.trust,
     nextTier: rating.nextTier,
@@ -63,7 +69,7 @@ export function presentDetail(
     nights,
     endpoints: endpoints.map((endpoint) => ({ ...endpoint, ...byProtocol(endpoint.observation) })),
     demand: demand?.map(presentDemand) ?? null,
-    identities,
+    ...asStored,
   }
 }
 

@@ -8,6 +8,8 @@ import { OUTCOMES } from '@/lib/scoring/uptime'
 import { serviceDemand } from './demand-schemas'
 import { identity } from './identity-schemas'
 import { declared, derived, measured, onchain } from './labels'
+import { contestSchema, proceedingsSchema } from './replies/proceedings-schemas'
+import { reviewTallySchema } from './reviews/schemas'
 
 const text = z.string()
 const count = z.int()
@@ -70,6 +72,9 @@ export const serviceSummary = z.object({
   ),
   endpointCount: declared(count, 'Its listed endpoints.'),
   workingEndpointCount: measured(count, 'Those whose last counted probe confirmed.'),
+  proceedings: proceedingsSchema,
+  categoryProceedings: proceedingsSchema,
+  contests: measured(z.array(contestSchema), 'Its figures that are under review or corrected.'),
 })
 
 const points = {
@@ -143,6 +148,7 @@ const endpoint = z.object({
   url: declared(text, 'As listed.'),
   protocol,
   isListed: measured(z.boolean(), 'Whether a source still lists it.'),
+  retiredAt: declared(time.nullable(), 'Since when its owner has retired it.'),
   verdict: measured(z.enum(VERDICTS).nullable(), 'Of its latest probe.'),
   reason: measured(text.nullable(), 'Of its latest probe.'),
   uptime: z.object({ ...counts, recent }),
@@ -153,10 +159,13 @@ const endpoint = z.object({
   listings: measured(
     z.array(
       z.object({
+        id: derived(count, 'Its id in this instance.'),
         source: measured(z.enum(LISTING_SOURCE_IDS), 'Where we found it.'),
         name: declared(text, 'Its name there.'),
         description: declared(text, 'Its description there.'),
         verified: derived(z.boolean(), 'Whether that source checked it.'),
+        isStruck: derived(z.boolean(), 'Whether a ruling says that it does not speak of this service.'),
+        proceedings: proceedingsSchema,
       }),
     ),
     'Its listings.',
@@ -165,6 +174,7 @@ const endpoint = z.object({
 
 export const serviceDetail = serviceSummary.extend({
   isListed: measured(z.boolean(), 'Whether a source still lists it.'),
+  isCategoryCorrected: derived(z.boolean(), 'Whether a ruling set its category.'),
   formulaVersion: derived(text, 'The version of the rules that rated it.'),
   trust: z.object({
     ...trust,
@@ -206,6 +216,11 @@ export const serviceDetail = serviceSummary.extend({
     z.array(identity),
     'The ERC-8004 identities whose files name it, the proven ones first.',
   ),
+  ledgerProceedings: measured(
+    z.array(proceedingsSchema),
+    'Its ledger entries that are under review, corrected or answered.',
+  ),
+  reviews: reviewTallySchema,
 })
 
 export const probe = z.object({
@@ -216,6 +231,7 @@ export const probe = z.object({
   excerpt: measured(text, 'The start of the answer.'),
   curl: derived(text, 'A shell line that repeats the deciding request.'),
   ...observation,
+  proceedings: proceedingsSchema,
 })
 
 export const submissionReceipt = z.object({

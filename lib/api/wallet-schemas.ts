@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { amounts, namedWallet, network, rule, tiedService, walletFigures, window } from './demand-schemas'
 import { derived, measured, onchain } from './labels'
+import { proceedingsSchema } from './replies/proceedings-schemas'
 
 const text = z.string()
 
@@ -27,6 +28,10 @@ const dealings = {
         payments: onchain(z.array(text), 'The transactions of the first few.'),
         via,
         links: onchain(z.array(text), 'Transactions that show that path.'),
+        proceedings: measured(
+          proceedingsSchema.nullable(),
+          'Its cases and replies. Null when the payer is not visible.',
+        ),
       }),
     ),
     'What each rule took out.',

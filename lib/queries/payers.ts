@@ -2,9 +2,15 @@ import type { WalletId } from '@/lib/core/paths'
 import type { Database, Prisma } from '@/lib/db/client'
 import type { Amounts, Exclusion } from '@/lib/graph/report'
 import type { ExclusionRule } from '@/lib/graph/rules'
+import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
 import type { Edition } from './edition'
 import type { Slice } from './services'
 import { type NamedWallet, walletNamer } from './wallet-services'
+
+export interface ExclusionView extends Exclusion {
+  /** Null when the payer is not visible. */
+  proceedings: Proceedings | null
+}
 
 /** What one payer sent one wallet within the window, and what became of it. */
 export interface Dealings {
@@ -12,7 +18,7 @@ export interface Dealings {
   standing: number | null
   payments: Amounts
   independent: Amounts
-  exclusions: Exclusion[]
+  exclusions: ExclusionView[]
 }
 
 export interface PayerView extends Dealings {
@@ -24,13 +30,56 @@ export interface PurchaseView extends Dealings {
   wallet: NamedWallet
 }
 
-function dealingsOf(row: Prisma.PayerRatingGetPayload<object>): Dealings {
-  return {
+type Row = Prisma.PayerRatingGetPayload<object>
+
+function exclusionsOf(row: Row): Exclusion[] {
+  return row.exclusions as unknown as Exclusion[]
+}
+
+/** The services that quote each wallet, the closest first. */
+async function loadQuoters(
+  db: Database,
+  edition: Edition,
+  network: string,
+  wallets: string[],
+): Promise<Map<string, string[]>> {
+  const rows = await db.$queryRaw<{ address: string; ids: string[] }[]>`
+    SELECT address, jsonb_path_query_array(report, '$.services[*] ? (@.tie != "listed").id') AS ids
+    FROM wallet_ratings WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY (${wallets}::text[])`
+  return new Map(rows.map(({ address, ids }) => [address, ids]))
+}
+
+/** Reads what was said of these rows' exclusions, and gives a function that presents any of the rows. */
+async function dealingsReader(
+  db: Database,
+  edition: Edition,
+  network: string,
+  rows: Row[],
+): Promise<(row: Row) => Dealings> {
+  const excluded = rows.filter((row) => row.payer && exclusionsOf(row).length > 0)
+  const quoters = await loadQuoters(
+    db,
+    edition,
+    network,
+    excluded.map(({ wallet }) => wallet),
+  )
+  const asked = ({ wallet, payer }: Row, { rule }: Exclusion): Asked => ({
+    subjects: quoters.get(wallet) ?? [],
+    target: { kind: 'exclusion', network, wallet, payer, rule },
+  })
+  const proceedingsOf = await loadProceedings(
+    db,
+    excluded.flatMap((row) => exclusionsOf(row).map((exclusion) => asked(row, exclusion))),
+  )
+  return (row) => ({
     standing: row.payer ? row.standing : null,
     payments: { count: row.count, volume: row.volume.toFixed(0) },
     independent: { count: row.independentCount, volume: row.independentVolume.toFixed(0) },
-    exclusions: row.exclusions as unknown as Exclusion[],
-  }
+    exclusions: exclusionsOf(row).map((exclusion) => ({
+      ...exclusion,
+      proceedings: row.payer ? proceedingsOf(asked(row, exclusion)) : null,
+    })),
+  })
 }
 
 /** A wallet's payers, the largest first. With a rule, only those from whom it excluded something. */
@@ -55,6 +104,7 @@ export async function listPayers(
     }),
     db.payerRating.count({ where }),
   ])
+  const dealingsOf = await dealingsReader(db, edition, network, rows)
   const payers = rows.map((row) => ({ payer: row.payer || null, ...dealingsOf(row) }))
   return { payers, total }
 }
@@ -82,5 +132,6 @@ export async function listPurchases(
     network,
     rows.map(({ wallet }) => wallet),
   )
+  const dealingsOf = await dealingsReader(db, edition, network, rows)
   return { purchases: rows.map((row) => ({ wallet: named(row.wallet), ...dealingsOf(row) })), total }
 }

@@ -2,6 +2,7 @@ import type { Reason, Verdict } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
 import type { Observation } from '@/lib/protocols/observation'
 import type { Warning } from '@/lib/protocols/warnings'
+import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
 import { type Outcome, outcomeOf } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
 import type { Slice } from './services'
@@ -12,6 +13,7 @@ export interface ProbeView {
   verdict: Verdict
   reason: Reason
   detail: string
+  /** A probe that a ruling has set aside keeps its verdict, and is not counted. */
   outcome: Outcome
   status: number | null
   latencyMs: number | null
@@ -19,13 +21,14 @@ export interface ProbeView {
   curl: string
   warnings: Warning[]
   observation: Observation | null
+  proceedings: Proceedings
 }
 
 /** An endpoint's probes up to the edition, newest first. */
 export async function listProbes(
   { db, config }: { db: Database; config: { sandboxPort: number | null } },
   edition: Edition,
-  endpointId: number,
+  { id: endpointId, service }: { id: number; service: string },
   { offset, limit }: Slice,
 ): Promise<{ probes: ProbeView[]; total: number }> {
   const where = { endpointId, runId: { lte: edition.id } }
@@ -42,33 +45,29 @@ export async function listProbes(
   // The sandbox's hosts are in no DNS, and its port changes with each start.
   const route =
     config.sandboxPort === null ? '' : ` --noproxy '*' --connect-to ::127.0.0.1:${config.sandboxPort}`
-  const probes = rows.map(
-    ({
-      run,
-      probedAt,
-      verdict,
+  const asked = ({ runId }: { runId: number }): Asked => ({
+    subjects: [service],
+    target: { kind: 'probe', endpointId, runId },
+  })
+  const proceedingsOf = await loadProceedings(db, rows.map(asked))
+  const probes = rows.map((row): ProbeView => {
+    const { detail, status, latencyMs, excerpt } = row
+    const [reason, proceedings] = [row.reason as Reason, proceedingsOf(asked(row))]
+    return {
+      asOf: row.run.asOf.toISOString(),
+      probedAt: row.probedAt.toISOString(),
+      verdict: row.verdict as Verdict,
       reason,
       detail,
+      outcome: outcomeOf(proceedings.correction ? 'set_aside' : reason),
       status,
       latencyMs,
       excerpt,
-      curl,
-      warnings,
-      observation,
-    }) => ({
-      asOf: run.asOf.toISOString(),
-      probedAt: probedAt.toISOString(),
-      verdict: verdict as Verdict,
-      reason: reason as Reason,
-      detail,
-      outcome: outcomeOf(reason as Reason),
-      status,
-      latencyMs,
-      excerpt,
-      curl: curl + route,
-      warnings: warnings as Warning[],
-      observation: (observation?.body ?? null) as Observation | null,
-    }),
-  )
+      curl: row.curl + route,
+      warnings: row.warnings as Warning[],
+      observation: (row.observation?.body ?? null) as Observation | null,
+      proceedings,
+    }
+  })
   return { probes, total }
 }

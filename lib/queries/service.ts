@@ -2,10 +2,12 @@ import type { Reason } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
 import { foldServiceId, isServiceId } from '@/lib/protocols/service-id'
 import type { StoredNight } from '@/lib/ratings/rate-service'
+import type { ServiceEvidence } from '@/lib/scoring/evidence'
 import type { Rating } from '@/lib/scoring/rating'
 import { type Outcome, outcomeOf, wilsonLowerBound } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
-import { type ServiceSummary, summaryOf } from './services'
+import { loadServiceProceedings } from './proceedings'
+import { type ServiceRow, summaryOf } from './services'
 
 export interface NightView {
   asOf: string
@@ -18,9 +20,11 @@ export interface NightView {
   lowerBound: number | null
 }
 
-export interface ServiceDetail extends ServiceSummary {
+export interface ServiceDetail extends ServiceRow {
   isListed: boolean
   categoryKeywords: string[]
+  /** A ruling set its category, and not its words. */
+  isCategoryCorrected: boolean
   rating: Rating
   nights: NightView[]
 }
@@ -55,14 +59,19 @@ export async function findService(db: Database, edition: Edition | null, id: str
     edition &&
     (await db.serviceRating.findUnique({ where: { runId_serviceId: { runId: edition.id, serviceId: id } } }))
   if (row) {
-    const nights = await nightViews(db, row.nights as StoredNight[])
+    const [nights, proceedingsOf] = await Promise.all([
+      nightViews(db, row.nights as StoredNight[]),
+      loadServiceProceedings(db, [id]),
+    ])
     const { isListed, categoryKeywords } = row
     return {
       found: 'rated',
       service: {
         ...summaryOf(row),
+        ...proceedingsOf(id),
         isListed,
         categoryKeywords,
+        isCategoryCorrected: (row.evidence as unknown as ServiceEvidence).isCategoryCorrected ?? false,
         rating: row.rating as unknown as Rating,
         nights,
       },

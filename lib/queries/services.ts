@@ -8,6 +8,7 @@ import type { Tier } from '@/lib/scoring/rules'
 import { type Outcome, type Uptime, unspell } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
 import { type ServiceFilters, searchWords } from './filters'
+import { loadServiceProceedings, type ServiceProceedings } from './proceedings'
 
 export interface ServiceSummary {
   id: string
@@ -27,6 +28,8 @@ export interface ServiceSummary {
   endpointCount: number
   workingEndpointCount: number
 }
+
+export type ServiceRow = ServiceSummary & ServiceProceedings
 
 export interface Slice {
   offset: number
@@ -95,7 +98,7 @@ export async function listServices(
   edition: Edition,
   filters: ServiceFilters,
   { offset, limit }: Slice,
-): Promise<{ services: ServiceSummary[]; total: number; tiers: Partial<Record<Tier, number>> }> {
+): Promise<{ services: ServiceRow[]; total: number; tiers: Partial<Record<Tier, number>> }> {
   const { sort = 'rank', order = SORTS[sort].order } = filters
   const [rows, groups] = await Promise.all([
     db.serviceRating.findMany({
@@ -120,8 +123,12 @@ export async function listServices(
     (count, group) => count + (!filters.tier || group.tier === filters.tier ? group._count : 0),
     0,
   )
+  const proceedingsOf = await loadServiceProceedings(
+    db,
+    rows.map(({ serviceId }) => serviceId),
+  )
   return {
-    services: rows.map(summaryOf),
+    services: rows.map((row) => ({ ...summaryOf(row), ...proceedingsOf(row.serviceId) })),
     total,
     tiers: Object.fromEntries(groups.map((group) => [group.tier, group._count])),
   }

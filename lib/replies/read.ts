@@ -86,3 +86,11 @@ export async function findReply(db: Queries, id: number): Promise<ReplyHistory |
   const [latest, ...earlier] = await selectReplies(db, query)
   return latest ? { ...latest, earlier } : null
 }
+
+export async function findOwnReply(
+  db: Queries,
+  key: { subject: string; target: string; accountId: string },
+): Promise<Reply | null> {
+  const own = await db.reply.findUnique({ where: { subject_target_accountId: key } })
+  return own && findReply(db, own.id)
+}

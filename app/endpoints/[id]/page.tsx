@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { Note } from '@/components/demand/parts'
 import { ListingList } from '@/components/endpoint/listing-list'
 import { ProbeList } from '@/components/endpoint/probe-list'
 import { describeCategory } from '@/components/service/endpoint-table'
@@ -12,11 +13,13 @@ import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { UptimeStrip } from '@/components/ui/uptime-strip'
 import { endpointPath, servicePath, withQuery } from '@/lib/core/paths'
+import { formatDay } from '@/lib/core/time'
 import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
 import { latestEdition } from '@/lib/queries/edition'
 import { findEndpoint } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
 import { listProbes } from '@/lib/queries/probes'
+import { loadListingProceedings } from '@/lib/queries/proceedings'
 import { siteContext } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Probe evidence' }
@@ -35,8 +38,11 @@ export default async function EndpointPage({
   const path = endpointPath(endpoint.id)
   const query = readPageQuery(pageNumber, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back={path} />
-  const { probes, total } = await listProbes(context, edition, endpoint.id, sliceOf(query.page))
-  const { uptime } = endpoint
+  const [{ probes, total }, answered] = await Promise.all([
+    listProbes(context, edition, endpoint, sliceOf(query.page)),
+    loadListingProceedings(context.db, [endpoint]),
+  ])
+  const { uptime, retiredAt } = endpoint
   return (
     <>
       <Dateline edition={edition}>
@@ -53,9 +59,14 @@ export default async function EndpointPage({
         {PROTOCOL_LABELS[endpoint.protocol]} endpoint · {describeCategory(endpoint)} ·{' '}
         {uptime.counted > 0 ? `Confirmed in ${uptimeSample(uptime)} counted runs` : 'No run has counted'}
       </PageHeading>
+      {retiredAt && (
+        <Note>
+          Its owner retired this route on {formatDay(retiredAt)}. Its history stays, and still counts.
+        </Note>
+      )}
       <UptimeStrip outcomes={uptime.recent} className="mt-3 h-6 w-60" />
       <Section id="listings" title="Where it is listed" aside="In the publishers' own words">
-        <ListingList listings={endpoint.listings} />
+        <ListingList listings={answered(endpoint).listings} />
       </Section>
       <Section
         id="probes"

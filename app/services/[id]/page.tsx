@@ -2,7 +2,12 @@ import type { Metadata } from 'next'
 import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
+import { z } from 'zod'
+import { CasesAndReplies } from '@/components/replies/cases-and-replies'
+import { ContestNote } from '@/components/replies/contests'
+import { AnsweredEntries } from '@/components/replies/ledger-entries'
 import { ReputationSection } from '@/components/reputation/section'
+import { ReviewsSection } from '@/components/reviews/section'
 import { Capabilities } from '@/components/service/capabilities'
 import { Checklist } from '@/components/service/checklist'
 import { Demand } from '@/components/service/demand'
@@ -17,9 +22,11 @@ import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
+import { accountIn } from '@/lib/api/accounts/credentials'
 import { showReputation } from '@/lib/api/bureau/pages'
 import { dataService } from '@/lib/api/dcat'
 import { reputationPath, servicePath, withQuery } from '@/lib/core/paths'
+import { loadAnswers } from '@/lib/queries/answers'
 import { listDemand } from '@/lib/queries/demand'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { listEndpoints } from '@/lib/queries/endpoints'
@@ -33,6 +40,10 @@ interface Props {
   params: Promise<{ id: string }>
   searchParams: SearchParams
 }
+
+const { page } = pageNumber.shape
+/** `page` is that of its endpoints. */
+const pageQuery = z.object({ page, reviews: page, replies: page })
 
 const load = cache(async (id: string): Promise<{ edition: Edition | null; lookup: ServiceLookup }> => {
   const { db } = siteContext()
@@ -74,16 +85,27 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
     )
   }
 
-  const query = readPageQuery(pageNumber, await searchParams)
+  const query = readPageQuery(pageQuery, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back={servicePath(id)} />
   const { config, db } = siteContext()
   const { service } = lookup
-  const [{ endpoints, total }, demand, identities, reputation] = await Promise.all([
+  const [{ endpoints, total }, demand, identities, reputation, answers, account] = await Promise.all([
     listEndpoints(db, edition, id, sliceOf(query.page)),
     listDemand(db, edition, id),
     listIdentities(db, id),
     showReputation(siteBureau(), await headers(), { subject: id }),
+    loadAnswers(db, service, { reviews: sliceOf(query.reviews), replies: sliceOf(query.replies) }),
+    accountIn(siteBureau(), await headers()),
   ])
+  const viewer = { isLive: config.mode === 'live', isReviewer: Boolean(account?.reviewerName) }
+  const pagerOf = (list: keyof typeof query, section: string, count: number): ReactNode => (
+    <Pager
+      label={`Pages of ${section}`}
+      page={query[list]}
+      total={count}
+      hrefOf={(to) => `${withQuery(servicePath(id), { [list]: to })}#${section}`}
+    />
+  )
   return (
     <>
       {dateline}
@@ -93,15 +115,20 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
         <ScoreBreakdown trust={service.rating.trust} formulaVersion={edition.summary.formulaVersion} />
       </div>
       <History nights={service.nights} />
+      <ContestNote contests={service.contests} figure="uptime" />
       <Demand demand={demand} sources={edition.summary.payments} />
+      <ContestNote contests={service.contests} figure="demand" />
       <ReputationSection title="Reputation" reputation={reputation} href={reputationPath(id)} />
+      <AnsweredEntries entries={answers.entries} />
+      <ReviewsSection service={id} tally={answers.tally} reviews={answers.reviews} viewer={viewer}>
+        {pagerOf('reviews', 'reviews', answers.tally.total)}
+      </ReviewsSection>
+      <CasesAndReplies service={id} cases={answers.cases} replies={answers.remaining.replies}>
+        {pagerOf('replies', 'cases', answers.remaining.total)}
+      </CasesAndReplies>
       <Section id="endpoints" title="Endpoints" aside="Each leads to the evidence of every probe.">
         <EndpointTable endpoints={endpoints} />
-        <Pager
-          page={query.page}
-          total={total}
-          hrefOf={(page) => `${withQuery(servicePath(id), { page })}#endpoints`}
-        />
+        {pagerOf('page', 'endpoints', total)}
       </Section>
       <Terms endpoints={endpoints} />
       <Identities identities={identities} />

@@ -3,6 +3,7 @@ import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
+import { AnsweredEntries } from '@/components/replies/ledger-entries'
 import { ReputationSection } from '@/components/reputation/section'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
@@ -14,6 +15,7 @@ import { tag } from '@/lib/protocols/reputation/fields'
 import { isServiceId } from '@/lib/protocols/service-id'
 import { latestEdition } from '@/lib/queries/edition'
 import { readPageQuery, type SearchParams } from '@/lib/queries/filters'
+import { listAnsweredEntries } from '@/lib/queries/proceedings'
 import { findService } from '@/lib/queries/service'
 import { siteBureau } from '@/lib/runs/site-context'
 
@@ -36,9 +38,10 @@ export default async function ReputationPage({ params, searchParams }: Props): P
   if (typeof query === 'string') return <BadAddress problem={query} back={reputationPath(subject)} />
   const bureau = siteBureau()
   const edition = await latestEdition(bureau.db)
-  const [lookup, reputation] = await Promise.all([
+  const [lookup, reputation, entries] = await Promise.all([
     findService(bureau.db, edition, subject),
     showReputation(bureau, await headers(), { subject, ...query }),
+    listAnsweredEntries(bureau.db, subject),
   ])
   const isUnknown = 'cause' in reputation && reputation.cause === 'unknown'
   if (lookup.found === 'moved' && (isUnknown || lookup.id.toLowerCase() === subject.toLowerCase()))
@@ -66,6 +69,7 @@ export default async function ReputationPage({ params, searchParams }: Props): P
         {!isListed && 'No source lists this agent, so we do not probe it and it has no tier.'}
       </PageHeading>
       <ReputationSection title="Signed report" reputation={reputation} />
+      <AnsweredEntries entries={entries} />
     </>
   )
 }

@@ -8,7 +8,9 @@ import { servicePath } from '@/lib/core/paths'
 import { listDemand } from '@/lib/queries/demand'
 import { listEndpoints } from '@/lib/queries/endpoints'
 import { listIdentities } from '@/lib/queries/identities'
+import { listAnsweredEntries, loadListingProceedings } from '@/lib/queries/proceedings'
 import { findService } from '@/lib/queries/service'
+import { tallyReviews } from '@/lib/reviews/read'
 import { siteContext } from '@/lib/runs/site-context'
 
 export const GET = route(async (request: Request, { params }: { params: Promise<{ id: string }> }) => {
@@ -23,11 +25,15 @@ export const GET = route(async (request: Request, { params }: { params: Promise<
   if (lookup.found === 'nothing') throw new Refusal(404, 'not_found', 'No service has this id.')
 
   const { service } = lookup
-  const [{ endpoints, total }, demand, identities] = await Promise.all([
+  const [{ endpoints, total }, demand, identities, ledgerProceedings, reviews] = await Promise.all([
     listEndpoints(db, edition, service.id, slice),
     listDemand(db, edition, service.id),
     listIdentities(db, service.id),
+    listAnsweredEntries(db, service.id),
+    tallyReviews(db, service.id),
   ])
-  const data = presentDetail(service, { endpoints, demand, identities }, edition, config.publicUrl)
+  const answered = endpoints.map(await loadListingProceedings(db, endpoints))
+  const parts = { endpoints: answered, demand, identities, ledgerProceedings, reviews }
+  const data = presentDetail(service, parts, edition, config.publicUrl)
   return envelope(serviceDetail, data, { headers: pageHeaders(request, slice, total) })
 })

@@ -14,6 +14,6 @@ export const GET = route(async (request: Request, { params }: { params: Promise<
   const edition = await requireEdition(context.db)
   const endpoint = await findEndpoint(context.db, edition, (await params).id)
   if (!endpoint) throw new Refusal(404, 'not_found', 'No endpoint has this id.')
-  const { probes, total } = await listProbes(context, edition, endpoint.id, slice)
+  const { probes, total } = await listProbes(context, edition, endpoint, slice)
   return envelope(probe, probes.map(presentProbe), { headers: pageHeaders(request, slice, total) })
 })

@@ -1,0 +1,4 @@
+import { accountRoute } from '@/lib/api/accounts/route'
+import { addNotice } from '@/lib/api/replies/routes'
+
+export const POST = accountRoute(addNotice)

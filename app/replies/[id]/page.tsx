@@ -1,0 +1,78 @@
+import type { Metadata } from 'next'
+import { headers } from 'next/headers'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { HideForm } from '@/components/replies/hide-form'
+import { ReplyQuote, replyPagePath } from '@/components/replies/reply-list'
+import { Dateline } from '@/components/shell/dateline'
+import { PageHeading, Section } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { accountIn } from '@/lib/api/accounts/credentials'
+import { Refusal } from '@/lib/core/errors'
+import { replyPath, servicePath } from '@/lib/core/paths'
+import { formatTime } from '@/lib/core/time'
+import { readId } from '@/lib/policy/fields'
+import { readTarget, type Target } from '@/lib/policy/targets'
+import { latestEdition } from '@/lib/queries/edition'
+import { requireAnswerable } from '@/lib/replies/answerable'
+import { findOwnReply, findReply, type ReplyVersion } from '@/lib/replies/read'
+import { asRefusal } from '@/lib/reputation/evidence/refused-items'
+import { siteBureau } from '@/lib/runs/site-context'
+
+export const metadata: Metadata = { title: 'Reply' }
+
+export default async function ReplyPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const bureau = siteBureau()
+  const id = readId((await params).id)
+  const reply = id && (await findReply(bureau.db, id))
+  if (!reply) notFound()
+  const { subject, target, notice, earlier } = reply
+  const [edition, account, answered] = await Promise.all([
+    latestEdition(bureau.db),
+    accountIn(bureau, await headers()),
+    requireAnswerable(bureau, subject, readTarget(target) as Target).catch(asRefusal),
+  ])
+  const own = account && (await findOwnReply(bureau.db, { subject, target, accountId: account.id }))
+  const quote = (said: ReplyVersion): ReactNode => (
+    <ReplyQuote key={said.version} said={said} notice={notice}>
+      Version {said.version}, {formatTime(said.at)}
+    </ReplyQuote>
+  )
+  return (
+    <>
+      <Dateline edition={edition}>
+        <Link href={servicePath(subject)} className="link">
+          {subject}
+        </Link>{' '}
+        / Reply {reply.id}
+      </Dateline>
+      <PageHeading title={`Reply for ${subject}`}>
+        These are its author's words, which we have not checked. They move no score.
+      </PageHeading>
+      <div className="mt-6">{quote(reply)}</div>
+      <p className="mt-4 flex flex-wrap gap-x-5 gap-y-1.5 text-sm">
+        {answered instanceof Refusal ? (
+          <span className="text-muted">What it answers is no longer published.</span>
+        ) : (
+          <Link href={answered.href} className="link">
+            See what it answers
+          </Link>
+        )}
+        {own?.id === reply.id && !notice && (
+          <Link href={replyPath(subject, target)} className="link">
+            Revise it
+          </Link>
+        )}
+        <a href={`/api/v1${replyPagePath(reply.id)}`} className="link">
+          As JSON
+        </a>
+      </p>
+      {account?.reviewerName && !notice && <HideForm item={`reply:${reply.id}`} />}
+      {earlier.length > 0 && (
+        <Section id="versions" title="Earlier versions">
+          <div className="space-y-5">{earlier.map(quote)}</div>
+        </Section>
+      )}
+    </>
+  )
+}

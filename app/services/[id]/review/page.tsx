@@ -1,0 +1,94 @@
+import type { Metadata } from 'next'
+import { headers } from 'next/headers'
+import { notFound, redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { ReviewForm } from '@/components/reviews/review-form'
+import { ReviewRules } from '@/components/reviews/rules'
+import { TestWallet } from '@/components/sandbox/test-wallet'
+import { Dateline } from '@/components/shell/dateline'
+import { WalletSignIn } from '@/components/signing/wallet-sign-in'
+import { PageHeading } from '@/components/ui/layout'
+import { Link } from '@/components/ui/link'
+import { accountIn } from '@/lib/api/accounts/credentials'
+import { Refusal } from '@/lib/core/errors'
+import { replyPath, reviewPath, servicePath } from '@/lib/core/paths'
+import { DEMAND } from '@/lib/graph/rules'
+import { latestEdition } from '@/lib/queries/edition'
+import { asRefusal } from '@/lib/reputation/evidence/refused-items'
+import { requireSubject } from '@/lib/reputation/known'
+import { hasOwned } from '@/lib/reviews/post'
+import { listPurchases } from '@/lib/reviews/purchase'
+import { siteBureau } from '@/lib/runs/site-context'
+
+export const metadata: Metadata = { title: 'Review' }
+
+function SignIn({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="space-y-3">
+      <p className="text-sm leading-relaxed">{children}</p>
+      <WalletSignIn purpose="sign-in" />
+    </div>
+  )
+}
+
+async function Desk({ service }: { service: string }): Promise<ReactNode> {
+  const bureau = siteBureau()
+  const account = await accountIn(bureau, await headers())
+  if (!account)
+    return <SignIn>First sign in with the wallet that paid, so that we can find its payments.</SignIn>
+  if (await hasOwned(bureau.db, account.id, service)) {
+    return (
+      <SignIn>
+        You have claimed this service, so you cannot review it. You can{' '}
+        <Link href={replyPath(service, 'rating')} className="link">
+          reply to its rating
+        </Link>
+        . A buyer signs in here with the wallet that paid.
+      </SignIn>
+    )
+  }
+  const payments = await listPurchases(bureau, account, service)
+  if (payments.length > 0)
+    return <ReviewForm site={bureau.config.publicUrl} service={service} payments={payments} />
+  return (
+    <SignIn>
+      We have seen no payment of the last {DEMAND.historyDays} days from your wallets to this service, at a
+      price that it quoted. Payments are read each night, so a new one appears after the next run. If another
+      wallet paid, sign in with that.
+    </SignIn>
+  )
+}
+
+export default async function ReviewPage({
+  params,
+}: {
+  params: Promise<{ id: string }>
+}): Promise<ReactNode> {
+  const id = decodeURIComponent((await params).id)
+  const { config, db } = siteBureau()
+  const service = await requireSubject(db, id).catch(asRefusal)
+  if (service instanceof Refusal) notFound()
+  if (service !== id) redirect(reviewPath(service))
+  return (
+    <>
+      <Dateline edition={await latestEdition(db)}>
+        <Link href={`${servicePath(service)}#reviews`} className="link">
+          {service}
+        </Link>{' '}
+        / Review
+      </Dateline>
+      <PageHeading title={`Review ${service}`}>
+        The wallet that paid signs your review. That costs nothing and moves no money.
+      </PageHeading>
+      <div className="mt-8 grid items-start gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
+        <div className="min-w-0">
+          <Desk service={service} />
+        </div>
+        <div className="min-w-0 space-y-6">
+          {config.mode === 'sandbox' && <TestWallet service={service} />}
+          <ReviewRules />
+        </div>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,74 @@
+import { Fragment, type ReactNode } from 'react'
+import { casePath, disputePath, replyPath } from '@/lib/core/paths'
+import { formatDay } from '@/lib/core/time'
+import type { Proceedings } from '@/lib/replies/proceedings'
+import { Link } from '../ui/link'
+import { ReplyList } from './reply-list'
+
+const MARK = 'inline-block rounded-sm bg-current/10 px-1.5 text-xs leading-5 font-semibold whitespace-nowrap'
+
+/** A word that says a figure has been answered, and leads to the answer. */
+export function Mark({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} className={`${MARK} text-accent hover:underline`}>
+      {children}
+    </Link>
+  )
+}
+
+/** What has been said of one thing. It draws nothing if nothing has. */
+export function ProceedingsNote({
+  of: { underReview, correction, replies },
+}: {
+  of: Proceedings
+}): ReactNode {
+  return (
+    <>
+      {underReview && (
+        <p className="my-1.5 text-xs text-muted">
+          <Mark href={casePath(underReview.id)}>Under review</Mark> Case {underReview.id} is due a ruling by{' '}
+          {formatDay(underReview.dueAt)}. Until it has one, this still counts.
+        </p>
+      )}
+      {correction && (
+        <p className="my-1.5 text-xs text-muted wrap-anywhere">
+          <Mark href={casePath(correction.caseId)}>Corrected</Mark> On {formatDay(correction.at)}, by case{' '}
+          {correction.caseId}. {correction.summary}
+        </p>
+      )}
+      <ReplyList replies={replies} />
+    </>
+  )
+}
+
+interface LinkProps {
+  of: Pick<Proceedings, 'subject' | 'target'> & Partial<Proceedings>
+  /** Names the thing, since a page has many such links. */
+  about: string
+  canDispute?: boolean
+}
+
+/** The owner's ways to answer one thing. */
+export function AnswerLinks({
+  of: { subject, target, underReview },
+  about,
+  canDispute,
+}: LinkProps): ReactNode {
+  if (subject === null) return null
+  const links = [
+    ...(canDispute && !underReview ? [['Dispute', disputePath(subject, target), about] as const] : []),
+    ['Reply', replyPath(subject, target), `to ${about}`] as const,
+  ]
+  return (
+    <span className="text-xs font-normal whitespace-nowrap text-muted">
+      {links.map(([act, href, object], index) => (
+        <Fragment key={act}>
+          {index > 0 && ' · '}
+          <Link href={href} rel="nofollow" aria-label={`${act} ${object}`} className="term">
+            {act}
+          </Link>
+        </Fragment>
+      ))}
+    </span>
+  )
+}

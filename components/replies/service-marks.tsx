@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import { servicePath } from '@/lib/core/paths'
+import { ROLES } from '@/lib/policy/proofs'
+import type { ServiceRow } from '@/lib/queries/services'
+import { Mark } from './proceedings'
+
+/** For a row of the ranked table. A complaint disputes no figure, so it has a word of its own. */
+export function ServiceMarks({ service: { id, contests, proceedings } }: { service: ServiceRow }): ReactNode {
+  const waiting = contests.flatMap(({ figure, waiting }) => (waiting.length > 0 ? [figure] : []))
+  const [reply] = proceedings.replies
+  if (waiting.length === 0 && !reply) return null
+  const path = servicePath(id)
+  return (
+    <span className="mt-1 flex flex-wrap gap-1">
+      {waiting.some((figure) => figure !== 'complaints') && <Mark href={`${path}#cases`}>Under review</Mark>}
+      {waiting.includes('complaints') && <Mark href={`${path}#cases`}>Complaint open</Mark>}
+      {reply && <Mark href={path}>{ROLES[reply.party.role].label} replied</Mark>}
+    </span>
+  )
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod'
+import { Refusal } from '@/lib/core/errors'
+import type { Queries } from '@/lib/db/client'
+import { hide, itemField } from '@/lib/disputes/hide'
+import { line, prose, readId, serviceField, targetField } from '@/lib/policy/fields'
+import { readInput } from '@/lib/queries/filters'
+import { postReply } from '@/lib/replies/post'
+import { findReply, listReplies } from '@/lib/replies/read'
+import { noticeSchema } from '../accounts/party-schemas'
+import { type AccountHandler, type OpenHandler, readBody } from '../accounts/route'
+import { derived } from '../labels'
+import { pageHeaders, queryOf, readSlice } from '../paging'
+import { envelope } from '../respond'
+import { replyHistorySchema, replySchema } from './schemas'
+
+const replyFilters = z.object({ subject: serviceField })
+const replyForm = z.strictObject({ subject: serviceField, target: targetField, text: prose() })
+const noticeForm = z.strictObject({ item: itemField, reason: line() })
+const noticeReceipt = noticeSchema.extend({ item: derived(z.string(), 'What is hidden.') })
+
+async function showReply(db: Queries, id: number | null, status = 200): Promise<Response> {
+  const reply = id && (await findReply(db, id))
+  if (!reply) throw new Refusal(404, 'not_found', 'No reply has this id.')
+  return envelope(replyHistorySchema, reply, { status })
+}
+
+export const getReply: OpenHandler<{ id: string }> = ({ bureau, params }) =>
+  showReply(bureau.db, readId(params.id))
+
+export const getReplies: OpenHandler = async ({ bureau, request }) => {
+  const [filters, slice] = [readInput(replyFilters, queryOf(request)), readSlice(request)]
+  const { replies, total } = await listReplies(bureau.db, filters, slice)
+  return envelope(replySchema, replies, { headers: pageHeaders(request, slice, total) })
+}
+
+export const addReply: AccountHandler = async ({ bureau, request, account }) => {
+  const { id, isNew } = await postReply(bureau, account, await readBody(replyForm, request))
+  return showReply(bureau.db, id, isNew ? 201 : 200)
+}
+
+export const addNotice: AccountHandler = async ({ bureau, request, account }) => {
+  const { item, reason } = await readBody(noticeForm, request)
+  const { notice, isNew } = await hide(bureau, account, item, reason)
+  return envelope(noticeReceipt, { item, ...notice }, { status: isNew ? 201 : 200 })
+}

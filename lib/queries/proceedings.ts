@@ -1,0 +1,104 @@
+// Proceedings, placed beside the figures of a service that they are about.
+import { groupBy } from '@/lib/core/collections'
+import type { Database } from '@/lib/db/client'
+import { FIGURES, type Figure } from '@/lib/policy/figures'
+import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
+import type { EndpointView, ListingView } from './endpoints'
+
+const CASES_NAMED = 5
+const ENTRIES_SHOWN = 20
+
+/** The latest few cases that bear on one figure. */
+export interface Contest {
+  figure: Figure
+  waiting: number[]
+  /** Those whose correction is in force. */
+  upheld: number[]
+}
+
+export interface ServiceProceedings {
+  /** Of its rating. */
+  proceedings: Proceedings
+  categoryProceedings: Proceedings
+  contests: Contest[]
+}
+
+export type AnsweredListing = ListingView & { proceedings: Proceedings }
+export type AnsweredEndpoint = Omit<EndpointView, 'listings'> & { listings: AnsweredListing[] }
+
+async function loadContests(db: Database, subjects: string[]): Promise<(subject: string) => Contest[]> {
+  const rows = await db.$queryRaw<
+    (Omit<Contest, 'figure'> & { subject: string; kind: keyof typeof FIGURES })[]
+  >`
+    SELECT subject, split_part(target, ':', 1) AS kind,
+      coalesce((array_agg(id ORDER BY id DESC) FILTER (WHERE is_waiting))[:${CASES_NAMED}::int], '{}') AS waiting,
+      coalesce((array_agg(id ORDER BY id DESC) FILTER (WHERE is_upheld))[:${CASES_NAMED}::int], '{}') AS upheld
+    FROM cases, LATERAL (SELECT NOT bool_or(is_reversal) AS is_upheld FROM corrections WHERE case_id = cases.id) AS ruled
+    WHERE subject = ANY (${subjects}::text[]) AND (is_waiting OR is_upheld)
+    GROUP BY 1, 2 ORDER BY 1, 2`
+  const bySubject = groupBy(rows, ({ subject }) => subject)
+  return (subject) =>
+    bySubject
+      .get(subject)
+      ?.map(({ kind, waiting, upheld }) => ({ figure: FIGURES[kind], waiting, upheld })) ?? []
+}
+
+/** Gives a function that tells those of any of these services. */
+export async function loadServiceProceedings(
+  db: Database,
+  ids: string[],
+): Promise<(id: string) => ServiceProceedings> {
+  const asked = (id: string, kind: 'rating' | 'category'): Asked => ({ subjects: [id], target: { kind } })
+  const [proceedingsOf, contestsOf] = await Promise.all([
+    loadProceedings(
+      db,
+      ids.flatMap((id) => [asked(id, 'rating'), asked(id, 'category')]),
+    ),
+    loadContests(db, ids),
+  ])
+  return (id) => ({
+    proceedings: proceedingsOf(asked(id, 'rating')),
+    categoryProceedings: proceedingsOf(asked(id, 'category')),
+    contests: contestsOf(id),
+  })
+}
+
+/** Gives a function that puts them beside the listings of any of these endpoints. */
+export async function loadListingProceedings(
+  db: Database,
+  endpoints: EndpointView[],
+): Promise<(endpoint: EndpointView) => AnsweredEndpoint> {
+  const asked = (service: string, { id }: ListingView): Asked => ({
+    subjects: [service],
+    target: { kind: 'listing', listingId: id },
+  })
+  const proceedingsOf = await loadProceedings(
+    db,
+    endpoints.flatMap(({ service, listings }) => listings.map((listing) => asked(service, listing))),
+  )
+  return (endpoint) => ({
+    ...endpoint,
+    listings: endpoint.listings.map((listing) => ({
+      ...listing,
+      proceedings: proceedingsOf(asked(endpoint.service, listing)),
+    })),
+  })
+}
+
+export type AnsweredEntry = Proceedings & { seq: number }
+
+/** The ledger entries of a subject that are under review, corrected or answered: those under review first. */
+export async function listAnsweredEntries(db: Database, subject: string): Promise<AnsweredEntry[]> {
+  const entries = await db.$queryRaw<{ seq: number }[]>`
+    SELECT split_part(target, ':', 2)::float8 AS seq FROM (
+      SELECT subject, target, is_waiting FROM cases WHERE is_waiting OR state = 'upheld'
+      UNION ALL SELECT subject, target, NULL FROM replies) AS said
+    WHERE subject = ${subject} AND target LIKE 'ledger:%'
+    GROUP BY target ORDER BY bool_or(is_waiting) NULLS LAST, seq DESC LIMIT ${ENTRIES_SHOWN}`
+  const asked = ({ seq }: { seq: number }): Asked => ({
+    subjects: [subject],
+    target: { kind: 'ledger', seq },
+  })
+  const proceedingsOf = await loadProceedings(db, entries.map(asked))
+  return entries.map((entry) => ({ ...entry, ...proceedingsOf(asked(entry)) }))
+}
