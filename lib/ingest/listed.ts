@@ -5,7 +5,7 @@ import { Prisma } from '@/lib/db/client'
  * `is_struck` while a ruling says that it does not speak of that service, which no sweep can undo.
  */
 export const MENTIONS = Prisma.sql`(
-  SELECT endpoint_id, service_id, host, protocol, href, listing_id, verified, terms,
+  SELECT endpoints.id AS endpoint_id, service_id, host, protocol, href, listing_id, verified, terms,
     source, feed, name, title, description, warnings, delisted_at IS NULL AS is_current,
     (service_id, listing_id) IN (
       SELECT subject, (remedy ->> 'listingId')::int FROM corrections
@@ -18,9 +18,10 @@ const STANDING = Prisma.sql`(
 
 /**
  * A subquery: the mentions by which endpoints are listed. Retirements are ignored where they would leave a service
- * with nothing, or it could vanish from probing.
+ * with nothing, or it could vanish from probing. `OFFSET 0` makes the planner look that up for each retired endpoint,
+ * and not work it out for the whole index.
  */
 export const LISTED = Prisma.sql`(
   SELECT * FROM ${STANDING} AS own
   WHERE NOT is_retired
-    OR NOT EXISTS (SELECT FROM ${STANDING} AS other WHERE service_id = own.service_id AND NOT is_retired))`
+    OR NOT EXISTS (SELECT FROM ${STANDING} AS other WHERE service_id = own.service_id AND NOT is_retired OFFSET 0))`

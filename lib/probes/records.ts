@@ -39,10 +39,9 @@ export function loadTargets(db: Database, run: Run, hosts: string[]): Promise<Li
         jsonb_agg(terms) FILTER (WHERE terms IS NOT NULL),
         '[]') AS listings
     FROM ${LISTED} AS listed
-    WHERE host IN (
-      SELECT unnest(${hosts}::text[])
-      EXCEPT SELECT host FROM endpoints JOIN probes ON endpoint_id = endpoints.id AND run_id = ${run.id}
-        WHERE host = ANY (${hosts}::text[]))
+    WHERE host = ANY (${hosts}::text[]) AND host NOT IN (
+      SELECT host FROM endpoints JOIN probes ON endpoint_id = endpoints.id AND run_id = ${run.id}
+      WHERE host = ANY (${hosts}::text[]))
     GROUP BY endpoint_id, host, protocol, href ORDER BY endpoint_id`
 }
 

@@ -191,7 +191,7 @@ describe('a correction', () => {
     ])
     expect(after.services['flaky.test'].nights[1]).toEqual([2, 'set_aside', null, 1, 1])
     expect(after.services['flaky.test'].endpoints.map(({ uptime }) => uptime.counted)).toEqual([2, 3])
-    expect(after.reasons['http://flaky.test/paid/too']).toEqual(['ok', 'server_error', 'ok'])
+    expect(after.reasons['http://flaky.test/paid/too']).toEqual(['ok', 'robots_unreachable', 'ok'])
   })
 
   it("gives the latest ruling's category, or none", () => {
