@@ -23,12 +23,17 @@ function describeTimes({ state, verifiedAt, endedAt, checkedAt }: PublicProof): 
     .join(' ')
 }
 
+function describeStanding(proof: PublicProof): string {
+  if (proof.state === 'pending') return describeProof({ ...proof, method: null })
+  return `${proof.state === 'verified' ? '' : 'No longer in force. '}${describeProof(proof)}`
+}
+
 /** What was proven and when, and what the last check found if that adds anything. */
 export function ProofRecord({ proof }: { proof: PublicProof }): ReactNode {
   const { state, finding, message, signature } = proof
   return (
     <div className="min-w-0 space-y-1 text-sm wrap-anywhere">
-      <p className={state === 'verified' ? '' : 'text-muted'}>{describeProof(proof)}</p>
+      <p className={state === 'verified' ? '' : 'text-muted'}>{describeStanding(proof)}</p>
       {state === 'lapsed' && <p>{finding}</p>}
       <p className="text-xs text-muted">
         {describeTimes(proof)} {state === 'verified' && finding}

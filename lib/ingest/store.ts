@@ -36,13 +36,13 @@ async function writeListings(
   const rows = storableJson(listings.map(({ endpoints: _, ...listing }) => listing))
   await db.$executeRaw`
     WITH written AS (
-      INSERT INTO listings (source, feed, key, digest, name, title, description, skip_reason, warnings, first_seen_at, last_seen_at)
-      SELECT ${source}, ${feed}, key, digest, name, title, description, "skipReason", warnings, ${at}, ${at}
+      INSERT INTO listings (source, feed, key, digest, name, title, description, repository, skip_reason, warnings, first_seen_at, last_seen_at)
+      SELECT ${source}, ${feed}, key, digest, name, title, description, repository, "skipReason", warnings, ${at}, ${at}
       FROM jsonb_to_recordset(${rows}::jsonb)
-        AS (key text, digest text, name text, title text, description text, "skipReason" text, warnings text[])
+        AS (key text, digest text, name text, title text, description text, repository text, "skipReason" text, warnings text[])
       ON CONFLICT (feed, key) DO UPDATE SET
         digest = excluded.digest, name = excluded.name, title = excluded.title, description = excluded.description,
-        skip_reason = excluded.skip_reason, warnings = excluded.warnings,
+        repository = excluded.repository, skip_reason = excluded.skip_reason, warnings = excluded.warnings,
         last_seen_at = excluded.last_seen_at, missed_sweeps = 0, delisted_at = NULL
       RETURNING id)
     DELETE FROM listed_endpoints WHERE listing_id IN (SELECT id FROM written)`

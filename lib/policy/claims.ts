@@ -1,4 +1,5 @@
-import { POWERS, type ProofKind, ROLES, type Role } from './proofs'
+import { claimPath, withQuery } from '@/lib/core/paths'
+import { isRepository, POWERS, type ProofKind, ROLES, type Role } from './proofs'
 
 export const TOKEN_KINDS = ['domain', 'path', 'repository'] as const satisfies ProofKind[]
 export type TokenKind = (typeof TOKEN_KINDS)[number]
@@ -19,12 +20,28 @@ export const CLAIM_RULES = {
 /** Where a token may be published, and what to publish there. */
 export type Place = { kind: 'dns'; name: string; value: string } | { kind: 'file'; url: string; body: string }
 
+/** `gone` is a clear answer without the proof, and `unreachable` no answer. `unknown` is our own fault. */
+export const OUTCOMES = ['holds', 'gone', 'unreachable', 'unknown'] as const
+
+/** What a check found at one place. */
+export interface Finding {
+  /** A DNS name or a URL. */
+  place: string
+  outcome: (typeof OUTCOMES)[number]
+  finding: string
+}
+
 export function addressOf(place: Place): string {
   return place.kind === 'dns' ? place.name : place.url
 }
 
 export function proofPath(id: number): string {
   return `/claims/${id}`
+}
+
+/** The page that offers the proofs of a service or a repository. */
+export function offersPath(subject: string): string {
+  return isRepository(subject) ? withQuery(claimPath(), { repository: subject }) : claimPath(subject)
 }
 
 /** It completes "You can …". */

@@ -37,6 +37,8 @@ export interface Listing {
   name: string
   title: string
   description: string
+  /** As `github.com/owner/name`. Absent if it names none, so that such a listing keeps its digest. */
+  repository?: string
   endpoints: ListedEndpoint[]
   skipReason: SkipReason | null
   warnings: Warning[]

@@ -1,3 +1,5 @@
+import { forgetExpired } from '@/lib/accounts/claims/forget'
+import { recheckSome } from '@/lib/accounts/claims/nightly'
 import { PAYMENT_SOURCE_IDS, PAYMENT_SOURCES } from '@/lib/core/sources'
 import { plural } from '@/lib/core/text'
 import { delistOrphans } from '@/lib/ingest/delist'
@@ -88,6 +90,15 @@ export async function endShard(context: RunContext, run: Lease, shard: number): 
   return closeShard(context.db, run, shard)
 }
 
+/** It follows the quotes, which a wallet's proof rests on, and comes before demand is credited by proofs. */
+function recheckProofs(context: RunContext, run: Lease, step: Step): Promise<void> {
+  return inSteps({ context, run, step }, 'recheck proofs', BATCHES_PER_STEP, async () => {
+    const isDone = await recheckSome(context, run)
+    if (isDone) await forgetExpired(context.db, run.asOf)
+    return isDone
+  })
+}
+
 /** Reads and screens each chain's payments. It comes after the probes, which say whose wallets to read. */
 async function readPayments(context: RunContext, run: Lease, step: Step): Promise<void> {
   const { config, db, report } = context
@@ -97,6 +108,7 @@ async function readPayments(context: RunContext, run: Lease, step: Step): Promis
     await foldQuotes(db, run)
     if (sources.length > 0) await learnFacilitators(context)
   })
+  await recheckProofs(context, run, step)
   for (const id of sources) {
     const { network } = PAYMENT_SOURCES[id]
     const onProgress = (calls: number): void =>

@@ -4,6 +4,7 @@ import { arrayOf, dig, type JsonObject } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import { MAX_URL_LENGTH, readProbeUrl } from '../addresses'
 import { LISTING_LIMITS, type ListedEndpoint, type Listing, type SkipReason } from '../listing'
+import { readRepository } from '../repository'
 import { hostOf } from '../service-id'
 import type { Warning } from '../warnings'
 
@@ -67,6 +68,7 @@ export function readRegistryEntry(row: JsonObject, mode: Mode): Listing {
     name,
     title: cleanText(dig(server, 'title'), LISTING_LIMITS.nameLength),
     description,
+    repository: readRepository(cleanText(dig(server, 'repository', 'url'), MAX_URL_LENGTH)) ?? undefined,
     endpoints,
     skipReason: endpoints.length > 0 ? null : whyNone,
     warnings,

@@ -1,0 +1,4 @@
+import { postCheck } from '@/lib/api/accounts/claims'
+import { accountRoute } from '@/lib/api/accounts/route'
+
+export const POST = accountRoute(postCheck)

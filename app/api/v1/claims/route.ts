@@ -1,0 +1,4 @@
+import { postClaim } from '@/lib/api/accounts/claims'
+import { openRoute } from '@/lib/api/accounts/route'
+
+export const POST = openRoute(postClaim)

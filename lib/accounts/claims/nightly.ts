@@ -1,0 +1,43 @@
+import pLimit from 'p-limit'
+import { allEnded } from '@/lib/core/promises'
+import type { Run } from '@/lib/core/run'
+import { addDays } from '@/lib/core/time'
+import { CLAIM_RULES } from '@/lib/policy/claims'
+import type { ProbeContext } from '@/lib/probes/host'
+import type { ProofRow } from '../standing'
+import { examine } from './examine'
+import { recordCheck } from './record'
+
+const BATCH = { size: 100, atOnce: 10 }
+
+async function recheck(context: ProbeContext, { id, asOf }: Run, proof: ProofRow): Promise<void> {
+  const { db, network, signal } = context
+  const { check } = await examine({ ...context, now: () => asOf }, proof, asOf)
+  const isOurOutage = check.outcome === 'unreachable' && !(await network.isUp())
+  // Stopping drops our sockets, which would look like the host's failure.
+  signal.throwIfAborted()
+  await db.$transaction(async (tx) => {
+    const { count } = await tx.proof.updateMany({
+      where: { id: proof.id, checkedIn: { not: id } },
+      data: { checkedIn: id },
+    })
+    if (count > 0 && !isOurOutage) await recordCheck(tx, proof, check, { at: asOf, isNightly: true })
+  })
+}
+
+/** Rechecks a batch of the proofs that existed at the run's time. Gives whether it has now checked them all. */
+export async function recheckSome(context: ProbeContext, run: Run): Promise<boolean> {
+  const lately = { gt: addDays(run.asOf, -CLAIM_RULES.lapsedDays), lte: run.asOf }
+  const proofs = await context.db.proof.findMany({
+    where: {
+      checkedIn: { not: run.id },
+      verifiedAt: { lte: run.asOf },
+      OR: [{ state: 'verified' }, { state: 'lapsed', kind: { not: 'wallet' }, endedAt: lately }],
+    },
+    orderBy: { id: 'asc' },
+    take: BATCH.size,
+  })
+  const slots = pLimit(BATCH.atOnce)
+  await allEnded(proofs.map((proof) => slots(() => recheck(context, run, proof))))
+  return proofs.length < BATCH.size
+}
