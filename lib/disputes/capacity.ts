@@ -1,18 +1,12 @@
 import type { Account } from '@/lib/accounts/sessions'
 import { requirePower } from '@/lib/accounts/standing'
-import { Refusal } from '@/lib/core/errors'
 import type { Capacity } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { asRefusal } from '@/lib/reputation/evidence/refused-items'
 import type { CaseRecord } from './records'
 import { notImpartial, requireImpartialReviewer } from './reviewers'
 
 export const OPENED_IT = 'You opened this case.'
-
-/** For `.catch()`, where a refusal is an answer. */
-export function asRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error
-  throw error
-}
 
 export async function capacityIn(
   { db, now }: Bureau,

@@ -1,0 +1,64 @@
+import Form from 'next/form'
+import type { ReactNode } from 'react'
+import { withQuery } from '@/lib/core/paths'
+import type { StateFilter } from '@/lib/disputes/read'
+import { Link } from '../ui/link'
+
+const STATES: [StateFilter | undefined, string][] = [
+  [undefined, 'All'],
+  ['waiting', 'Waiting'],
+  ['overdue', 'Overdue'],
+  ['appealed', 'On appeal'],
+  ['upheld', 'Upheld'],
+  ['rejected', 'Rejected'],
+  ['withdrawn', 'Withdrawn'],
+]
+
+interface Filters {
+  subject?: string
+  state?: StateFilter
+}
+
+export function StateTabs({ subject, state }: Filters): ReactNode {
+  return (
+    <nav aria-label="States" className="mt-3 mb-1 flex flex-wrap gap-1 text-sm">
+      {STATES.map(([one, label]) => (
+        <Link
+          key={label}
+          href={withQuery('/cases', { subject, state: one })}
+          aria-current={one === state ? 'true' : undefined}
+          className="rounded-sm border border-[transparent] px-2 py-1 font-medium hover:bg-wash aria-[current]:border-edge aria-[current]:bg-card"
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  )
+}
+
+/** Puts a service into the address of a page. */
+export function SubjectForm({
+  path,
+  action,
+  subject,
+  state,
+}: Filters & { path: string; action: string }): ReactNode {
+  return (
+    <Form action={path} prefetch={false} className="mt-5 flex max-w-xl gap-2">
+      <input
+        key={subject}
+        name="subject"
+        aria-label="Service"
+        placeholder="A service's host or URL"
+        defaultValue={subject}
+        autoCapitalize="none"
+        spellCheck={false}
+        className="field"
+      />
+      {state && <input type="hidden" name="state" value={state} />}
+      <button type="submit" className="button">
+        {action}
+      </button>
+    </Form>
+  )
+}

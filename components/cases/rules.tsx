@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react'
+import { CASE_DAYS, type CaseKind } from '@/lib/policy/cases'
+
+const STEPS: Record<CaseKind, { measured: string; upheld: string }> = {
+  dispute: {
+    measured:
+      'We measure it again at once, and attach what we find. The figure is marked as under review, and still counts.',
+    upheld: 'If it is upheld, a correction enters the public log and the next ratings.',
+  },
+  complaint: {
+    measured:
+      'We probe the service again at once. The complaint is published with your payment and address, and says whether you are independent of the seller.',
+    upheld: "If it is upheld, it stands on the service's record. Assay cannot refund you.",
+  },
+}
+
+export function CaseRules({ kind }: { kind: CaseKind }): ReactNode {
+  return (
+    <div className="text-sm leading-relaxed">
+      <h2 className="font-medium">What happens next</h2>
+      <ol className="mt-1.5 ml-5 list-decimal space-y-1.5 text-muted">
+        <li>{STEPS[kind].measured}</li>
+        <li>
+          A reviewer with no stake in the service rules within {CASE_DAYS.toRule} days, and gives reasons.
+        </li>
+        <li>{STEPS[kind].upheld}</li>
+        <li>The side that lost has {CASE_DAYS.toAppeal} days for one appeal, to another reviewer.</li>
+      </ol>
+    </div>
+  )
+}
