@@ -19,7 +19,7 @@ export function Copyable({ label, children }: { label: string; children: string 
     <div className="grid items-baseline gap-x-3 gap-y-1 sm:grid-cols-[4rem_minmax(0,1fr)]">
       <span className="text-xs text-muted">{label}</span>
       <div className="flex items-baseline justify-between gap-3 rounded-sm bg-wash px-3 py-2 text-xs">
-        <code ref={text} className="font-mono leading-relaxed select-all wrap-anywhere">
+        <code ref={text} className="font-mono leading-relaxed break-all select-all">
           {children}
         </code>
         <button type="button" onClick={copy} onBlur={() => setAction('Copy')} className="link shrink-0">
