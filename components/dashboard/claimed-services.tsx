@@ -15,7 +15,7 @@ function Needs({ rating }: { rating: Rating | null }): ReactNode {
   if (!nextTier) return <span className="text-muted">It is in the highest tier.</span>
   return (
     <>
-      <span className="eyebrow">For {TIER_LABELS[nextTier]}</span>
+      <span className="eyebrow">{TIER_LABELS[nextTier]} still needs</span>
       <ul className="space-y-1">
         {checklist
           .filter(({ tier, state }) => tier === nextTier && state !== 'met')

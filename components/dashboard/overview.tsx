@@ -14,6 +14,8 @@ interface Props {
   /** Null until a published run has rated it. */
   service: ServiceDetail | null
   proofs: PublicProof[]
+  /** What follows the proofs, beside the checklist. */
+  children: ReactNode
 }
 
 function Placing({ service: { tier, tierReason, trust } }: { service: ServiceDetail }): ReactNode {
@@ -26,7 +28,7 @@ function Placing({ service: { tier, tierReason, trust } }: { service: ServiceDet
   )
 }
 
-export function Overview({ id, service, proofs }: Props): ReactNode {
+export function Overview({ id, service, proofs, children }: Props): ReactNode {
   const current = proofs.filter(({ state }) => state !== 'withdrawn')
   return (
     <>
@@ -38,22 +40,25 @@ export function Overview({ id, service, proofs }: Props): ReactNode {
       </PageHeading>
       <div className="grid gap-x-12 lg:grid-cols-2">
         {service && <Checklist rating={service.rating} />}
-        <Section
-          id="proofs"
-          title="Your proofs"
-          aside={
-            <Link href={claimPath(id)} className="link">
-              Add a proof
-            </Link>
-          }
-        >
-          {current.length === 0 && (
-            <p className="text-sm text-muted">
-              You have not claimed this service, so you can change nothing here.
-            </p>
-          )}
-          <ProofList proofs={current} isOwn />
-        </Section>
+        <div className="min-w-0">
+          <Section
+            id="proofs"
+            title="Your proofs"
+            aside={
+              <Link href={claimPath(id)} className="link">
+                Add a proof
+              </Link>
+            }
+          >
+            {current.length === 0 && (
+              <p className="text-sm text-muted">
+                You have not claimed this service, so you can change nothing here.
+              </p>
+            )}
+            <ProofList proofs={current} isOwn />
+          </Section>
+          {children}
+        </div>
       </div>
     </>
   )

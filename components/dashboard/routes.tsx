@@ -20,6 +20,7 @@ function Route({ endpoint }: { endpoint: EndpointView }): ReactNode {
         {isRetired && <strong className="font-semibold">Retired on {formatDay(retiredAt)}. </strong>}
         {verdict && <VerdictLabel verdict={verdict} />}{' '}
         <span className="text-xs text-muted">
+          {verdict && '· '}
           {PROTOCOL_LABELS[protocol]} · {reason ? REASONS[reason].text : 'Not probed yet'} · Uptime:{' '}
           {uptimeSample(uptime)}
           {!isListed && !isRetired && ' · Not listed in the last run'}

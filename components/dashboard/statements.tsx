@@ -61,7 +61,7 @@ export function CreditSection({ standing }: Props): ReactNode {
   return (
     <PowerSection standing={standing} power="credit" title="Credit for demand" about={about}>
       <p className="leading-relaxed">
-        You have signed for this service. Each run from then on takes that into{' '}
+        You have signed for this service. Each later run credits your wallet's payments to{' '}
         <Link href={`${servicePath(standing.service)}#demand`} className="link">
           its demand
         </Link>

@@ -33,6 +33,7 @@ export function RetestResults({ retest: { at, askedBy, results } }: { retest: Re
             <RouteLink {...result} />
             <VerdictLabel verdict={result.verdict} />{' '}
             <span className="text-xs text-muted">
+              ·{' '}
               {[
                 PROTOCOL_LABELS[result.protocol],
                 REASONS[result.reason].text + (result.detail && ` (${result.detail})`),

@@ -6,6 +6,14 @@ import { MINUTE_MS } from '@/lib/core/time'
 import { OWNER_LIMITS } from '@/lib/policy/owners'
 import { probeListed } from '@/lib/probes/probe-listed'
 import { enrolmentText, excerptText } from '@/lib/protocols/reputation/messages'
+import {
+  listClaimedServices,
+  listOwnCases,
+  listRepositories,
+  listUnprovenClaims,
+  loadHolder,
+} from '@/lib/queries/dashboard'
+import { latestEdition } from '@/lib/queries/edition'
 import { auditBureau } from '@/lib/reputation/audit'
 import { requireBoundKey } from '@/lib/reputation/identity'
 import { signerNamed } from '@/test/database-bureau'
@@ -286,4 +294,48 @@ describe('a named key', () => {
     })
     expect((await auditBureau(site.db)).entries).toBe(await site.db.ledgerEntry.count())
   })
+})
+
+it("lists an account's services a page at a time, apart from its other claims, and its cases", async () => {
+  const { db } = site
+  const [{ id: accountId }, other] = [await site.owner('shop.test'), await site.user()]
+  const { id: _, ...proof } = await db.proof.findFirstOrThrow({ where: { accountId } })
+  const states = {
+    'many.test': 'verified',
+    'pair.test': 'lapsed',
+    'broken.test': 'withdrawn',
+    'github.com/a/b': 'verified',
+  }
+  await db.proof.createMany({
+    data: Object.entries(states).map(([subject, state]) => ({ ...proof, subject, state })),
+  })
+  const at = site.bureau.now()
+  const opened = {
+    kind: 'dispute',
+    target: 'category',
+    exhibit: {},
+    remedy: {},
+    state: 'open',
+    openedAt: at,
+    dueAt: at,
+  }
+  await db.case.createMany({
+    data: [
+      { ...opened, subject: 'shop.test', accountId: other.id, isWaiting: true },
+      { ...opened, subject: 'broken.test', accountId, state: 'rejected' },
+      { ...opened, subject: 'pair.test', accountId: other.id, isWaiting: true },
+    ],
+  })
+
+  const [holder, all] = [await loadHolder(db, accountId), { offset: 0, limit: 10 }]
+  const subjectsOf = (rows) => rows.map(({ subject }) => subject)
+  expect(
+    await listClaimedServices(db, await latestEdition(db), holder, { offset: 1, limit: 1 }),
+  ).toMatchObject({
+    total: 2,
+    services: [{ id: 'shop.test', rating: { nextTier: 'reliable' }, proofs: [{ role: 'owner' }] }],
+  })
+  expect(subjectsOf((await listUnprovenClaims(db, accountId, all)).proofs)).toEqual(['pair.test'])
+  expect(subjectsOf((await listRepositories(db, accountId, all)).proofs)).toEqual(['github.com/a/b'])
+  expect(subjectsOf((await listOwnCases(db, holder, all, at)).cases)).toEqual(['shop.test', 'broken.test'])
 })

@@ -71,14 +71,15 @@ export default async function ManageServicePage({ params, searchParams }: Props)
         </Link>{' '}
         / {id}
       </Dateline>
-      <Overview id={id} service={lookup.found === 'rated' ? lookup.service : null} proofs={proofs} />
-      <Section id="cases" title="Cases">
-        {cases.total === 0 && (
-          <p className="text-sm text-muted">Nobody has opened a case about this service.</p>
-        )}
-        <CaseList cases={cases.cases} />
-        {pager('cases', cases.total)}
-      </Section>
+      <Overview id={id} service={lookup.found === 'rated' ? lookup.service : null} proofs={proofs}>
+        <Section id="cases" title="Cases">
+          {cases.total === 0 && (
+            <p className="text-sm text-muted">Nobody has opened a case about this service.</p>
+          )}
+          <CaseList cases={cases.cases} />
+          {pager('cases', cases.total)}
+        </Section>
+      </Overview>
       <ReplySection standing={standing} />
       <DisputeSection standing={standing} />
       <RetestSection standing={standing} latest={declared.latestRetest} />
