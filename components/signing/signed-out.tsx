@@ -15,7 +15,7 @@ export function SignedOut({ next }: { next: string }): ReactNode {
         </p>
         <WalletSignIn purpose="sign-in" next={next} />
       </Section>
-      <Section id="key" title="With an account key">
+      <Section id="key" title="With a key">
         <KeySignIn next={next} />
       </Section>
       <Section id="neither" title="With neither">

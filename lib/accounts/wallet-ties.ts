@@ -58,7 +58,7 @@ function whyNoTie(serviceId: string, held: Wallet, wallets: Wallet[]): string {
     const [here, there] = [networkName(held.network), networkName(elsewhere.network)]
     return `A smart wallet's signature holds on one chain. This one is for ${here}, and ${serviceId} is tied to the address on ${there}. Switch the wallet to ${there}, and sign again.`
   }
-  const cause = `${held.address} is not a wallet that ${serviceId} has quoted in the last ${RULES.freshDays} days and still quotes, and it owns no proven ERC-8004 identity of it.`
+  const cause = `${held.address} is not in the latest terms that ${serviceId} gave our probes within ${RULES.freshDays} days, and owns no proven ERC-8004 identity of it.`
   if (wallets.length === 0) return `${cause} No wallet can claim it yet: prove its domain instead.`
   const addresses = [...new Set(wallets.map(({ address }) => address))]
   return `${cause} Sign with ${addresses.slice(0, WALLETS_NAMED).join(' or ')}.`
