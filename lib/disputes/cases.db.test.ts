@@ -191,6 +191,17 @@ describe('a dispute', () => {
     expect((await rule(second, data.id, 'upheld', 'appeal')).data.corrections).toHaveLength(1)
   })
 
+  it('keeps its case when measuring again never ends', async () => {
+    const [owner, { config }] = [await site.owner(SHOP), site.bureau]
+    market.node.intercept = () => new Promise(() => {})
+    site.bureau.config = { ...config, timeoutMs: 50 }
+    const { data } = await dispute(owner, SHOP, exclusion('cousin'))
+    market.node.intercept = () => undefined
+    site.bureau.config = config
+    expect(data.events[1].facts).toEqual([['Cause', 'It took more than 0.2 s.']])
+    await post(owner, `/${data.id}/withdrawal`, {})
+  })
+
   it('of a private ledger entry is for the owner alone, and shows nothing of it', async () => {
     const detail = { reason: 'bad_signature', outcome: 'FAILURE', evaluator_anchor_hash: 'sha256:abc' }
     const [{ seq }] = await site.bureau.write({

@@ -42,21 +42,20 @@ function selectExclusions({ db, run }: Inquiry, sellers: Seller[], rest: Prisma.
     WHERE run_id = ${run.id} AND exclusion ->> 'rule' <> 'payer_unknown' ${rest}`
 }
 
-function titleOf({ payer, exclusion }: Row): string {
-  return `Payments from ${payer}, excluded as “${EXCLUSIONS[exclusion.rule].label}”`
-}
-
-function amountOf({ count, volume }: Exclusion): string {
-  return `${plural(count, 'payment')}, ${formatUsdc(volume)}`
+function titleOf({ exclusion: { count, rule } }: Row): string {
+  return `${plural(count, 'payment')} excluded as “${EXCLUSIONS[rule].label}”`
 }
 
 function factsOf({ wallet, payer, exclusion }: Row): Fact[] {
-  return [
-    ['Paid to', wallet],
-    ['Excluded', amountOf(exclusion)],
-    ['Rule', EXCLUSIONS[exclusion.rule].text],
-    ['Path', [...exclusion.via, payer].join(' → ')],
+  const { rule, volume, via } = exclusion
+  const facts: Fact[] = [
+    ['Payer', payer],
+    ['Seller', wallet],
+    ['Excluded', formatUsdc(volume)],
+    ['Rule', EXCLUSIONS[rule].text],
+    ['By way of', via.filter((address) => address !== wallet).join('\n')],
   ]
+  return facts.filter(([, value]) => value)
 }
 
 export const exclusion: Disputable<'exclusion'> = {
@@ -75,7 +74,7 @@ export const exclusion: Disputable<'exclusion'> = {
       return {
         target: { kind: 'exclusion', ...parties, rule: exclusion.rule },
         title: titleOf(row),
-        note: amountOf(exclusion),
+        note: `${formatUsdc(exclusion.volume)} from ${row.payer}`,
       }
     })
   },
@@ -103,11 +102,11 @@ export const exclusion: Disputable<'exclusion'> = {
       admits: (proof) => speaksFor(proof, target),
       reliefFor: () => ({
         remedy: { ...target, until },
-        effect: `What this rule took from the payer's payments up to ${formatTime(until)} counts as independent. Later ones are screened as usual.`,
+        effect: `What this rule took from the payments of ${payer} up to ${formatTime(until)} counts as independent. Later ones are screened as usual.`,
       }),
     }
   },
 
   remeasure: (bureau, { remedy, exhibit, signal }) =>
-    reread({ ...bureau, signal }, remedy.network, exhibit.transactions ?? []),
+    reread({ ...bureau, signal }, remedy, exhibit.transactions ?? []),
 }

@@ -18,7 +18,7 @@ const NAMES: Record<string, string> = {
   stopped: 'Stop',
 }
 
-export function describeEntry({ action, detail }: Entry): string {
+function describeEntry({ action, detail }: Entry): string {
   return NAMES[action === 'fact' ? detail.source : action] ?? action
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from '@/lib/core/errors'
 import { reputationPath } from '@/lib/core/paths'
-import { formatTime } from '@/lib/core/time'
+import { formatDay } from '@/lib/core/time'
 import { Prisma } from '@/lib/db/client'
 import type { HeldLedger } from '@/lib/ledger/append'
 import { CORRECTABLE, findCorrection, requireEntry, voidEntry } from '@/lib/ledger/corrections'
@@ -10,7 +10,7 @@ import { givesControl } from '@/lib/policy/case-parties'
 import { type Entry, GENESIS } from '@/lib/protocols/reputation/entries'
 import type { DataError } from '@/lib/protocols/reputation/policy'
 import { type Disputable, type Fact, indisputable, type Question, requireAnswer } from './kind'
-import { describeEntry, publicEntries, publicFacts } from './ledger-privacy'
+import { publicEntries, publicFacts } from './ledger-privacy'
 
 const ERRORS: Record<DataError, string> = {
   wrong_subject: 'It is about another agent',
@@ -62,7 +62,7 @@ export const ledger: Disputable<'ledger'> = {
     return entries.reverse().map((entry) => ({
       target: { kind: 'ledger', seq: entry.seq },
       title: `Ledger entry ${entry.seq}`,
-      note: `${describeEntry(entry)}, recorded ${formatTime(entry.at)}`,
+      note: [...publicFacts(entry).map(([, value]) => value), `recorded ${formatDay(entry.at)}`].join(' · '),
     }))
   },
 

@@ -5,6 +5,7 @@ import { Solana } from '@/lib/chain/solana'
 import { formatUsdc } from '@/lib/core/money'
 import { BASE } from '@/lib/core/networks'
 import { Halt } from '@/lib/core/verdicts'
+import type { TargetOf } from '@/lib/policy/targets'
 import { readTransfer } from '@/lib/protocols/evm/usdc-logs'
 import { rpcLog } from '@/lib/protocols/rpc/logs'
 import { movementsIn } from '@/lib/protocols/solana/transfers'
@@ -13,6 +14,8 @@ import type { Fact, Finding } from './kind'
 
 const TRANSFERS_NAMED = 3
 const receipt = z.object({ logs: z.array(rpcLog) }).nullable()
+
+type Dealing = Pick<TargetOf<'exclusion'>, 'network' | 'wallet' | 'payer'>
 
 /** Null if the node does not have the transaction. */
 type Reader = (transaction: string) => Promise<Pick<Transfer, 'sender' | 'recipient' | 'amount'>[] | null>
@@ -38,24 +41,33 @@ function solanaReader(context: RpcContext): Reader {
     )
 }
 
-function describe(transfers: Awaited<ReturnType<Reader>>): string {
+function describe(transfers: Awaited<ReturnType<Reader>>, { wallet, payer }: Dealing): string {
   if (!transfers) return 'The node does not have it.'
+  const nameOf = (address: string): string =>
+    ({ [payer]: 'the payer', [wallet]: 'the seller' })[address] ?? address
   const named = transfers
     .slice(0, TRANSFERS_NAMED)
-    .map(({ amount, sender, recipient }) => `${formatUsdc(String(amount))} from ${sender} to ${recipient}`)
+    .map(
+      ({ amount, sender, recipient }) =>
+        `${formatUsdc(String(amount))} from ${nameOf(sender)} to ${nameOf(recipient)}`,
+    )
   const more = transfers.length > named.length ? [`and ${transfers.length - named.length} more`] : []
   return [...named, ...more].join('\n') || 'It moves no USDC.'
 }
 
 /** Reads transactions from the chain again, and says what USDC each moved. */
-export async function reread(context: RpcContext, network: string, transactions: string[]): Promise<Finding> {
-  const read = network === BASE ? baseReader(context) : solanaReader(context)
+export async function reread(
+  context: RpcContext,
+  dealing: Dealing,
+  transactions: string[],
+): Promise<Finding> {
+  const read = dealing.network === BASE ? baseReader(context) : solanaReader(context)
   const found = await Promise.all(transactions.map(read))
   const moving = found.filter((transfers) => transfers?.length).length
   return {
     text: `Read from the chain again, ${moving} of ${transactions.length} cited transactions moved USDC.`,
     facts: found.map(
-      (transfers, index): Fact => ['Transaction', `${transactions[index]}\n${describe(transfers)}`],
+      (transfers, index): Fact => ['Transaction', `${describe(transfers, dealing)}\n${transactions[index]}`],
     ),
   }
 }
