@@ -16,7 +16,7 @@ export function DraftedDispute({ subject, target, exhibit, party, question, reli
         <h2 className="font-semibold wrap-anywhere">{exhibit.title}</h2>
         <ExhibitBox {...exhibit} />
         {!question && (
-          <p className="text-sm leading-relaxed">
+          <p className="text-sm leading-relaxed wrap-anywhere">
             <strong className="font-medium">If it is upheld:</strong> {reliefFor({}).effect}
           </p>
         )}

@@ -4,7 +4,6 @@ import { Facts } from '../ui/layout'
 import { Link } from '../ui/link'
 
 export function FactBox({ facts, children }: { facts: Fact[]; children?: ReactNode }): ReactNode {
-  if (facts.length === 0) return null
   return (
     <div className="space-y-2 rounded-sm bg-wash px-3 py-2.5 whitespace-pre-line">
       <Facts facts={facts} />

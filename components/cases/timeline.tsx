@@ -51,7 +51,12 @@ export function Timeline({ events, canHide }: { events: EventView[]; canHide: bo
             )}
           </div>
           {event.text !== '' && <Words text={event.text} notice={event.notice} />}
-          <FactBox facts={event.facts} />
+          {event.facts.length > 0 && (
+            <details open={event.facts.length === 1} className="space-y-1.5">
+              <summary className="text-xs text-accent">Details</summary>
+              <FactBox facts={event.facts} />
+            </details>
+          )}
           {canHide && isHideable(event) && <HideForm item={`event:${event.id}`} />}
         </li>
       ))}

@@ -36,7 +36,7 @@ function asReviewer({ reviewer }: Capacity): Party | Refusal {
 }
 
 /** In what capacity an account would make a move, whatever the state of the case. */
-export function partyTo(capacity: Capacity, { type }: Move): Party | Refusal {
+function partyTo(capacity: Capacity, { type }: Move): Party | Refusal {
   if (type === 'withdrawn')
     return capacity.opener ?? new Refusal(403, 'not_opener', 'Only whoever opened a case may withdraw it.')
   const isReviewing = type === 'ruled' || (type === 'commented' && typeof capacity.reviewer === 'string')

@@ -34,7 +34,7 @@ function Remedy({ file: { subject, remedy, corrections } }: { file: CaseFile }):
   const made = corrections.at(-1)
   return (
     <Section id="remedy" title={made ? 'Correction' : 'Remedy sought'}>
-      <p className="text-sm leading-relaxed">{remedy}</p>
+      <p className="text-sm leading-relaxed wrap-anywhere">{remedy}</p>
       {made && (
         <p className="mt-1 text-xs text-muted">
           {describeShowing(made)}{' '}
