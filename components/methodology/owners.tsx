@@ -28,7 +28,7 @@ const REMEDIES: Record<Remedy['kind'], { label: string; text: string }> = {
   probe: { label: 'A probe', text: 'Its failure is set aside and not counted. It never becomes a success.' },
   exclusion: {
     label: 'An exclusion',
-    text: "What that rule took from that payer's payments so far counts as independent. Later payments and other payers are screened as before.",
+    text: "What the disputed rule has taken from one payer's payments counts as independent. Later payments and other payers are screened as before.",
   },
   category: { label: 'A category', text: "The ruling's category, or none, replaces the classifier's." },
   listing: { label: 'A listing', text: 'It no longer speaks of that service. Other listings still do.' },

@@ -21,7 +21,7 @@ export async function loadDueProcess(db: Queries, ids: string[]): Promise<(id: s
     ({ subject }) => subject,
   )
   const inForce: DueProcess['corrections'][] = []
-  for (const kind of KINDS) inForce.push(await loadCorrections(db, kind, ids))
+  for (const kind of KINDS) inForce.push(await loadCorrections<Remedy['kind']>(db, kind, ids))
   const corrections = groupBy(inForce.flat(), ({ subject }) => subject)
   return (id) => ({
     ownerProofs: PROOF_KINDS.filter((kind) => proofs.get(id)?.some((proof) => proof.kind === kind)),
