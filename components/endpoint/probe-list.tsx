@@ -48,11 +48,13 @@ function Probe({ probe, isOpen }: { probe: ProbeView; isOpen: boolean }): ReactN
               ...warnings.map((warning): [string, string] => ['Warning', WARNINGS[warning]]),
             ]}
           />
-          <AnswerLinks
-            of={proceedings}
-            about={`the probe of ${formatTime(asOf)}`}
-            canDispute={outcome === 'down'}
-          />
+          {outcome !== 'up' && (
+            <AnswerLinks
+              of={proceedings}
+              about={`the probe of ${formatTime(asOf)}`}
+              canDispute={outcome === 'down'}
+            />
+          )}
         </div>
         <div className="min-w-0 space-y-1">
           {excerpt && (

@@ -36,7 +36,7 @@ export function CasesAndReplies({ service, cases: { cases, total }, replies, chi
           </Link>
         </p>
       )}
-      {replies.length > 0 && <h3 className="eyebrow mt-5">Replies to findings on other pages</h3>}
+      {replies.length > 0 && <h3 className="eyebrow mt-5">Replies to what is on other pages</h3>}
       <ReplyList replies={replies} />
       {children}
     </Section>

@@ -5,11 +5,24 @@ import type { Contest } from '@/lib/queries/proceedings'
 import { Link } from '../ui/link'
 import { Mark } from './proceedings'
 
-function Cases({ mark, ids, children }: { mark: string; ids: number[]; children: ReactNode }): ReactNode {
+const WORDS = { waiting: 'Under review', corrected: 'Corrected' }
+
+function Cases({
+  kind,
+  ids,
+  children,
+}: {
+  kind: keyof typeof WORDS
+  ids: number[]
+  children: ReactNode
+}): ReactNode {
   return (
     ids[0] && (
       <p className="my-1.5 text-xs text-muted">
-        <Mark href={casePath(ids[0])}>{mark}</Mark> {children} See {ids.length > 1 ? 'cases' : 'case'}{' '}
+        <Mark kind={kind} href={casePath(ids[0])}>
+          {WORDS[kind]}
+        </Mark>{' '}
+        {children} See {ids.length > 1 ? 'cases' : 'case'}{' '}
         {ids.map((id, index) => (
           <Fragment key={id}>
             {index > 0 && ', '}
@@ -30,10 +43,10 @@ export function ContestNote({ contests, figure }: { contests: Contest[]; figure:
   return (
     contest && (
       <>
-        <Cases mark="Under review" ids={contest.waiting}>
+        <Cases kind="waiting" ids={contest.waiting}>
           Part of its {figure} is disputed, and still counts until there is a ruling.
         </Cases>
-        <Cases mark="Corrected" ids={contest.upheld}>
+        <Cases kind="corrected" ids={contest.upheld}>
           Part of its {figure} was corrected by a ruling.
         </Cases>
       </>

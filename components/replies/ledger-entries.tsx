@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '@/lib/core/text'
 import type { AnsweredEntry } from '@/lib/queries/proceedings'
 import { Block } from '../reputation/block'
 import { AnswerLinks, ProceedingsNote } from './proceedings'
@@ -17,7 +16,7 @@ export function AnsweredEntries({ entries }: { entries: AnsweredEntry[] }): Reac
         <ul>
           {entries.map((entry) => (
             <li key={entry.seq} className="border-b border-rule py-2">
-              <span className="mr-2">Ledger entry {formatCount(entry.seq)}</span>
+              <span className="mr-2">Ledger entry {entry.seq}</span>
               <AnswerLinks of={entry} about={`entry ${entry.seq}`} canDispute={!entry.correction} />
               <ProceedingsNote of={entry} />
             </li>

@@ -5,12 +5,23 @@ import type { Proceedings } from '@/lib/replies/proceedings'
 import { Link } from '../ui/link'
 import { ReplyList } from './reply-list'
 
-const MARK = 'inline-block rounded-sm bg-current/10 px-1.5 text-xs leading-5 font-semibold whitespace-nowrap'
+const COLOURS = { waiting: 'text-live', corrected: 'text-reliable', replied: 'text-accent' }
 
 /** A word that says a figure has been answered, and leads to the answer. */
-export function Mark({ href, children }: { href: string; children: ReactNode }): ReactNode {
+export function Mark({
+  kind,
+  href,
+  children,
+}: {
+  kind: keyof typeof COLOURS
+  href: string
+  children: ReactNode
+}): ReactNode {
   return (
-    <Link href={href} className={`${MARK} text-accent hover:underline`}>
+    <Link
+      href={href}
+      className={`mr-1 inline-block rounded-sm bg-current/10 px-1.5 text-xs leading-5 font-semibold whitespace-nowrap hover:underline ${COLOURS[kind]}`}
+    >
       {children}
     </Link>
   )
@@ -26,14 +37,20 @@ export function ProceedingsNote({
     <>
       {underReview && (
         <p className="my-1.5 text-xs text-muted">
-          <Mark href={casePath(underReview.id)}>Under review</Mark> Case {underReview.id} is due a ruling by{' '}
-          {formatDay(underReview.dueAt)}. Until it has one, this still counts.
+          <Mark kind="waiting" href={casePath(underReview.id)}>
+            Under review
+          </Mark>{' '}
+          Case {underReview.id} is due a ruling by {formatDay(underReview.dueAt)}. Until it has one, this
+          still counts.
         </p>
       )}
       {correction && (
         <p className="my-1.5 text-xs text-muted wrap-anywhere">
-          <Mark href={casePath(correction.caseId)}>Corrected</Mark> On {formatDay(correction.at)}, by case{' '}
-          {correction.caseId}. {correction.summary}
+          <Mark kind="corrected" href={casePath(correction.caseId)}>
+            Corrected
+          </Mark>{' '}
+          On {formatDay(correction.at)}, by case {correction.caseId}. {correction.summary} Ratings show it
+          from the run after.
         </p>
       )}
       <ReplyList replies={replies} />

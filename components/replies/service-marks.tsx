@@ -11,10 +11,22 @@ export function ServiceMarks({ service: { id, contests, proceedings } }: { servi
   if (waiting.length === 0 && !reply) return null
   const path = servicePath(id)
   return (
-    <span className="mt-1 flex flex-wrap gap-1">
-      {waiting.some((figure) => figure !== 'complaints') && <Mark href={`${path}#cases`}>Under review</Mark>}
-      {waiting.includes('complaints') && <Mark href={`${path}#cases`}>Complaint open</Mark>}
-      {reply && <Mark href={path}>{ROLES[reply.party.role].label} replied</Mark>}
+    <span className="mt-1 flex flex-wrap gap-y-1">
+      {waiting.some((figure) => figure !== 'complaints') && (
+        <Mark kind="waiting" href={`${path}#cases`}>
+          Under review
+        </Mark>
+      )}
+      {waiting.includes('complaints') && (
+        <Mark kind="waiting" href={`${path}#cases`}>
+          Complaint open
+        </Mark>
+      )}
+      {reply && (
+        <Mark kind="replied" href={path}>
+          {ROLES[reply.party.role].label} replied
+        </Mark>
+      )}
     </span>
   )
 }

@@ -22,6 +22,12 @@ import { STAT_GRID, Stat } from '../ui/stat'
 /** The figures that a rating rests on. */
 const SCORED = ['uptime', 'demand', 'listings', 'reputation'] as const
 
+function uptimeNote({ uptime, contests }: ServiceDetail): string {
+  if (contests.some(({ figure, waiting }) => figure === 'uptime' && waiting.length > 0))
+    return `${uptimeSample(uptime)}, under review`
+  return `${uptimeSample(uptime)}${uptime.counted > 0 ? ' counted runs' : ''}`
+}
+
 export function Headline({
   service,
   serviceCount,
@@ -31,7 +37,6 @@ export function Headline({
 }): ReactNode {
   const { tier, rank, trust, uptime, latency, lowestPrice, category, categoryKeywords } = service
   const { proceedings, categoryProceedings, contests } = service
-  const isUptimeDisputed = contests.some(({ figure, waiting }) => figure === 'uptime' && waiting.length > 0)
   return (
     <>
       <PageHeading title={service.name} />
@@ -74,12 +79,7 @@ export function Headline({
           value={trust.score?.toFixed(1)}
           note={trust.score === null ? 'no run has counted' : `of ${measuredPoints(trust)} points measured`}
         />
-        <Stat
-          href="#uptime"
-          label="Uptime"
-          value={uptimeShare(uptime)}
-          note={`${uptimeSample(uptime)}${uptime.counted > 0 ? ' counted runs' : ''}${isUptimeDisputed ? ', under review' : ''}`}
-        />
+        <Stat href="#uptime" label="Uptime" value={uptimeShare(uptime)} note={uptimeNote(service)} />
         <Stat
           href="#uptime"
           label="Latency"

@@ -1,7 +1,8 @@
 import type { WalletId } from '@/lib/core/paths'
 import type { Database, Prisma } from '@/lib/db/client'
-import type { Amounts, Exclusion } from '@/lib/graph/report'
+import type { Amounts, Exclusion, WalletReport } from '@/lib/graph/report'
 import type { ExclusionRule } from '@/lib/graph/rules'
+import { isCredited } from '@/lib/graph/ties'
 import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
 import type { Edition } from './edition'
 import type { Slice } from './services'
@@ -36,17 +37,22 @@ function exclusionsOf(row: Row): Exclusion[] {
   return row.exclusions as unknown as Exclusion[]
 }
 
-/** The services that quote each wallet, the closest first. */
-async function loadQuoters(
+/** The services that each wallet is credited to, which are those that can answer for it. */
+async function loadCredited(
   db: Database,
   edition: Edition,
   network: string,
   wallets: string[],
 ): Promise<Map<string, string[]>> {
-  const rows = await db.$queryRaw<{ address: string; ids: string[] }[]>`
-    SELECT address, jsonb_path_query_array(report, '$.services[*] ? (@.tie != "listed").id') AS ids
-    FROM wallet_ratings WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY (${wallets}::text[])`
-  return new Map(rows.map(({ address, ids }) => [address, ids]))
+  const rows = await db.$queryRaw<{ address: string; services: WalletReport['services'] }[]>`
+    SELECT address, report -> 'services' AS services FROM wallet_ratings
+    WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY (${wallets}::text[])`
+  return new Map(
+    rows.map(({ address, services }) => [
+      address,
+      services.flatMap(({ id, tie }) => (isCredited(tie) ? [id] : [])),
+    ]),
+  )
 }
 
 /** Reads what was said of these rows' exclusions, and gives a function that presents any of the rows. */
@@ -57,14 +63,14 @@ async function dealingsReader(
   rows: Row[],
 ): Promise<(row: Row) => Dealings> {
   const excluded = rows.filter((row) => row.payer && exclusionsOf(row).length > 0)
-  const quoters = await loadQuoters(
+  const credited = await loadCredited(
     db,
     edition,
     network,
     excluded.map(({ wallet }) => wallet),
   )
   const asked = ({ wallet, payer }: Row, { rule }: Exclusion): Asked => ({
-    subjects: quoters.get(wallet) ?? [],
+    subjects: credited.get(wallet) ?? [],
     target: { kind: 'exclusion', network, wallet, payer, rule },
   })
   const proceedingsOf = await loadProceedings(

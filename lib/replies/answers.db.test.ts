@@ -5,7 +5,7 @@ import { BASE } from '@/lib/core/networks'
 import { MINUTE_MS } from '@/lib/core/time'
 import { reviewMessage } from '@/lib/policy/reviews'
 import { loadAnswers } from '@/lib/queries/answers'
-import { addressOf } from '@/test/base-node'
+import { addressOf, rpcError } from '@/test/base-node'
 import { hoursBefore, Market } from '@/test/database-market'
 import { Site, type User } from '@/test/database-site'
 
@@ -26,6 +26,8 @@ const paid: Record<string, string> = {}
 beforeAll(async () => {
   const market = await Market.create()
   const { node } = market
+  // No address here is a smart wallet.
+  node.intercept = (method) => (method === 'eth_call' ? rpcError(3, 'execution reverted') : undefined)
   market.sell(`http://${SHOP}/paid`, 'shop', PRICE)
   market.sell(`http://${RIVAL}/paid`, 'rival', PRICE)
   await market.run(NIGHT - 2)
@@ -37,7 +39,6 @@ beforeAll(async () => {
 
   const at = hoursBefore(NIGHT, 5)
   node.transfer(hoursBefore(NIGHT, 9), 'shop', walletOf('shill'), 50 * PRICE)
-  paid.old = node.pay(hoursBefore(NIGHT - 29, 20), walletOf('ann'), 'shop', PRICE)
   for (const name of ['ann', 'bob', 'cy', 'shill']) paid[name] = node.pay(at, walletOf(name), 'shop', PRICE)
   paid.odd = node.pay(at, walletOf('ann'), 'shop', PRICE + 1)
   paid.plain = node.transfer(at, walletOf('ann'), 'shop', PRICE)
@@ -141,7 +142,6 @@ Signed at: 2026-01-01T00:00:00Z`)
   })
 
   it.each([
-    ['old', '422 payment_too_old'],
     ['new', '422 unknown_payment'],
     ['odd', '422 no_such_price'],
     ['plain', '422 not_a_payment'],
@@ -231,13 +231,13 @@ describe('hiding', () => {
 })
 
 describe('a case', () => {
-  const dispute = async ({ subject, target }, more = {}) =>
-    (await post('/cases', owner, { subject, target, text: 'This is wrong, and here is why.', ...more })).data
+  const dispute = async ({ subject, target }) =>
+    (await post('/cases', owner, { subject, target, statement: 'This is wrong, and here is why.' })).data
   const uphold = ({ id }) =>
     post(`/cases/${id}/rulings`, reviewer, {
       stage: 'first',
       outcome: 'upheld',
-      text: 'The owner is right about this.',
+      reasons: 'The owner is right about this.',
     })
 
   it('marks a probe as under review and then as set aside, and only words of its parties can be hidden', async () => {
@@ -253,7 +253,7 @@ describe('a case', () => {
     const [latest, corrected] = await probes()
     expect(latest.proceedings).toMatchObject({ underReview: null, correction: null })
     expect(corrected).toMatchObject({
-      verdict: 'down',
+      verdict: 'disallowed',
       outcome: 'skipped',
       proceedings: { underReview: null, correction: { caseId: opened.id } },
     })
@@ -287,4 +287,13 @@ describe('a case', () => {
     const { remaining } = await loadAnswers(site.db, service, { reviews: PAGE, replies: PAGE })
     expect(remaining.replies.map(({ text }) => text)).toEqual(['listing', 'exclusion'])
   })
+})
+
+it('takes no payment that a run has stored but not published, or that is over 30 days old', async () => {
+  const stored = await site.db.transfer.findFirstOrThrow({ where: { transaction: paid.ann } })
+  await site.db.transfer.create({ data: { ...stored, transaction: paid.new, at: site.bureau.now() } })
+  expect(outcome(await review('ann', { transaction: paid.new }))).toBe('422 payment_too_new')
+  site.bureau.wait({ days: 30 })
+  buyers.ann = await site.again(buyers.ann)
+  expect(outcome(await review('ann'))).toBe('422 payment_too_old')
 })

@@ -3,14 +3,18 @@ import { verifyWalletSignature } from '@/lib/accounts/wallet-signatures'
 import { Refusal } from '@/lib/core/errors'
 import { formatTime, MINUTE_MS } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
+import { claimOn, everProven } from '@/lib/disputes/interests'
 import { REVIEWS, reviewMessage, type SignedReview } from '@/lib/policy/reviews'
 import { refuseIfHidden, versionAfter } from '@/lib/replies/versions'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { requirePurchase } from './purchase'
 
-/** A proof that has ended counts too, or an owner could withdraw its claim for a minute. */
-export async function hasOwned(db: Queries, accountId: string, subject: string): Promise<boolean> {
-  return (await db.proof.count({ where: { accountId, subject, verifiedAt: { not: null } } })) > 0
+/** Why an account may not review a service, if it may not. An ended claim counts, or an owner could withdraw it. */
+export async function ownersBar(db: Queries, account: Account, serviceId: string): Promise<Refusal | null> {
+  const claim = claimOn(serviceId, await everProven(db, account.id))
+  return claim === null
+    ? null
+    : new Refusal(403, 'own_service', `${claim} An owner cannot review its own service.`)
 }
 
 function requireFresh(signedAt: Date, now: Date): void {
@@ -28,8 +32,8 @@ export async function postReview(
 ): Promise<{ id: number; isNew: boolean }> {
   const { config, db } = bureau
   const { stars, text, signature } = form
-  if (await hasOwned(db, account.id, serviceId))
-    throw new Refusal(403, 'own_service', `You have claimed ${serviceId}, so you cannot review it.`)
+  const bar = await ownersBar(db, account, serviceId)
+  if (bar) throw bar
   const payment = await requirePurchase(bureau, account, serviceId, form.transaction)
   const { network, payer } = payment
   const at = new Date(form.signedAt)

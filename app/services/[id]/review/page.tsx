@@ -11,12 +11,12 @@ import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { Refusal } from '@/lib/core/errors'
-import { replyPath, reviewPath, servicePath } from '@/lib/core/paths'
+import { reviewPath, servicePath } from '@/lib/core/paths'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
 import { asRefusal } from '@/lib/reputation/evidence/refused-items'
 import { requireSubject } from '@/lib/reputation/known'
-import { hasOwned } from '@/lib/reviews/post'
+import { ownersBar } from '@/lib/reviews/post'
 import { listPurchases } from '@/lib/reviews/purchase'
 import { siteBureau } from '@/lib/runs/site-context'
 
@@ -36,17 +36,8 @@ async function Desk({ service }: { service: string }): Promise<ReactNode> {
   const account = await accountIn(bureau, await headers())
   if (!account)
     return <SignIn>First sign in with the wallet that paid, so that we can find its payments.</SignIn>
-  if (await hasOwned(bureau.db, account.id, service)) {
-    return (
-      <SignIn>
-        You have claimed this service, so you cannot review it. You can{' '}
-        <Link href={replyPath(service, 'rating')} className="link">
-          reply to its rating
-        </Link>
-        . A buyer signs in here with the wallet that paid.
-      </SignIn>
-    )
-  }
+  const bar = await ownersBar(bureau.db, account, service)
+  if (bar) return <SignIn>{bar.message} A buyer signs in here with the wallet that paid.</SignIn>
   const payments = await listPurchases(bureau, account, service)
   if (payments.length > 0)
     return <ReviewForm site={bureau.config.publicUrl} service={service} payments={payments} />
