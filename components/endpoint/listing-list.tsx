@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { LISTING_SOURCES } from '@/lib/core/sources'
 import { WARNINGS } from '@/lib/protocols/warnings'
-import type { AnsweredListing } from '@/lib/queries/proceedings'
+import type { AnsweredListing } from '@/lib/queries/listing-proceedings'
 import { AnswerLinks, ProceedingsNote } from '../replies/proceedings'
 
 export function ListingList({ listings }: { listings: AnsweredListing[] }): ReactNode {

@@ -3,7 +3,6 @@ import { groupBy } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
 import { FIGURES, type Figure } from '@/lib/policy/figures'
 import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
-import type { EndpointView, ListingView } from './endpoints'
 
 const CASES_NAMED = 5
 const ENTRIES_SHOWN = 20
@@ -22,9 +21,6 @@ export interface ServiceProceedings {
   categoryProceedings: Proceedings
   contests: Contest[]
 }
-
-export type AnsweredListing = ListingView & { proceedings: Proceedings }
-export type AnsweredEndpoint = Omit<EndpointView, 'listings'> & { listings: AnsweredListing[] }
 
 async function loadContests(db: Database, subjects: string[]): Promise<(subject: string) => Contest[]> {
   const rows = await db.$queryRaw<
@@ -60,28 +56,6 @@ export async function loadServiceProceedings(
     proceedings: proceedingsOf(asked(id, 'rating')),
     categoryProceedings: proceedingsOf(asked(id, 'category')),
     contests: contestsOf(id),
-  })
-}
-
-/** Gives a function that puts them beside the listings of any of these endpoints. */
-export async function loadListingProceedings(
-  db: Database,
-  endpoints: EndpointView[],
-): Promise<(endpoint: EndpointView) => AnsweredEndpoint> {
-  const asked = (service: string, { id }: ListingView): Asked => ({
-    subjects: [service],
-    target: { kind: 'listing', listingId: id },
-  })
-  const proceedingsOf = await loadProceedings(
-    db,
-    endpoints.flatMap(({ service, listings }) => listings.map((listing) => asked(service, listing))),
-  )
-  return (endpoint) => ({
-    ...endpoint,
-    listings: endpoint.listings.map((listing) => ({
-      ...listing,
-      proceedings: proceedingsOf(asked(endpoint.service, listing)),
-    })),
   })
 }
 

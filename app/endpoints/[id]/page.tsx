@@ -18,8 +18,8 @@ import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
 import { latestEdition } from '@/lib/queries/edition'
 import { findEndpoint } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { loadListingProceedings } from '@/lib/queries/listing-proceedings'
 import { listProbes } from '@/lib/queries/probes'
-import { loadListingProceedings } from '@/lib/queries/proceedings'
 import { siteContext } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Probe evidence' }
