@@ -3,6 +3,7 @@ import type { NextConfig } from 'next'
 export default {
   poweredByHeader: false,
   agentRules: false,
+  experimental: { agentUpgrade: false },
   serverExternalPackages: ['undici'],
   // `npm test` checks the types. Doing it again would only slow a first start.
   typescript: { ignoreBuildErrors: true },

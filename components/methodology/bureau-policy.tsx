@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react'
+import { claimPath } from '@/lib/core/paths'
 import { DEMAND } from '@/lib/graph/rules'
 import { KEY_DOCUMENTS } from '@/lib/protocols/reputation/key-documents'
 import { attestationText, enrolmentText, paymentInteractionId } from '@/lib/protocols/reputation/messages'
 import { EXCLUSIONS, type Exclusion, LIMITS, POLICY } from '@/lib/protocols/reputation/policy'
 import { EXCLUSION_LABELS } from '../reputation/format'
 import { Code } from '../ui/layout'
+import { Link } from '../ui/link'
 import { Entries, Prose, Topic } from './prose'
 
 const { ceiling, loop, coolingOffDays, windowDays, recordDays, thresholdRefusers, paidPerCluster } = POLICY
@@ -26,8 +28,12 @@ function Enrolling(): ReactNode {
     <Topic id="bureau-enrolment" title="How to enrol">
       <Prose>
         <p>
-          An agent's id is its host, and it signs with an Ed25519 key or an EVM wallet that the host vouches
-          for. Publish the key at one of{' '}
+          An owner who has{' '}
+          <Link href={claimPath()} className="link">
+            claimed a service
+          </Link>{' '}
+          enrols it from the dashboard, a tenant of a shared host too. A program can instead sign with an
+          Ed25519 key or an EVM wallet that the agent's host vouches for. Publish the key at one of{' '}
           <code className="wrap-anywhere">{KEY_DOCUMENTS.map(({ path }) => path).join(', ')}</code>, or use
           the wallet of an ERC-8004 identity that is proven both ways. Then sign this text, in which{' '}
           <code>BUREAU</code> is the URL that our reports name:

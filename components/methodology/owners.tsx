@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { CASE_DAYS, type Remedy } from '@/lib/policy/cases'
-import { POWERS, ROLE_IDS, ROLES, type Role } from '@/lib/policy/proofs'
+import { describePowers } from '@/lib/policy/claims'
+import { ROLE_IDS, ROLES, type Role } from '@/lib/policy/proofs'
 import { RULES } from '@/lib/scoring/rules'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
@@ -40,16 +41,12 @@ const REMEDIES: Record<Remedy['kind'], { label: string; text: string }> = {
 }
 
 export function OwnerRules(): ReactNode {
-  const powers = new Intl.ListFormat('en-GB')
   const roles = ROLE_IDS.map((role) => ({
     id: `role-${role}`,
     term: ROLES[role].label,
     definition: (
       <>
-        {PROVEN_BY[role]}{' '}
-        <span className="block text-muted">
-          May {powers.format(ROLES[role].powers.map((power) => POWERS[power]))}.
-        </span>
+        {PROVEN_BY[role]} <span className="block text-muted">May {describePowers(role)}.</span>
       </>
     ),
   }))

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { claimPath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import type { Report } from '@/lib/protocols/reputation/reports'
 import { Note } from '../demand/parts'
@@ -33,9 +34,10 @@ function HowToEnrol({ subject }: { subject: string }): ReactNode {
   return (
     <Note>
       <strong className="font-semibold">Is it yours?</strong>{' '}
-      {subject.includes('~')
-        ? "A tenant of a shared host cannot enrol, since the host's files cannot speak for it. Serve it from a domain of your own."
-        : 'To enrol, publish a key on its host and post a declaration of its capabilities, signed with that key. It is free.'}{' '}
+      <Link href={claimPath(subject)} className="link">
+        Claim it
+      </Link>
+      , and enrol from your dashboard. It is free.{' '}
       <Link href="/methodology#bureau-enrolment" className="link">
         How to enrol
       </Link>

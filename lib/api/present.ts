@@ -1,6 +1,8 @@
 import type { z } from 'zod'
 import { usdOf } from '@/lib/core/money'
 import { themeIri } from '@/lib/core/paths'
+import type { Declared } from '@/lib/owners/declared'
+import type { PublicProof } from '@/lib/policy/proofs'
 import type { Observation } from '@/lib/protocols/observation'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import type { DemandView } from '@/lib/queries/demand'
@@ -50,6 +52,8 @@ interface DetailParts {
   identities: IdentityView[]
   ledgerProceedings: AnsweredEntry[]
   reviews: ReviewTally
+  claims: PublicProof[]
+  declared: Declared
 }
 
 export function presentDetail(

@@ -5,9 +5,11 @@ import { SIGNATURE_STATES } from '@/lib/protocols/observation'
 import { TIERS } from '@/lib/scoring/rules'
 import { CHECK_STATES, LADDER } from '@/lib/scoring/tiers'
 import { OUTCOMES } from '@/lib/scoring/uptime'
+import { proofSchema } from './accounts/party-schemas'
 import { serviceDemand } from './demand-schemas'
 import { identity } from './identity-schemas'
 import { declared, derived, measured, onchain } from './labels'
+import { declaredSchema } from './owners/schemas'
 import { contestSchema, proceedingsSchema } from './replies/proceedings-schemas'
 import { reviewTallySchema } from './reviews/schemas'
 
@@ -221,6 +223,8 @@ export const serviceDetail = serviceSummary.extend({
     'Its ledger entries that are under review, corrected or answered.',
   ),
   reviews: reviewTallySchema,
+  claims: measured(z.array(proofSchema), 'Its verified proofs, and then its lapsed ones.'),
+  declared: declaredSchema,
 })
 
 export const probe = z.object({

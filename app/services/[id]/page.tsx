@@ -3,6 +3,7 @@ import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
 import { z } from 'zod'
+import { ClaimsSection } from '@/components/claims/section'
 import { CasesAndReplies } from '@/components/replies/cases-and-replies'
 import { ContestNote } from '@/components/replies/contests'
 import { AnsweredEntries } from '@/components/replies/ledger-entries'
@@ -10,6 +11,7 @@ import { ReputationSection } from '@/components/reputation/section'
 import { ReviewsSection } from '@/components/reviews/section'
 import { Capabilities } from '@/components/service/capabilities'
 import { Checklist } from '@/components/service/checklist'
+import { DeclaredSection } from '@/components/service/declared'
 import { Demand } from '@/components/service/demand'
 import { EndpointTable } from '@/components/service/endpoint-table'
 import { Headline } from '@/components/service/headline'
@@ -22,10 +24,12 @@ import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
+import { listClaims } from '@/lib/accounts/claims/read'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { showReputation } from '@/lib/api/bureau/pages'
 import { dataService } from '@/lib/api/dcat'
 import { reputationPath, servicePath, withQuery } from '@/lib/core/paths'
+import { loadDeclared } from '@/lib/owners/declared'
 import { loadAnswers } from '@/lib/queries/answers'
 import { listDemand } from '@/lib/queries/demand'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
@@ -89,14 +93,17 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
   if (typeof query === 'string') return <BadAddress problem={query} back={servicePath(id)} />
   const { config, db } = siteContext()
   const { service } = lookup
-  const [{ endpoints, total }, demand, identities, reputation, answers, account] = await Promise.all([
-    listEndpoints(db, edition, id, sliceOf(query.page)),
-    listDemand(db, edition, id),
-    listIdentities(db, id),
-    showReputation(siteBureau(), await headers(), { subject: id }),
-    loadAnswers(db, service, { reviews: sliceOf(query.reviews), replies: sliceOf(query.replies) }),
-    accountIn(siteBureau(), await headers()),
-  ])
+  const [{ endpoints, total }, demand, identities, reputation, answers, proofs, declared, account] =
+    await Promise.all([
+      listEndpoints(db, edition, id, sliceOf(query.page)),
+      listDemand(db, edition, id),
+      listIdentities(db, id),
+      showReputation(siteBureau(), await headers(), { subject: id }),
+      loadAnswers(db, service, { reviews: sliceOf(query.reviews), replies: sliceOf(query.replies) }),
+      listClaims(db, id),
+      loadDeclared(db, id),
+      accountIn(siteBureau(), await headers()),
+    ])
   const viewer = { isLive: config.mode === 'live', isReviewer: Boolean(account?.reviewerName) }
   const pagerOf = (list: keyof typeof query, section: string, count: number): ReactNode => (
     <Pager
@@ -123,6 +130,8 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
       <ReviewsSection service={id} tally={answers.tally} reviews={answers.reviews} viewer={viewer}>
         {pagerOf('reviews', 'reviews', answers.tally.total)}
       </ReviewsSection>
+      <ClaimsSection service={id} proofs={proofs} />
+      <DeclaredSection declared={declared} />
       <CasesAndReplies service={id} cases={answers.cases} replies={answers.remaining.replies}>
         {pagerOf('replies', 'cases', answers.remaining.total)}
       </CasesAndReplies>

@@ -4,12 +4,14 @@ import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ComplaintForm } from '@/components/cases/open-forms'
 import { CaseRules } from '@/components/cases/rules'
+import { PayerSignIn } from '@/components/reviews/payer-sign-in'
+import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { Refusal } from '@/lib/core/errors'
-import { complaintPath, servicePath, signInPath } from '@/lib/core/paths'
+import { complaintPath, servicePath } from '@/lib/core/paths'
 import { requireOutsider } from '@/lib/disputes/complaints'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
@@ -20,32 +22,24 @@ import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Complain' }
 
-function NeedsPayer({ service, children }: { service: string; children: ReactNode }): ReactNode {
-  return (
-    <p className="rounded-sm bg-wash px-3 py-2.5 text-sm leading-relaxed wrap-anywhere">
-      {children}{' '}
-      <Link href={signInPath(complaintPath(service))} className="link">
-        Sign in with the wallet that paid
-      </Link>
-      .
-    </p>
-  )
-}
-
 async function Desk({ service }: { service: string }): Promise<ReactNode> {
   const bureau = siteBureau()
   const account = await accountIn(bureau, await headers())
-  if (!account) return <NeedsPayer service={service}>We first need to find your payment.</NeedsPayer>
+  if (!account)
+    return (
+      <PayerSignIn>First sign in with the wallet that paid, so that we can find its payments.</PayerSignIn>
+    )
   const refusal = await requireOutsider(bureau.db, account, service).catch(asRefusal)
-  if (refusal) return <NeedsPayer service={service}>{refusal.message}</NeedsPayer>
+  if (refusal)
+    return <PayerSignIn>{refusal.message} A buyer signs in here with the wallet that paid.</PayerSignIn>
   const payments = await listPurchases(bureau, account, service)
   return (
     <>
       {payments.length === 0 && (
-        <NeedsPayer service={service}>
+        <PayerSignIn>
           We have seen no payment to this service from your wallets. A new one appears after the next nightly
-          run.
-        </NeedsPayer>
+          run. If another wallet paid, sign in with that.
+        </PayerSignIn>
       )}
       <ComplaintForm subject={service} payments={payments} />
     </>
@@ -58,7 +52,7 @@ export default async function ComplainPage({
   params: Promise<{ id: string }>
 }): Promise<ReactNode> {
   const id = decodeURIComponent((await params).id)
-  const { db } = siteBureau()
+  const { config, db } = siteBureau()
   const service = await requireSubject(db, id).catch(asRefusal)
   if (service instanceof Refusal) notFound()
   if (service !== id) redirect(complaintPath(service))
@@ -77,7 +71,10 @@ export default async function ComplainPage({
         <div className="min-w-0 space-y-4">
           <Desk service={service} />
         </div>
-        <CaseRules kind="complaint" />
+        <div className="min-w-0 space-y-6">
+          {config.mode === 'sandbox' && <TestWallet service={service} />}
+          <CaseRules kind="complaint" />
+        </div>
       </div>
     </>
   )

@@ -2,11 +2,11 @@ import type { Metadata } from 'next'
 import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { PayerSignIn } from '@/components/reviews/payer-sign-in'
 import { ReviewForm } from '@/components/reviews/review-form'
 import { ReviewRules } from '@/components/reviews/rules'
 import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
-import { WalletSignIn } from '@/components/signing/wallet-sign-in'
 import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
@@ -22,31 +22,24 @@ import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Review' }
 
-function SignIn({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <div className="space-y-3">
-      <p className="text-sm leading-relaxed">{children}</p>
-      <WalletSignIn purpose="sign-in" />
-    </div>
-  )
-}
-
 async function Desk({ service }: { service: string }): Promise<ReactNode> {
   const bureau = siteBureau()
   const account = await accountIn(bureau, await headers())
   if (!account)
-    return <SignIn>First sign in with the wallet that paid, so that we can find its payments.</SignIn>
+    return (
+      <PayerSignIn>First sign in with the wallet that paid, so that we can find its payments.</PayerSignIn>
+    )
   const bar = await ownersBar(bureau.db, account, service)
-  if (bar) return <SignIn>{bar.message} A buyer signs in here with the wallet that paid.</SignIn>
+  if (bar) return <PayerSignIn>{bar.message} A buyer signs in here with the wallet that paid.</PayerSignIn>
   const payments = await listPurchases(bureau, account, service)
   if (payments.length > 0)
     return <ReviewForm site={bureau.config.publicUrl} service={service} payments={payments} />
   return (
-    <SignIn>
+    <PayerSignIn>
       We have seen no payment of the last {DEMAND.historyDays} days from your wallets to this service, at a
       price that it quoted. Payments are read each night, so a new one appears after the next run. If another
       wallet paid, sign in with that.
-    </SignIn>
+    </PayerSignIn>
   )
 }
 
