@@ -28,6 +28,8 @@ const UNKNOWN: Record<Protocol, object> = {
   x402: { amount: null, priceDrift: null },
 }
 
+const UNPUBLISHED = { isRelayed: undefined }
+
 /** The first payment option, spelt out beside the list. */
 function headlineTerms(observation: Observation | null): object {
   const option = observation?.protocol === 'x402' ? observation.options[0] : undefined
@@ -40,7 +42,13 @@ function headlineTerms(observation: Observation | null): object {
 function asJson(url: URL, { observation, ...result }: Result): string {
   const verdict = { url: url.href, ...result, countsAgainstUptime: countsAgainstUptime(result.reason) }
   return JSON.stringify(
-    { ...verdict, ...UNKNOWN[result.protocol], ...observation, ...headlineTerms(observation) },
+    {
+      ...verdict,
+      ...UNKNOWN[result.protocol],
+      ...observation,
+      ...headlineTerms(observation),
+      ...UNPUBLISHED,
+    },
     null,
     2,
   )

@@ -3,7 +3,7 @@ import type { Queries } from '@/lib/db/client'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { CHALLENGE_MINUTES, type Purpose } from './challenges'
 import type { Wallet } from './sessions'
-import { findDisownedSignature, forgetFormerOwner } from './wallet-owners'
+import { findDisownedSignature, forgetFormerOwner, keepSignature } from './wallet-owners'
 import { verifyWalletSignature } from './wallet-signatures'
 
 /** A signed challenge, and who brings it. */
@@ -60,6 +60,13 @@ export async function redeemChallenge<Result>(
     const { count } = await tx.challenge.deleteMany({ where: { nonce: answer.nonce } })
     if (count === 0) throw unknownNonce()
     if (disowned !== null) await forgetFormerOwner(tx, signed.held, disowned, bureau.now())
-    return use(tx, signed)
+    const result = await use(tx, signed)
+    await keepSignature(
+      tx,
+      signed.held,
+      { message: signed.message, signature: answer.signature },
+      bureau.now(),
+    )
+    return result
   })
 }

@@ -1,16 +1,13 @@
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
+import { lockName } from '@/lib/db/named-lock'
 import { createAccount, type Wallet } from './sessions'
 
 export const MAX_ACCOUNT_WALLETS = 20
 
-async function lock(tx: Queries, name: string): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`
-}
-
 /** The account that a wallet signs in, which stays so until the transaction ends. */
 export async function holderOf(tx: Queries, { network, address }: Wallet): Promise<string | null> {
-  await lock(tx, `wallet ${network} ${address}`)
+  await lockName(tx, `wallet ${network} ${address}`)
   return (await tx.accountWallet.findFirst({ where: { network, address } }))?.accountId ?? null
 }
 
@@ -24,7 +21,7 @@ export async function settleWallet(
   const holder = await holderOf(tx, wallet)
   if (holder) return holder
   const accountId = offered ?? (await createAccount(tx, now))
-  await lock(tx, `wallets of ${accountId}`)
+  await lockName(tx, `wallets of ${accountId}`)
   if ((await tx.accountWallet.count({ where: { accountId } })) >= MAX_ACCOUNT_WALLETS) {
     throw new Refusal(
       409,

@@ -43,7 +43,10 @@ function mayBeEcho({ url, address }: Wallet & { url: string }): boolean {
   return asked.includes(address.toLowerCase().replace(/^0x/, '')) || /(?:https?:|=\/)\//.test(asked)
 }
 
-/** From observations, since `quotes` has only USDC on Base and Solana, and cannot show what was replaced. */
+/**
+ * From observations, since `quotes` has only USDC on Base and Solana, and cannot show what was replaced. Terms from
+ * another owner's site are left out: an open redirect would let anyone supply them.
+ */
 function loadLastQuotes(
   db: Queries,
   serviceId: string,
@@ -62,7 +65,7 @@ function loadLastQuotes(
       ORDER BY run_id DESC LIMIT 1) AS latest ON true
     JOIN runs ON runs.id = quoted.run_id
     JOIN observations ON hash = observation_hash, jsonb_array_elements(body -> 'options') AS option
-    WHERE service_id = ${serviceId} AND protocol = 'x402'
+    WHERE service_id = ${serviceId} AND protocol = 'x402' AND body -> 'isRelayed' IS NULL
     ORDER BY "quotedAt" DESC, endpoints.id, network, address`
 }
 

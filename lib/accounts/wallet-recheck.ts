@@ -1,3 +1,4 @@
+import { askContract } from '@/lib/chain/wallet-signatures'
 import { CHAIN_LABELS } from '@/lib/core/networks'
 import { formatDay } from '@/lib/core/time'
 import { REASONS, type Reason } from '@/lib/core/verdicts'
@@ -8,7 +9,7 @@ import { holdsOn, type Wallet } from './sessions'
 import type { ProofRow } from './standing'
 import { type IdentityOwner, type LastQuote, loadWalletEvidence } from './wallet-evidence'
 import { DISOWNED, forgetFormerOwner } from './wallet-owners'
-import { askContract, contractChainOf } from './wallet-signatures'
+import { contractChainOf } from './wallet-signatures'
 import { TIE_FINDINGS, tieIn } from './wallet-ties'
 
 const OUR_FAULTS: Reason[] = ['host_budget', 'our_network', 'our_error']

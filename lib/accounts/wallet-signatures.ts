@@ -1,18 +1,12 @@
-import type { Hex } from 'viem'
-import { Evm } from '@/lib/chain/evm'
-import { walletAccepts } from '@/lib/chain/wallet-signatures'
+import { contractAccepts, isBytesInHex } from '@/lib/chain/wallet-signatures'
 import { Refusal } from '@/lib/core/errors'
 import { CHAIN_LABELS, EVM_CHAINS, type EvmChain } from '@/lib/core/networks'
 import { networkName } from '@/lib/core/paths'
-import { Halt } from '@/lib/core/verdicts'
 import { ANY_EVM_CHAIN } from '@/lib/policy/proofs'
 import { isWallet } from '@/lib/protocols/reputation/keys'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { verifies } from '@/lib/reputation/signatures'
 import type { Wallet } from './sessions'
-
-const NODE_PATIENCE_MS = 10_000
-const BYTES_IN_HEX = /^0x(?:[\da-f]{2})*$/i
 
 /** The most that a wallet may prove to hold: an EVM address on every chain, if it is a plain key. */
 export function asPlainKey({ network, address }: Wallet): Wallet {
@@ -22,32 +16,6 @@ export function asPlainKey({ network, address }: Wallet): Wallet {
 /** The chain of a wallet that is held as a contract. */
 export function contractChainOf({ network }: Wallet): EvmChain | undefined {
   return EVM_CHAINS.find((chain) => chain === network)
-}
-
-/** Whether a contract takes a signature as its own now. Null when no node answers. */
-export async function askContract(
-  { config, http }: Bureau,
-  chain: EvmChain,
-  address: string,
-  text: string,
-  signature: string,
-): Promise<boolean | null> {
-  const signal = AbortSignal.timeout(NODE_PATIENCE_MS)
-  try {
-    const evm = new Evm({ config, http, signal }, chain)
-    return await walletAccepts(evm, address as Hex, text, signature as Hex)
-  } catch (error) {
-    if (error instanceof Halt || signal.aborted) return null
-    throw error
-  }
-}
-
-export function chainUnavailable(chain: EvmChain): Refusal {
-  return new Refusal(
-    503,
-    'chain_unavailable',
-    `${CHAIN_LABELS[chain]} could not be asked about this signature. Nothing is lost: try again in a moment.`,
-  )
 }
 
 function notSignedBy(address: string, advice = ''): Refusal {
@@ -63,8 +31,7 @@ export async function verifyWalletSignature(
 ): Promise<Wallet> {
   const { network, address } = wallet
   if (await verifies({ key: address, text, signature })) return asPlainKey(wallet)
-  if (!isWallet(address) || network === ANY_EVM_CHAIN || !BYTES_IN_HEX.test(signature))
-    throw notSignedBy(address)
+  if (!isWallet(address) || network === ANY_EVM_CHAIN || !isBytesInHex(signature)) throw notSignedBy(address)
 
   const chain = contractChainOf(wallet)
   if (!chain) {
@@ -77,8 +44,6 @@ export async function verifyWalletSignature(
       `This is not a signature by the key of ${address}, and we have no node on ${networkName(network)} to ask a smart wallet. Switch the wallet to ${chains}, and sign again.`,
     )
   }
-  const isAccepted = await askContract(bureau, chain, address, text, signature)
-  if (isAccepted === null) throw chainUnavailable(chain)
-  if (isAccepted) return { network, address }
+  if (await contractAccepts(bureau, chain, address, text, signature)) return { network, address }
   throw notSignedBy(address, ` If it is a smart wallet, check that it is one on ${CHAIN_LABELS[chain]}.`)
 }

@@ -38,18 +38,14 @@ export function tieIn(evidence: WalletEvidence, held: Wallet): Tie | null {
   return tied ? { method: tied.method, source: tied.source } : null
 }
 
-/** The wallets that could claim a service, those that it quoted last first. */
-export async function walletsOf(db: Queries, serviceId: string, asOf: Date): Promise<(Wallet & Tie)[]> {
-  return tiedWallets(await loadWalletEvidence(db, serviceId, asOf)).slice(0, MAX_WALLETS)
+/** Every wallet that could claim a service, those that it quoted last first. */
+export async function loadTiedWallets(db: Queries, serviceId: string, asOf: Date): Promise<(Wallet & Tie)[]> {
+  return tiedWallets(await loadWalletEvidence(db, serviceId, asOf))
 }
 
-export async function findWalletTie(
-  db: Queries,
-  serviceId: string,
-  held: Wallet,
-  asOf: Date,
-): Promise<Tie | null> {
-  return tieIn(await loadWalletEvidence(db, serviceId, asOf), held)
+/** The first few of those, for showing. */
+export async function walletsOf(db: Queries, serviceId: string, asOf: Date): Promise<(Wallet & Tie)[]> {
+  return (await loadTiedWallets(db, serviceId, asOf)).slice(0, MAX_WALLETS)
 }
 
 function whyNoTie(serviceId: string, held: Wallet, wallets: Wallet[]): string {
@@ -71,7 +67,7 @@ export async function requireWalletTie(
   held: Wallet,
   asOf: Date,
 ): Promise<Tie> {
-  const tie = await findWalletTie(db, serviceId, held, asOf)
+  const tie = tieIn(await loadWalletEvidence(db, serviceId, asOf), held)
   if (tie) return tie
   const wallets = await walletsOf(db, serviceId, asOf)
   throw new Refusal(403, 'wallet_not_tied', whyNoTie(serviceId, held, wallets), { wallets })

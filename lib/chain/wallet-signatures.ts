@@ -5,23 +5,56 @@ import {
   type Hex,
   hashMessage,
 } from 'viem'
-import type { Evm } from './evm'
+import type { Config } from '@/lib/core/config'
+import { Refusal } from '@/lib/core/errors'
+import { CHAIN_LABELS, type EvmChain } from '@/lib/core/networks'
+import { Halt } from '@/lib/core/verdicts'
+import type { HttpClient } from '@/lib/net/client'
+import { Evm } from './evm'
 import { rpcFailureIn } from './rpc'
 
+const NODE_PATIENCE_MS = 10_000
+
+export function isBytesInHex(text: string): text is Hex {
+  return /^0x(?:[\da-fA-F]{2})*$/.test(text)
+}
+
 /**
- * Asks a smart wallet whether it signed a text (ERC-1271, or ERC-6492 before it is deployed). It fails when no node
- * answers, where viem's `verifyMessage` would call the signature false.
+ * Whether a smart wallet takes a signature as its own now (ERC-1271, or ERC-6492 before it is deployed). Null when
+ * no node answers, where viem's `verifyMessage` would call the signature false.
  */
-export async function walletAccepts(evm: Evm, wallet: Hex, text: string, signature: Hex): Promise<boolean> {
+export async function askContract(
+  { config, http }: { config: Config; http: HttpClient },
+  chain: EvmChain,
+  address: string,
+  text: string,
+  signature: string,
+): Promise<boolean | null> {
+  if (!isBytesInHex(signature)) return false
   const data = encodeDeployData({
     abi: erc6492SignatureValidatorAbi,
     bytecode: erc6492SignatureValidatorByteCode,
-    args: [wallet, hashMessage(text), signature],
+    args: [address as Hex, hashMessage(text), signature],
   })
+  const signal = AbortSignal.timeout(NODE_PATIENCE_MS)
   try {
-    return Number(await evm.pool.request('eth_call', [{ data }, 'latest'])) === 1
+    const { pool } = new Evm({ config, http, signal }, chain)
+    return Number(await pool.request('eth_call', [{ data }, 'latest'])) === 1
   } catch (error) {
     if (rpcFailureIn(error)?.fault === 'revert') return false
+    if (error instanceof Halt || signal.aborted) return null
     throw error
   }
+}
+
+/** The same, for a visitor who is waiting: an outage is a refusal that says to try again. */
+export async function contractAccepts(...question: Parameters<typeof askContract>): Promise<boolean> {
+  const isAccepted = await askContract(...question)
+  if (isAccepted !== null) return isAccepted
+  const [, chain] = question
+  throw new Refusal(
+    503,
+    'chain_unavailable',
+    `${CHAIN_LABELS[chain]} could not be asked about this signature. Nothing is lost: try again in a moment.`,
+  )
 }

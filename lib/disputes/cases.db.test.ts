@@ -3,6 +3,7 @@ import { addressOf } from '@/test/base-node'
 import { hoursBefore, Market } from '@/test/database-market'
 import { Site } from '@/test/database-site'
 import { bazaarItem } from '@/test/database-world'
+import { walletsOf } from '../accounts/wallet-ties'
 import { CASE_LIMITS } from '../policy/case-moves'
 import { loadCorrections } from './corrections'
 import { inquire, listChoices } from './disputes'
@@ -10,6 +11,8 @@ import { requireExhibit } from './exhibits'
 import { loadReviewers, nameReviewer, removeReviewer } from './reviewers'
 
 const [SHOP, FLAKY, TWIN, BORROWER] = ['shop.test', 'flaky.test', 'twin.test', 'borrower.test']
+const MALL = 'mall.test'
+const STALLS = Array.from({ length: 51 }, (_, index) => `stall-${index}`)
 const PRICE = 10_000
 let [market, site, first, second] = []
 const paid: Record<string, string> = {}
@@ -56,6 +59,7 @@ beforeAll(async () => {
   for (const payer of ['friend', 'cousin', 'buyer', 'other'])
     paid[payer] = node.pay(hoursBefore(58, 5), payer, 'till', PRICE)
   await market.run(58)
+  for (const stall of STALLS) market.sell(`http://${MALL}/${stall}`, stall, PRICE)
   await market.run(59)
   world.sites[FLAKY] = alive
   site = await Site.open({}, world)
@@ -325,6 +329,20 @@ describe('a reviewer', () => {
       where: { accountId: { in: [first.id, second.id] } },
       data: { removedAt: null },
     })
+  })
+
+  it("cannot rule with the last of a service's many wallets, though held on another chain", async () => {
+    const { id } = (await dispute(await site.owner(MALL), MALL, 'category', { category: 'travel' })).data
+    const listed = (await walletsOf(site.db, MALL, site.bureau.now())).map(({ address }) => address)
+    const wallet = {
+      network: 'eip155:1',
+      address: STALLS.map(addressOf).find((one) => !listed.includes(one)),
+    }
+    await site.db.accountWallet.create({ data: { ...wallet, accountId: second.id, addedAt: new Date() } })
+    const { data } = await site.call('GET /api/v1/queue', { as: second })
+    expect(data.find((one) => one.id === id).bar).toContain('takes payment')
+    expect(await rule(second, id, 'upheld')).toMatchObject({ status: 403, code: 'not_impartial' })
+    await rule(first, id, 'rejected')
   })
 })
 

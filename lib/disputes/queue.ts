@@ -1,5 +1,5 @@
 import type { Account, Wallet } from '@/lib/accounts/sessions'
-import { walletsOf } from '@/lib/accounts/wallet-ties'
+import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
 import { RULED_FIRST } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { OPENED_IT } from './capacity'
@@ -41,7 +41,7 @@ export async function listQueue(
   )
   const cases: QueuedCase[] = []
   for (const record of records) {
-    const tied = await walletsOf(db, record.subject, now)
+    const tied = await loadTiedWallets(db, record.subject, now)
     const bars = new Map(panel.map((reviewer) => [reviewer.id, barTo(reviewer, record, tied)]))
     const hasReviewer = [...bars.values()].includes(null)
     cases.push({ ...summaryOf(record, now), bar: bars.get(account.id) ?? null, hasReviewer })

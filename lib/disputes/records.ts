@@ -1,6 +1,7 @@
 // A case as it is stored.
 import { Refusal } from '@/lib/core/errors'
 import type { Prisma, Queries } from '@/lib/db/client'
+import { lockName } from '@/lib/db/named-lock'
 import { storableJson } from '@/lib/db/storable'
 import type { Docket, EventType, RulingOutcome, Stage } from '@/lib/policy/case-moves'
 import type { CaseKind, CaseState, Remedy } from '@/lib/policy/cases'
@@ -84,5 +85,5 @@ export async function addEvent(db: Queries, caseId: number, event: Omit<CaseEven
  * together void one night. A writer that also needs the ledger takes that first.
  */
 export async function lockCases(tx: Queries, subject: string): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`cases ${subject}`}, 0))`
+  await lockName(tx, `cases ${subject}`)
 }

@@ -1,5 +1,5 @@
 import { type Account, createAccount, type Wallet } from '@/lib/accounts/sessions'
-import { walletsOf } from '@/lib/accounts/wallet-ties'
+import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
 import { Refusal, UsageError } from '@/lib/core/errors'
 import { EVM_ADDRESS, EVM_CHAINS, networkId, SOLANA } from '@/lib/core/networks'
 import { cleanText } from '@/lib/core/text'
@@ -124,7 +124,7 @@ export async function requireImpartialReviewer(
   const name = requireReviewer(account)
   const interest =
     claimOn(subject, await everProven(db, account.id)) ??
-    walletOf(subject, account.wallets, await walletsOf(db, subject, now))
+    walletOf(subject, account.wallets, await loadTiedWallets(db, subject, now))
   if (interest) throw notImpartial(interest)
   return { name }
 }

@@ -50,16 +50,12 @@ export class Reply {
     return Array.isArray(value) ? value.join(', ') : (value ?? null)
   }
 
-  /** The body as it arrives. The limit is on decompressed bytes, so a bomb stops like any large body. */
-  async *stream(maxBytes: number): AsyncGenerator<string> {
-    const decoder = new TextDecoder()
+  /** The limit is on decompressed bytes, so a bomb stops like any large body. */
+  async *#chunks(maxBytes: number): AsyncGenerator<Buffer> {
     let left = maxBytes
     try {
       for await (const chunk of decompressed(this.#source.body, this.header('content-encoding'), maxBytes)) {
-        const text = decoder.decode(chunk.subarray(0, left), { stream: true })
-        if (this.preview.length < PREVIEW_LENGTH)
-          this.preview += text.slice(0, PREVIEW_LENGTH - this.preview.length)
-        yield text
+        yield chunk.subarray(0, left)
         left -= chunk.length
         if (left < 0) throw new Halt('too_large', `over ${maxBytes / 1024} KiB`)
       }
@@ -68,6 +64,23 @@ export class Reply {
     } finally {
       this.close()
     }
+  }
+
+  /** The body as it arrives. */
+  async *stream(maxBytes: number): AsyncGenerator<string> {
+    const decoder = new TextDecoder()
+    for await (const chunk of this.#chunks(maxBytes)) {
+      const text = decoder.decode(chunk, { stream: true })
+      if (this.preview.length < PREVIEW_LENGTH)
+        this.preview += text.slice(0, PREVIEW_LENGTH - this.preview.length)
+      yield text
+    }
+  }
+
+  async bytes(maxBytes: number): Promise<Buffer> {
+    const chunks: Buffer[] = []
+    for await (const chunk of this.#chunks(maxBytes)) chunks.push(chunk)
+    return Buffer.concat(chunks)
   }
 
   async text(maxBytes: number): Promise<string> {

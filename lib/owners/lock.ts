@@ -1,4 +1,5 @@
 import type { Database, Queries } from '@/lib/db/client'
+import { lockName } from '@/lib/db/named-lock'
 
 /** Does work in a transaction, with no other act of the service's owners beside it. */
 export function withServiceHeld<Result>(
@@ -7,7 +8,7 @@ export function withServiceHeld<Result>(
   work: (tx: Queries) => Promise<Result>,
 ): Promise<Result> {
   return db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`owners of ${serviceId}`}, 0))`
+    await lockName(tx, `owners of ${serviceId}`)
     return work(tx)
   })
 }

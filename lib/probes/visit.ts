@@ -23,6 +23,8 @@ export interface Outbound {
 
 export interface Exchange {
   request: HttpRequest
+  /** Every address that was asked, redirects included. */
+  hops: URL[]
   reply?: Reply
   /** Shown in place of the body, where the answer was somewhere else. */
   excerpt?: string
@@ -55,9 +57,13 @@ export class Visit {
     if (!evenIfLate && askedAt - this.#startedAt - this.#queuedMs > timeoutMs * TIMEOUTS_PER_PROBE) {
       throw new Halt('timeout', 'over the whole probe')
     }
-    const exchange: Exchange = { request }
+    const exchange: Exchange = { request, hops: [] }
     this.latest = exchange
-    const reply = await http.send({ ...request, trustedOrigin, permit: (url) => robots.permit(url) })
+    const permit = (url: URL): Promise<void> => {
+      exchange.hops.push(url)
+      return robots.permit(url)
+    }
+    const reply = await http.send({ ...request, trustedOrigin, permit })
     this.#queuedMs += performance.now() - askedAt - reply.latencyMs
     exchange.reply = reply
     this.#replies.push(reply)

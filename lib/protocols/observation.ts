@@ -54,6 +54,8 @@ export interface X402Observation extends TermsComparison {
   description: string
   /** The option most worth showing comes first. */
   options: PaymentOption[]
+  /** The way to these terms led through another owner's site. It is not published. */
+  isRelayed?: true
 }
 
 /** What a probe learnt besides its verdict. Stored as it is: fields may be added, never changed. */

@@ -29,7 +29,7 @@ function conclude({ source }: ProofRow, findings: Finding[]): Check {
   return { outcome: decisive.outcome, finding: `${decisive.place}: ${decisive.finding}` }
 }
 
-/** Looks at whatever a proof rests on. It writes nothing. */
+/** Looks at whatever a proof rests on. The caller records that, but a smart wallet's former owner is put out here. */
 export async function examine(bureau: Bureau, proof: ProofRow, asOf: Date): Promise<Examination> {
   const { kind, subject, holds } = proof
   if (kind === 'wallet') return { check: await recheckWallet(bureau, proof, asOf), findings: [] }

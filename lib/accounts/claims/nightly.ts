@@ -5,12 +5,13 @@ import { addDays } from '@/lib/core/time'
 import { CLAIM_RULES } from '@/lib/policy/claims'
 import type { ProbeContext } from '@/lib/probes/host'
 import type { ProofRow } from '../standing'
+import { recheckOwner } from '../wallet-owners'
 import { examine } from './examine'
 import { recordCheck } from './record'
 
 const BATCH = { size: 100, atOnce: 10 }
 
-async function recheck(context: ProbeContext, { id, asOf }: Run, proof: ProofRow): Promise<void> {
+async function recheckProof(context: ProbeContext, { id, asOf }: Run, proof: ProofRow): Promise<void> {
   const { db, network, signal } = context
   const { check } = await examine({ ...context, now: () => asOf }, proof, asOf)
   const isOurOutage = check.outcome === 'unreachable' && !(await network.isUp())
@@ -25,8 +26,26 @@ async function recheck(context: ProbeContext, { id, asOf }: Run, proof: ProofRow
   })
 }
 
-/** Rechecks a batch of the proofs that existed at the run's time. Gives whether it has now checked them all. */
-export async function recheckSome(context: ProbeContext, run: Run): Promise<boolean> {
+/** Gives whether the batch was the last. */
+async function checkBatch<Item>(batch: Item[], check: (item: Item) => Promise<void>): Promise<boolean> {
+  const slots = pLimit(BATCH.atOnce)
+  await allEnded(batch.map((item) => slots(() => check(item))))
+  return batch.length < BATCH.size
+}
+
+async function recheckSomeOwners(context: ProbeContext, { asOf }: Run): Promise<boolean> {
+  const { db, signal } = context
+  const due = { signature: { not: null }, checkedAt: { lt: asOf } }
+  const wallets = await db.accountWallet.findMany({ where: due, take: BATCH.size })
+  return checkBatch(wallets, async (wallet) => {
+    await recheckOwner(context, wallet, asOf)
+    signal.throwIfAborted()
+    const { network, address } = wallet
+    await db.accountWallet.updateMany({ where: { ...due, network, address }, data: { checkedAt: asOf } })
+  })
+}
+
+async function recheckSomeProofs(context: ProbeContext, run: Run): Promise<boolean> {
   const lately = { gt: addDays(run.asOf, -CLAIM_RULES.lapsedDays), lte: run.asOf }
   const proofs = await context.db.proof.findMany({
     where: {
@@ -37,7 +56,10 @@ export async function recheckSome(context: ProbeContext, run: Run): Promise<bool
     orderBy: { id: 'asc' },
     take: BATCH.size,
   })
-  const slots = pLimit(BATCH.atOnce)
-  await allEnded(proofs.map((proof) => slots(() => recheck(context, run, proof))))
-  return proofs.length < BATCH.size
+  return checkBatch(proofs, (proof) => recheckProof(context, run, proof))
+}
+
+/** Rechecks a batch of the smart wallets and proofs that existed at the run's time. Gives whether none is left. */
+export async function recheckSome(context: ProbeContext, run: Run): Promise<boolean> {
+  return (await recheckSomeOwners(context, run)) && recheckSomeProofs(context, run)
 }

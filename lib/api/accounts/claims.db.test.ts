@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib'
 import dns from 'dns-packet'
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest'
 import { forgetExpired } from '@/lib/accounts/claims/forget'
@@ -26,6 +27,10 @@ function resolve({ url }) {
   const found = zone[questions[0].name] ?? NXDOMAIN
   const [flags, answers] = Array.isArray(found) ? [0, found] : [found, []]
   return { text: dns.encode({ type: 'response', flags, questions, answers }) }
+}
+
+function resolveInGzip(asked) {
+  return { text: gzipSync(resolve(asked).text), headers: { 'content-encoding': 'gzip' } }
 }
 
 function list(name, url, repository?) {
@@ -185,6 +190,7 @@ describe('a check', () => {
 
   it.each([
     ['no such name', resolve, NXDOMAIN, 'gone'],
+    ['no such name, compressed like any other reply', resolveInGzip, NXDOMAIN, 'gone'],
     ['failing name servers', resolve, SERVFAIL, 'unreachable'],
     ['a resolver that refuses us', resolve, REFUSED, 'unknown'],
     ['a resolver that is down', () => 'drop', [], 'unknown'],

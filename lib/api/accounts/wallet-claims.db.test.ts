@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest'
+import { recheckSome } from '@/lib/accounts/claims/nightly'
 import { recheckWallet } from '@/lib/accounts/wallet-recheck'
 import { BASE, ETHEREUM, SOLANA } from '@/lib/core/networks'
+import { addDays } from '@/lib/core/time'
 import { type LocalChain, startChain } from '@/sandbox/chain/anvil'
 import { smartWalletAbi } from '@/sandbox/chain/contracts'
 import { signAsSmartWallet, smartWalletAddress, smartWalletDeployment } from '@/sandbox/chain/smart-wallet'
@@ -10,7 +12,7 @@ import { Site } from '@/test/database-site'
 import { answerChallenge, evmWallet, solanaWallet } from '@/test/database-wallets'
 import { bazaarItem, nightOf } from '@/test/database-world'
 
-const NODE = 'base.rpc.test'
+const [NODE, SHARED] = ['base.rpc.test', 'http://shared.hosting.test']
 const [seller, listed, stranger, polygon, leaver] = ['seller', 'listed', 'stranger', 'polygon', 'leaver'].map(
   evmWallet,
 )
@@ -38,6 +40,11 @@ function sell(url, ...accepts) {
     headers: { 'payment-required': btoa(JSON.stringify({ x402Version: 2, accepts })) },
   })
   site.world.sites[new URL(url).host] = (asked) => terms.get(asked.url.href)
+}
+
+function redirect(url, location) {
+  sell(url)
+  terms.set(url, { status: 302, headers: { location } })
 }
 
 function serveChain(host, { url }) {
@@ -73,6 +80,13 @@ beforeAll(async () => {
   const smart = ['unborn', 'born', 'sold', 'shared'].map((name) => optionOf(smartWallet(name)))
   sell('http://smart.test/a', ...smart)
   for (const host of ['moved', 'down']) sell(`http://${host}.test/a`, optionOf(leaver))
+  for (const url of ['http://lure.test/a', 'http://api.hop.test/a', `${SHARED}/@eve/lure/a`])
+    sell(url, optionOf(stranger))
+  redirect('http://open.test/go', 'http://lure.test/a')
+  redirect('http://hop.test/go', 'http://api.hop.test/a')
+  redirect('http://www.hop.test/go', 'http://lure.test/back')
+  redirect('http://lure.test/back', 'http://api.hop.test/a')
+  redirect(`${SHARED}/@ann/moon/go`, `${SHARED}/@eve/lure/a`)
   await site.world.run()
 })
 
@@ -120,6 +134,19 @@ describe('a claim by a plain key', () => {
     const refusal = await site.call('POST /api/v1/challenges', { body })
     expect(refusal).toMatchObject({ status: 403, detail: expect.stringContaining(seller.address) })
     expect(refusal.wallets.map((wallet) => wallet.network).sort()).toEqual(['eip155:137', BASE, SOLANA])
+  })
+
+  it.each([
+    ['open.test', 403],
+    ['www.hop.test', 403],
+    ['shared.hosting.test~ann~moon', 403],
+    ['hop.test', 201],
+  ])("follows a redirect from %s only within its owner's site: %i", async (service, status) => {
+    const body = { purpose: 'claim', service, address: stranger.address }
+    expect((await site.call('POST /api/v1/challenges', { body })).status).toBe(status)
+    const { data } = await site.call(`GET /api/v1/services/${service}`)
+    expect(data.endpoints.find(({ url }) => url.endsWith('/go')).verdict).toBe('confirmed')
+    expect(JSON.stringify(data)).not.toContain('isRelayed')
   })
 
   it('takes the owner of a proven identity, for as long as it owns it', async () => {
@@ -200,6 +227,38 @@ describe('a claim by a smart wallet', () => {
     expect((await accountOf(data.session)).data.id).not.toBe(former.id)
     expect((await accountOf(former)).data.wallets).toHaveLength(1)
     expect((await site.db.proof.findUniqueOrThrow({ where: { id } })).state).toBe('lapsed')
+  })
+
+  describe('that has claimed nothing', () => {
+    const signIn = async (wallet) =>
+      (await site.call('POST /api/v1/sessions', { body: await answerChallenge(site, wallet) })).data
+    const night = (days) =>
+      recheckSome(site.world.context(), { id: 1000 + days, asOf: addDays(site.bureau.now(), days) })
+
+    it('signs its former owner out when the new one signs in', async () => {
+      await deploy('idle')
+      const former = await signIn(smartWallet('idle'))
+      await signIn(smartWallet('idle', 'idle'))
+      expect((await accountOf(former)).status).toBe(200)
+      await handOver('idle', 'buyer')
+      const present = await signIn(smartWallet('idle', 'buyer'))
+      expect((await accountOf(former)).code).toBe('session_ended')
+      expect((await accountOf(present)).status).toBe(200)
+    })
+
+    it("leaves its former owner's account on the first night that its chain answers", async () => {
+      await deploy('linked')
+      const as = await site.user(evmWallet('linked').address)
+      const body = await answerChallenge(site, smartWallet('linked'), { purpose: 'link' }, as)
+      await site.call('POST /api/v1/account/wallets', { body, as })
+      await handOver('linked', 'buyer')
+      site.world.sites[NODE] = () => ({ status: 502 })
+      expect(await night(1)).toBe(true)
+      expect((await accountOf(as)).data.wallets).toHaveLength(2)
+      serveChain(NODE, chain)
+      await night(2)
+      expect((await accountOf(as)).data.wallets).toHaveLength(1)
+    })
   })
 })
 

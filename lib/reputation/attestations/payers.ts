@@ -1,18 +1,13 @@
 import { base64 } from '@scure/base'
 import bs58 from 'bs58'
-import { type Hex, isHex } from 'viem'
-import { Evm } from '@/lib/chain/evm'
-import { walletAccepts } from '@/lib/chain/wallet-signatures'
+import { contractAccepts } from '@/lib/chain/wallet-signatures'
 import { Refusal } from '@/lib/core/errors'
 import { BASE, SOLANA } from '@/lib/core/networks'
-import { Halt } from '@/lib/core/verdicts'
 import type { Payer } from '@/lib/payments/purchases'
 import { isWallet, normalKey } from '@/lib/protocols/reputation/keys'
 import { paymentInteractionId } from '@/lib/protocols/reputation/messages'
 import type { Bureau } from '../bureau'
 import { badSignature, type Signature, verifies } from '../signatures'
-
-const NODE_PATIENCE_MS = 10_000
 
 /** The wallet that a key is: an EVM address on Base, and an Ed25519 key on Solana. Null if it is no key. */
 export function payerOf(given: string): Payer | null {
@@ -36,25 +31,6 @@ export function transactionIn(interactionId: string, { network }: Payer): string
   return network === BASE ? transaction.toLowerCase() : transaction
 }
 
-async function smartWalletSigned(
-  { config, http }: Bureau,
-  wallet: Hex,
-  { text, signature }: Signature,
-): Promise<boolean> {
-  if (!isHex(signature) || signature.length % 2 !== 0) return false
-  const signal = AbortSignal.timeout(NODE_PATIENCE_MS)
-  try {
-    return await walletAccepts(new Evm({ config, http, signal }, BASE), wallet, text, signature)
-  } catch (error) {
-    if (!(error instanceof Halt) && !signal.aborted) throw error
-    throw new Refusal(
-      503,
-      'chain_unavailable',
-      'Base could not be asked about this signature. Try again later.',
-    )
-  }
-}
-
 /** A node is asked only about a wallet that made the payment, so that strangers cannot spend our calls on any. */
 export async function requirePayerSignature(
   bureau: Bureau,
@@ -63,6 +39,12 @@ export async function requirePayerSignature(
   hasPaid: boolean,
 ): Promise<void> {
   if (await verifies(signed)) return
-  if (!(hasPaid && isWallet(address) && (await smartWalletSigned(bureau, address, signed))))
+  if (
+    !(
+      hasPaid &&
+      isWallet(address) &&
+      (await contractAccepts(bureau, BASE, address, signed.text, signed.signature))
+    )
+  )
     throw badSignature()
 }

@@ -25,6 +25,9 @@ CREATE TABLE "account_wallets" (
     "address" TEXT NOT NULL,
     "account_id" TEXT NOT NULL,
     "added_at" TIMESTAMPTZ(3) NOT NULL,
+    "message" TEXT,
+    "signature" TEXT,
+    "checked_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "account_wallets_pkey" PRIMARY KEY ("network","address")
 );
