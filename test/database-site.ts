@@ -59,7 +59,8 @@ export class Site {
     globalThis.assayPerProcess.set('site bureau', this.bureau).set('site context', this.bureau)
     const request = new Request(url, {
       method,
-      body: typeof body === 'string' ? body : JSON.stringify(body),
+      body: typeof body === 'string' || body instanceof ReadableStream ? body : JSON.stringify(body),
+      duplex: 'half',
       headers: {
         'content-type': 'application/json',
         'x-forwarded-for': `10.0.${++callers >> 8}.${callers & 255}`,

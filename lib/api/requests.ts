@@ -2,13 +2,10 @@ import ipaddr from 'ipaddr.js'
 import { Refusal } from '@/lib/core/errors'
 import { isObject, type JsonObject, parseJson } from '@/lib/core/json'
 
-const MAX_BODY_BYTES = 16 * 1024
+export const MAX_BODY_BYTES = 16 * 1024
 
-/** Requiring JSON also means that another site's form cannot post here without a preflight. */
-export async function readJsonBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<JsonObject> {
-  if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
-    throw new Refusal(415, 'not_json', 'Send the body as application/json.')
-  }
+/** Reads no further than the limit, whatever length the request declares. */
+export async function readBytes(request: Request, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of request.body ?? []) {
@@ -17,7 +14,15 @@ export async function readJsonBody(request: Request, maxBytes = MAX_BODY_BYTES):
       throw new Refusal(413, 'too_large', `The body may be ${maxBytes / 1024} KiB at most.`)
     chunks.push(chunk)
   }
-  const body = parseJson(new TextDecoder().decode(Buffer.concat(chunks)))
+  return Buffer.concat(chunks)
+}
+
+/** Requiring JSON also means that another site's form cannot post here without a preflight. */
+export async function readJsonBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<JsonObject> {
+  if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
+    throw new Refusal(415, 'not_json', 'Send the body as application/json.')
+  }
+  const body = parseJson(new TextDecoder().decode(await readBytes(request, maxBytes)))
   if (!isObject(body)) throw new Refusal(400, 'not_json', 'The body must be a JSON object.')
   return body
 }

@@ -1,8 +1,9 @@
 import type { NextRequest } from 'next/server'
 import { createHandler, type InngestHandler } from '@/inngest/handler'
+import { limitInngestCall } from '@/lib/api/inngest'
 import { route } from '@/lib/api/respond'
 import { Refusal } from '@/lib/core/errors'
-import { siteContext } from '@/lib/runs/site-context'
+import { siteBureau, siteContext } from '@/lib/runs/site-context'
 
 let handler: InngestHandler | undefined
 
@@ -16,8 +17,10 @@ function forward(method: 'GET' | 'POST' | 'PUT'): (request: NextRequest) => Prom
         'Inngest is not configured, so runs happen in-process. Set INNGEST_SIGNING_KEY to use it.',
       )
     }
+    const limited = await limitInngestCall(siteBureau(), request)
     handler ??= createHandler(context)
-    return handler[method](request, undefined)
+    // The SDK reads nothing that a plain Request lacks.
+    return handler[method](limited as NextRequest, undefined)
   })
 }
 
