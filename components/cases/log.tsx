@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
-import { casePath, servicePath } from '@/lib/core/paths'
+import { casePath, replyPagePath, servicePath } from '@/lib/core/paths'
 import { formatDay, formatTime } from '@/lib/core/time'
 import type { CorrectionView, NoticeView } from '@/lib/disputes/log'
-import { replyPagePath } from '../replies/reply-list'
 import { Link } from '../ui/link'
 
 export function describeShowing({ shownSince, isReversed }: CorrectionView): string {

@@ -1,12 +1,12 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { replyPagePath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
 import { TEXT_LIMITS } from '@/lib/policy/fields'
 import { ProseField } from '../forms/fields'
 import { Form } from '../forms/form'
 import { callApi } from '../ui/call-api'
-import { replyPagePath } from './reply-list'
 
 interface Props {
   subject: string

@@ -1,13 +1,10 @@
 import type { ReactNode } from 'react'
+import { replyPagePath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import type { Notice } from '@/lib/disputes/notices'
 import type { Reply, ReplyVersion } from '@/lib/replies/read'
 import { Link } from '../ui/link'
 import { Attribution, Words } from '../ui/words'
-
-export function replyPagePath(id: number): string {
-  return `/replies/${id}`
-}
 
 const PROOF_CHANGES = {
   verified: null,

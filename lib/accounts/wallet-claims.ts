@@ -7,7 +7,7 @@ import { publicProof } from './standing'
 import { settleWallet } from './wallet-accounts'
 import { requireWalletTie, TIE_FINDINGS } from './wallet-ties'
 
-export interface WalletClaim {
+interface WalletClaim {
   proof: PublicProof
   isNew: boolean
   /** Null when the caller was already signed in to the wallet's account. */

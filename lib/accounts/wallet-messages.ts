@@ -3,7 +3,7 @@ import { isWallet } from '@/lib/protocols/reputation/keys'
 import type { Wallet } from './sessions'
 
 /** The fields of EIP-4361, as Solana's `solana:signIn` takes them. */
-export interface SignInFields {
+interface SignInFields {
   domain: string
   address: string
   statement: string

@@ -9,7 +9,7 @@ import { contractChainOf } from './wallet-signatures'
 
 export const DISOWNED = 'The smart wallet no longer accepts the signature, as when its owner has changed.'
 
-export type WalletRow = Prisma.AccountWalletGetPayload<object>
+type WalletRow = Prisma.AccountWalletGetPayload<object>
 
 function verifiedBy({ network, address }: Wallet): Prisma.ProofWhereInput {
   return { kind: 'wallet', network, holds: address, state: 'verified' }

@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import type { Slice } from '@/lib/core/collections'
 import { wholeNumber } from '@/lib/core/numbers'
 import { PAGE_SIZE } from '@/lib/core/table'
 import { readInput } from '@/lib/queries/filters'
-import type { Slice } from '@/lib/queries/services'
 
 const MAX_LIMIT = 500
 

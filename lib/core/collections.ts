@@ -1,3 +1,9 @@
+/** One page of a list. */
+export interface Slice {
+  offset: number
+  limit: number
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>()
   for (const item of items) {

@@ -23,6 +23,12 @@ export class Refusal extends AssayError {
   }
 }
 
+/** For a `catch`: a refusal becomes a value, and our own faults still surface. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error
+  throw error
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message || codeOf(error) || error.name : String(error)
 }

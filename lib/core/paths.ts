@@ -76,6 +76,10 @@ export function replyPath(subject: string, target: string): string {
   return withQuery('/replies/new', { subject, target })
 }
 
+export function replyPagePath(id: number): string {
+  return `/replies/${id}`
+}
+
 export function reviewPath(service: string): string {
   return `${servicePath(service)}/review`
 }

@@ -4,7 +4,7 @@ import { plural } from '@/lib/core/text'
 import { HOUR_MS, MINUTE_MS } from '@/lib/core/time'
 import type { Queries } from './client'
 
-export interface Allowance {
+interface Allowance {
   /** What is limited and for whom, such as `['retests', serviceId]`. Only its digest is stored. */
   of: (string | number)[]
   limit: number

@@ -1,8 +1,8 @@
 import type { Account } from '@/lib/accounts/sessions'
 import { requirePower } from '@/lib/accounts/standing'
+import { asRefusal } from '@/lib/core/errors'
 import type { Capacity } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
-import { asRefusal } from '@/lib/reputation/evidence/refused-items'
 import type { CaseRecord } from './records'
 import { notImpartial, requireImpartialReviewer } from './reviewers'
 

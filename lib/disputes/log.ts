@@ -1,6 +1,6 @@
 // The corrections log.
+import type { Slice } from '@/lib/core/collections'
 import { Prisma, type Queries } from '@/lib/db/client'
-import type { Slice } from './kinds/kind'
 import type { Notice } from './notices'
 
 export interface CorrectionView {

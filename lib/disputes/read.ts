@@ -1,7 +1,8 @@
+import type { Slice } from '@/lib/core/collections'
 import type { Prisma, Queries } from '@/lib/db/client'
 import { isOverdue } from '@/lib/policy/case-moves'
 import { CASE_STATES, type CaseKind, type CaseState } from '@/lib/policy/cases'
-import type { Exhibit, Slice } from './kinds/kind'
+import type { Exhibit } from './kinds/kind'
 import type { CaseRecord } from './records'
 
 const CASES_BESIDE_TARGETS = 1000

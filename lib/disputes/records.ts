@@ -11,7 +11,7 @@ import type { Exhibit, Fact } from './kinds/kind'
 export const ASSAY: Party = { role: 'assay' }
 
 /** Stored: fields may be added, never changed. */
-export interface EventDetail {
+interface EventDetail {
   stage?: Stage
   outcome?: RulingOutcome
   facts?: Fact[]
@@ -19,7 +19,7 @@ export interface EventDetail {
   afterRun?: number
 }
 
-export interface CaseEvent {
+interface CaseEvent {
   id: number
   type: EventType
   /** Null for what Assay did by itself. */

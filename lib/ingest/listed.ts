@@ -1,4 +1,5 @@
 import { Prisma } from '@/lib/db/client'
+import { CORRECTIONS_IN_FORCE } from '@/lib/disputes/corrections'
 
 /**
  * A subquery: each listing with each endpoint that it names. `is_current` while its source still has it, and
@@ -8,8 +9,8 @@ export const MENTIONS = Prisma.sql`(
   SELECT endpoints.id AS endpoint_id, service_id, host, protocol, href, listing_id, verified, terms,
     source, feed, name, title, description, warnings, delisted_at IS NULL AS is_current,
     (service_id, listing_id) IN (
-      SELECT subject, (remedy ->> 'listingId')::int FROM corrections
-      WHERE remedy ->> 'kind' = 'listing' AND case_id NOT IN (SELECT case_id FROM corrections WHERE is_reversal)) AS is_struck
+      SELECT subject, (remedy ->> 'listingId')::int FROM ${CORRECTIONS_IN_FORCE} AS corrected
+      WHERE remedy ->> 'kind' = 'listing') AS is_struck
   FROM listed_endpoints JOIN listings ON listings.id = listing_id JOIN endpoints ON endpoints.id = endpoint_id)`
 
 const STANDING = Prisma.sql`(

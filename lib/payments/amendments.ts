@@ -5,7 +5,7 @@ import type { Reinstatement } from '@/lib/graph/reinstate'
 import type { TestWallets } from '@/lib/graph/service-demand'
 import { isCredited, type SellerWallet } from '@/lib/graph/ties'
 
-export interface Ruling extends Reinstatement {
+interface Ruling extends Reinstatement {
   caseId: number
   /** The service that brought the case. */
   subject: string

@@ -1,9 +1,10 @@
+import type { Slice } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
 import { type CaseSummary, listCases } from '@/lib/disputes/read'
 import { listReplies, type Reply } from '@/lib/replies/read'
 import { listReviews, type Review, type ReviewTally, tallyReviews } from '@/lib/reviews/read'
 import { type AnsweredEntry, listAnsweredEntries } from './proceedings'
-import type { ServiceRow, Slice } from './services'
+import type { ServiceRow } from './services'
 
 const CASES_SHOWN = 10
 

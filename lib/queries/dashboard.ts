@@ -1,11 +1,10 @@
 import { publicProof } from '@/lib/accounts/standing'
-import { groupBy } from '@/lib/core/collections'
+import { groupBy, type Slice } from '@/lib/core/collections'
 import type { Database, Prisma } from '@/lib/db/client'
 import { type CaseSummary, summaryOf } from '@/lib/disputes/read'
 import { isRepository, type PublicProof } from '@/lib/policy/proofs'
 import type { Rating } from '@/lib/scoring/rating'
 import type { Edition } from './edition'
-import type { Slice } from './services'
 
 export interface ClaimedService {
   id: string

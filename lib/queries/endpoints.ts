@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/core/collections'
+import { groupBy, type Slice } from '@/lib/core/collections'
 import type { ListingSource } from '@/lib/core/sources'
 import { type Protocol, REASONS, type Reason, type Verdict } from '@/lib/core/verdicts'
 import type { Database, Prisma } from '@/lib/db/client'
@@ -8,7 +8,6 @@ import type { Warning } from '@/lib/protocols/warnings'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
 import { type Outcome, STRIP_RUNS, unspell } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
-import type { Slice } from './services'
 
 export interface ListingView {
   id: number

@@ -1,12 +1,12 @@
+import type { Slice } from '@/lib/core/collections'
 import type { WalletId } from '@/lib/core/paths'
 import type { Database, Prisma } from '@/lib/db/client'
-import type { Amounts, Exclusion, WalletReport } from '@/lib/graph/report'
+import type { Amounts, Exclusion } from '@/lib/graph/report'
 import type { ExclusionRule } from '@/lib/graph/rules'
 import { isCredited } from '@/lib/graph/ties'
 import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
 import type { Edition } from './edition'
-import type { Slice } from './services'
-import { type NamedWallet, walletNamer } from './wallet-services'
+import { loadWalletServices, type NamedWallet, walletNamer } from './wallet-services'
 
 export interface ExclusionView extends Exclusion {
   /** Null when the payer is not visible. */
@@ -37,24 +37,6 @@ function exclusionsOf(row: Row): Exclusion[] {
   return row.exclusions as unknown as Exclusion[]
 }
 
-/** The services that each wallet is credited to, which are those that can answer for it. */
-async function loadCredited(
-  db: Database,
-  edition: Edition,
-  network: string,
-  wallets: string[],
-): Promise<Map<string, string[]>> {
-  const rows = await db.$queryRaw<{ address: string; services: WalletReport['services'] }[]>`
-    SELECT address, report -> 'services' AS services FROM wallet_ratings
-    WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY (${wallets}::text[])`
-  return new Map(
-    rows.map(({ address, services }) => [
-      address,
-      services.flatMap(({ id, tie }) => (isCredited(tie) ? [id] : [])),
-    ]),
-  )
-}
-
 /** Reads what was said of these rows' exclusions, and gives a function that presents any of the rows. */
 async function dealingsReader(
   db: Database,
@@ -63,14 +45,15 @@ async function dealingsReader(
   rows: Row[],
 ): Promise<(row: Row) => Dealings> {
   const excluded = rows.filter((row) => row.payer && exclusionsOf(row).length > 0)
-  const credited = await loadCredited(
+  const services = await loadWalletServices(
     db,
     edition,
     network,
     excluded.map(({ wallet }) => wallet),
   )
   const asked = ({ wallet, payer }: Row, { rule }: Exclusion): Asked => ({
-    subjects: credited.get(wallet) ?? [],
+    // Only those that the wallet is credited to can answer for it.
+    subjects: (services.get(wallet) ?? []).flatMap(({ id, tie }) => (isCredited(tie) ? [id] : [])),
     target: { kind: 'exclusion', network, wallet, payer, rule },
   })
   const proceedingsOf = await loadProceedings(

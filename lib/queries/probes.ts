@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import type { Reason, Verdict } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
 import type { Observation } from '@/lib/protocols/observation'
@@ -5,7 +6,6 @@ import type { Warning } from '@/lib/protocols/warnings'
 import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
 import { type Outcome, outcomeOf } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
-import type { Slice } from './services'
 
 export interface ProbeView {
   asOf: string

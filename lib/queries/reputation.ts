@@ -1,8 +1,8 @@
+import type { Slice } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
 import { readEnrolmentEntries } from '@/lib/ledger/read'
 import type { Standing } from '@/lib/protocols/reputation/reports'
 import type { Edition } from './edition'
-import type { Slice } from './services'
 
 export const ENROLMENT_ACTS = ['enrolled', 'rejoined', 'amended', 'withdrew'] as const
 

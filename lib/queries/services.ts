@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import { usdcAsDollars } from '@/lib/core/money'
 import { SORTS, type Sort } from '@/lib/core/table'
 import type { Protocol } from '@/lib/core/verdicts'
@@ -30,11 +31,6 @@ export interface ServiceSummary {
 }
 
 export type ServiceRow = ServiceSummary & ServiceProceedings
-
-export interface Slice {
-  offset: number
-  limit: number
-}
 
 const BULKY = { nights: true, rating: true, searchText: true } as const
 

@@ -1,8 +1,8 @@
+import type { Slice } from '@/lib/core/collections'
 import type { ListingSource } from '@/lib/core/sources'
 import type { Database } from '@/lib/db/client'
 import type { SkipReason } from '@/lib/protocols/listing'
 import { searchWords } from './filters'
-import type { Slice } from './services'
 
 export interface UnprobedListing {
   id: number

@@ -17,16 +17,26 @@ export function nameWallet({ network, address }: WalletId, services: WalletRepor
   return { network, address, services: closest.slice(0, SERVICES_NAMED), serviceCount: closest.length }
 }
 
-/** Reads the services of some wallets in one query, and gives a function that names any of them. */
+/** The services that each of some wallets has a tie to, in one query. */
+export async function loadWalletServices(
+  db: Database,
+  edition: Edition,
+  network: string,
+  addresses: string[],
+): Promise<Map<string, WalletReport['services']>> {
+  const rows = await db.$queryRaw<{ address: string; services: WalletReport['services'] }[]>`
+    SELECT address, report -> 'services' AS services FROM wallet_ratings
+    WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY(${addresses}::text[])`
+  return new Map(rows.map((row) => [row.address, row.services]))
+}
+
+/** Reads the services of some wallets, and gives a function that names any of them. */
 export async function walletNamer(
   db: Database,
   edition: Edition,
   network: string,
   addresses: string[],
 ): Promise<(address: string) => NamedWallet> {
-  const rows = await db.$queryRaw<{ address: string; services: WalletReport['services'] }[]>`
-    SELECT address, report -> 'services' AS services FROM wallet_ratings
-    WHERE run_id = ${edition.id} AND network = ${network} AND address = ANY(${addresses}::text[])`
-  const services = new Map(rows.map((row) => [row.address, row.services]))
+  const services = await loadWalletServices(db, edition, network, addresses)
   return (address) => nameWallet({ network, address }, services.get(address) ?? [])
 }

@@ -11,7 +11,7 @@ import { openSession, type Session } from '../sessions'
 import type { ProofRow } from '../standing'
 import type { Claimable } from './claimable'
 
-export interface Opened {
+interface Opened {
   proof: ProofRow
   isNew: boolean
   /** For someone who had no account. */

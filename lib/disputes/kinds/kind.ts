@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
 import type { Run } from '@/lib/core/run'
 import type { Queries } from '@/lib/db/client'
@@ -9,11 +10,6 @@ import type { DataError } from '@/lib/protocols/reputation/policy'
 import type { Bureau } from '@/lib/reputation/bureau'
 
 export type Fact = [label: string, value: string]
-
-export interface Slice {
-  offset: number
-  limit: number
-}
 
 /** The thing in question as it stood, in terms that anyone may see. Stored: fields may be added, never changed. */
 export interface Exhibit {
@@ -75,7 +71,7 @@ export interface Matter {
   reliefFor(wish: Wish): Relief
 }
 
-export interface Retrial<Kind extends Remedy['kind']> {
+interface Retrial<Kind extends Remedy['kind']> {
   run: Run
   subject: string
   remedy: RemedyOf<Kind>

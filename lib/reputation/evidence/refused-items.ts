@@ -2,12 +2,6 @@ import { Refusal } from '@/lib/core/errors'
 import { plural } from '@/lib/core/text'
 import type { RefusedItem } from '@/lib/protocols/reputation/evidence-forms'
 
-/** For a `catch`: a refusal becomes a value, and our own faults still surface. */
-export function asRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error
-  throw error
-}
-
 /** Refuses the whole batch if any item was refused, with the first one's status. The keys are items' indexes. */
 export function requireNoneRefused(refusals: Map<number, Refusal>): void {
   const refused = [...refusals].sort(([one], [other]) => one - other)

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import { groupBy } from '@/lib/core/collections'
-import { Refusal } from '@/lib/core/errors'
+import { asRefusal, Refusal } from '@/lib/core/errors'
 import { requestText } from '@/lib/protocols/reputation/messages'
 import { ownerOf } from '@/lib/protocols/service-id'
 import type { Bureau } from '../bureau'
@@ -8,7 +8,6 @@ import { requireBoundKey } from '../identity'
 import { tooManyLookups } from '../key-lookups'
 import { verifies } from '../signatures'
 import type { Item } from './items'
-import { asRefusal } from './refused-items'
 
 const ANCHORS_AT_ONCE = 25
 /** No sender is looked up after this, so that slow hosts cannot keep a reporter from its answer. */
