@@ -71,10 +71,9 @@ export class GuardedSite {
     )
     market.sell(`http://${SHOP}/paid`, SELLER.address, PRICE)
     market.sell(`http://${SMART_SHOP}/paid`, SMART_SELLER, PRICE)
-    await market.run(NIGHT - 1)
     for (const payer of [BUYER.address, SMART_BUYER])
       self.paid[payer] = market.node.pay(hoursBefore(NIGHT, 5), payer, SELLER.address, PRICE)
-    await market.run()
+    await market.run(NIGHT)
     self.answerSignatureChecks()
 
     const site = await Site.open({}, market.world)
