@@ -1,12 +1,19 @@
 import { defineConfig } from '@playwright/test'
 import { ensureChromium } from './tools/chromium'
 
+const DUE_PROCESS = 'due-process.spec.ts'
+
 export default defineConfig({
   testDir: 'e2e',
   globalSetup: './e2e/setup.ts',
   timeout: 120_000,
   expect: { timeout: 20_000 },
   workers: 1,
+  // One worker takes these in order. The second changes the ratings that the first reads.
+  projects: [
+    { name: 'site', testIgnore: DUE_PROCESS },
+    { name: 'owners', testMatch: DUE_PROCESS },
+  ],
   forbidOnly: true,
   reporter: 'list',
   use: {

@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
 import { EXCLUSIONS } from '../lib/protocols/reputation/policy'
+import { errorsOf, expectAccessibleAndFitting, SCREENS } from './visitor'
 import { walletOf } from './wallets'
 
 const WALLET = 'a wallet'
@@ -21,7 +21,6 @@ const PAGES = [
   '/methodology',
   '/submit',
 ]
-const SCREENS = { 'wide and light': [1360, 'light'], 'at 375 px and dark': [375, 'dark'] }
 
 for (const [name, [width, colorScheme]] of Object.entries(SCREENS)) {
   test.describe(name, () => {
@@ -29,15 +28,11 @@ for (const [name, [width, colorScheme]] of Object.entries(SCREENS)) {
 
     for (const path of PAGES) {
       test(`${path} fits, is accessible, and says what it is and when it is from`, async ({ page }) => {
-        const errors = []
-        page.on('pageerror', (error) => errors.push(error.message))
-        page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+        const errors = errorsOf(page)
         await page.goto(path === WALLET ? await walletOf(page.request, 'runrabbet.test') : path)
         await expect(page.getByRole('banner')).toContainText('Sandbox')
         await expect(page.getByText(/^Updated \d{4}-\d\d-\d\d/)).toBeVisible()
-        const { violations } = await new AxeBuilder({ page }).analyze()
-        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width)
+        await expectAccessibleAndFitting(page)
         expect(errors).toEqual([])
       })
     }
@@ -71,4 +66,22 @@ test('the methodology has every signal that scores, the category shares and a co
     'href',
     'mailto:operator@assay.example',
   )
+})
+
+test('markup that got into a page would run no script and reach no other site', async ({ page }) => {
+  const policies = []
+  await page.route('/submit', async (route) => {
+    const response = await route.fetch()
+    policies.push(response.headers()['content-security-policy'])
+    const planted =
+      '<script>window.ran = 1</script><img src="//127.0.0.1:1/x" onerror="window.ran = 2"></body>'
+    await route.fulfill({ response, body: (await response.text()).replace('</body>', planted) })
+  })
+  const errors = errorsOf(page)
+  await page.goto('/submit')
+  expect(await page.evaluate(() => window.ran)).toBeUndefined()
+  expect(errors.join()).toMatch(/script-src.*default-src|default-src.*script-src/s)
+  await page.reload()
+  expect(policies[0]).toMatch(/script-src 'nonce-[^']+' 'strict-dynamic';.*frame-ancestors 'none'/)
+  expect(policies[1]).not.toBe(policies[0])
 })

@@ -1,0 +1,97 @@
+import AxeBuilder from '@axe-core/playwright'
+import { expect } from '@playwright/test'
+
+export const SCREENS = { 'wide and light': [1360, 'light'], 'at 375 px and dark': [375, 'dark'] }
+
+/** What a page's scripts throw or log as an error, a blocked script included. A refused request is not one. */
+export function errorsOf(page, { mayBeRefused = false } = {}) {
+  const errors = []
+  page.on('pageerror', (error) => errors.push(error.message))
+  page.on('console', (message) => {
+    const isRefusal = /^Failed to load resource: .* status of 4\d\d/.test(message.text())
+    if (message.type() === 'error' && !(mayBeRefused && isRefusal)) errors.push(message.text())
+  })
+  return errors
+}
+
+export async function expectAccessibleAndFitting(page) {
+  // After a link is followed, the title streams in behind the page.
+  await expect(page).toHaveTitle(/\S/)
+  const { violations } = await new AxeBuilder({ page }).analyze()
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
+  const width = await page.evaluate(() => document.documentElement.scrollWidth)
+  expect(width).toBeLessThanOrEqual(page.viewportSize().width)
+}
+
+let visitors = 0
+
+/** Someone with a browser and an address of their own. */
+export class Visitor {
+  constructor(page) {
+    this.page = page
+    this.errors = errorsOf(page, { mayBeRefused: true })
+  }
+
+  static async arrive(browser, screen) {
+    const [width, colorScheme] = SCREENS[screen]
+    const extraHTTPHeaders = { 'x-forwarded-for': `10.1.0.${++visitors}` }
+    const context = await browser.newContext({
+      viewport: { width, height: 900 },
+      colorScheme,
+      extraHTTPHeaders,
+    })
+    return new Visitor(await context.newPage())
+  }
+
+  get main() {
+    return this.page.getByRole('main')
+  }
+
+  /** It waits for the page's scripts, without which its forms do nothing. */
+  open(path) {
+    return this.page.goto(path, { waitUntil: 'networkidle' })
+  }
+
+  button(name) {
+    return this.main.getByRole('button', { name, exact: true })
+  }
+
+  press(name) {
+    return this.button(name).click()
+  }
+
+  follow(name) {
+    return this.main.getByRole('link', { name }).first().click()
+  }
+
+  type(label, text) {
+    return this.main.getByLabel(label, { exact: true }).fill(text)
+  }
+
+  sees(text) {
+    return expect(this.main).toContainText(text)
+  }
+
+  /** In a region that a screen reader announces. */
+  isTold(text) {
+    return expect(this.main.locator('[aria-live]').filter({ hasText: text })).toBeVisible()
+  }
+
+  /** Connects the sandbox's own wallet, as the first persona whose label has these words. */
+  async actAs(words, kind = 'EVM') {
+    const choice = this.page.getByLabel('Act as')
+    await choice.selectOption(
+      await choice.locator('option', { hasText: words }).first().getAttribute('value'),
+    )
+    await this.press(`Connect Sandbox wallet (${kind})`)
+  }
+
+  async signInAs(words) {
+    await this.actAs(words)
+    await this.press('Sign in with this wallet')
+  }
+
+  async read(path) {
+    return (await (await this.page.request.get(`/api/v1${path}`)).json()).data
+  }
+}
