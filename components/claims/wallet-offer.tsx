@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Wallet } from '@/lib/accounts/sessions'
 import type { Tie } from '@/lib/accounts/wallet-ties'
-import { networkName } from '@/lib/core/paths'
+import { chainLabel } from '../demand/format'
 import { TestWallet } from '../sandbox/test-wallet'
 import { WalletSignIn } from '../signing/wallet-sign-in'
 import { Section } from '../ui/layout'
@@ -18,7 +18,7 @@ function TiedWallet({ wallet: { network, address, method, source } }: { wallet: 
     <li className="border-b border-rule py-2 text-xs first:border-t">
       <span className="block font-mono">{address}</span>
       <span className="text-muted">
-        {method === 'quote' ? `Quoted on ${networkName(network)} at` : 'Owns the ERC-8004 identity'} {source}
+        {method === 'quote' ? `Quoted on ${chainLabel(network)} at` : 'Owns the ERC-8004 identity'} {source}
       </span>
     </li>
   )

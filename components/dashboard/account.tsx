@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Account } from '@/lib/accounts/sessions'
-import { dashboardPath, networkName, signInPath } from '@/lib/core/paths'
+import { dashboardPath, signInPath } from '@/lib/core/paths'
 import { ANY_EVM_CHAIN } from '@/lib/policy/proofs'
+import { chainLabel } from '../demand/format'
 import { SignOut } from '../signing/sign-out'
 import { Facts, Section } from '../ui/layout'
 import { Link } from '../ui/link'
@@ -13,7 +14,7 @@ function Wallets({ wallets }: Pick<Account, 'wallets'>): ReactNode {
         <span key={network + address} className="block">
           <span className="font-mono text-xs">{address}</span>{' '}
           <span className="text-xs text-muted">
-            on {network === ANY_EVM_CHAIN ? 'any EVM chain' : networkName(network)}
+            on {network === ANY_EVM_CHAIN ? 'any EVM chain' : chainLabel(network)}
           </span>
         </span>
       ))}

@@ -1,5 +1,4 @@
 import type { Metadata } from 'next'
-import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { AttestForm } from '@/components/attest/attest-form'
 import { AttestRules } from '@/components/attest/rules'
@@ -7,28 +6,18 @@ import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
-import { Refusal } from '@/lib/core/errors'
 import { attestPath, reputationPath } from '@/lib/core/paths'
 import { latestEdition } from '@/lib/queries/edition'
 import { loadEnrolments } from '@/lib/reputation/enrolments'
-import { requireSubject } from '@/lib/reputation/known'
 import { siteBureau } from '@/lib/runs/site-context'
 import { takesEvidence } from '@/lib/scoring/reputation/enrolment'
+import { type SubjectProps, subjectOf } from '../subject'
 
 export const metadata: Metadata = { title: 'Attest' }
 
-export default async function AttestPage({
-  params,
-}: {
-  params: Promise<{ id: string }>
-}): Promise<ReactNode> {
-  const id = decodeURIComponent((await params).id)
+export default async function AttestPage(props: SubjectProps): Promise<ReactNode> {
+  const subject = await subjectOf(props, attestPath)
   const { config, db, now } = siteBureau()
-  const subject = await requireSubject(db, id).catch((error: unknown) => {
-    if (error instanceof Refusal) notFound()
-    throw error
-  })
-  if (subject !== id) redirect(attestPath(subject))
   const [edition, enrolmentOf] = await Promise.all([latestEdition(db), loadEnrolments(db, [subject], now())])
   const enrolment = enrolmentOf(subject)
   return (

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import { headers } from 'next/headers'
-import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ComplaintForm } from '@/components/cases/open-forms'
 import { CaseRules } from '@/components/cases/rules'
@@ -10,14 +9,14 @@ import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
-import { asRefusal, Refusal } from '@/lib/core/errors'
+import { asRefusal } from '@/lib/core/errors'
 import { complaintPath, servicePath } from '@/lib/core/paths'
 import { requireOutsider } from '@/lib/disputes/complaints'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
-import { requireSubject } from '@/lib/reputation/known'
 import { listPurchases } from '@/lib/reviews/purchase'
 import { siteBureau } from '@/lib/runs/site-context'
+import { type SubjectProps, subjectOf } from '../subject'
 
 export const metadata: Metadata = { title: 'Complain' }
 
@@ -45,16 +44,9 @@ async function Desk({ service }: { service: string }): Promise<ReactNode> {
   )
 }
 
-export default async function ComplainPage({
-  params,
-}: {
-  params: Promise<{ id: string }>
-}): Promise<ReactNode> {
-  const id = decodeURIComponent((await params).id)
+export default async function ComplainPage(props: SubjectProps): Promise<ReactNode> {
+  const service = await subjectOf(props, complaintPath)
   const { config, db } = siteBureau()
-  const service = await requireSubject(db, id).catch(asRefusal)
-  if (service instanceof Refusal) notFound()
-  if (service !== id) redirect(complaintPath(service))
   return (
     <>
       <Dateline edition={await latestEdition(db)}>

@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import { headers } from 'next/headers'
-import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { PayerSignIn } from '@/components/reviews/payer-sign-in'
 import { ReviewForm } from '@/components/reviews/review-form'
@@ -10,14 +9,13 @@ import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
-import { asRefusal, Refusal } from '@/lib/core/errors'
 import { reviewPath, servicePath } from '@/lib/core/paths'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
-import { requireSubject } from '@/lib/reputation/known'
 import { ownersBar } from '@/lib/reviews/post'
 import { listPurchases } from '@/lib/reviews/purchase'
 import { siteBureau } from '@/lib/runs/site-context'
+import { type SubjectProps, subjectOf } from '../subject'
 
 export const metadata: Metadata = { title: 'Review' }
 
@@ -42,16 +40,9 @@ async function Desk({ service }: { service: string }): Promise<ReactNode> {
   )
 }
 
-export default async function ReviewPage({
-  params,
-}: {
-  params: Promise<{ id: string }>
-}): Promise<ReactNode> {
-  const id = decodeURIComponent((await params).id)
+export default async function ReviewPage(props: SubjectProps): Promise<ReactNode> {
+  const service = await subjectOf(props, reviewPath)
   const { config, db } = siteBureau()
-  const service = await requireSubject(db, id).catch(asRefusal)
-  if (service instanceof Refusal) notFound()
-  if (service !== id) redirect(reviewPath(service))
   return (
     <>
       <Dateline edition={await latestEdition(db)}>
