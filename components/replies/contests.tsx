@@ -5,24 +5,41 @@ import type { Contest } from '@/lib/queries/proceedings'
 import { Link } from '../ui/link'
 import { Mark } from './proceedings'
 
-const WORDS = { waiting: 'Under review', corrected: 'Corrected' }
+type Wording = [mark: string, sentence: string]
+
+/** A complaint disputes no figure, and upholding it corrects none. */
+function wordingOf(figure: Figure): Record<'waiting' | 'corrected', Wording> {
+  return figure === 'complaints'
+    ? {
+        waiting: ['Complaint open', 'A buyer has complained, and the case waits for a ruling.'],
+        corrected: ['Complaint upheld', "A reviewer has upheld a buyer's complaint. It costs no points."],
+      }
+    : {
+        waiting: [
+          'Under review',
+          `Part of its ${figure} is disputed, and still counts until there is a ruling.`,
+        ],
+        corrected: ['Corrected', `Part of its ${figure} was corrected by a ruling.`],
+      }
+}
 
 function Cases({
   kind,
   ids,
-  children,
+  figure,
 }: {
-  kind: keyof typeof WORDS
+  kind: 'waiting' | 'corrected'
   ids: number[]
-  children: ReactNode
+  figure: Figure
 }): ReactNode {
+  const [mark, sentence] = wordingOf(figure)[kind]
   return (
     ids[0] && (
       <p className="my-1.5 text-xs text-muted">
         <Mark kind={kind} href={casePath(ids[0])}>
-          {WORDS[kind]}
+          {mark}
         </Mark>{' '}
-        {children} See {ids.length > 1 ? 'cases' : 'case'}{' '}
+        {sentence} See {ids.length > 1 ? 'cases' : 'case'}{' '}
         {ids.map((id, index) => (
           <Fragment key={id}>
             {index > 0 && ', '}
@@ -37,18 +54,14 @@ function Cases({
   )
 }
 
-/** Marks a figure that rests on many findings, some of which are disputed or corrected. */
+/** Marks a figure that rests on many findings, some of which are disputed or corrected, or a service's complaints. */
 export function ContestNote({ contests, figure }: { contests: Contest[]; figure: Figure }): ReactNode {
   const contest = contests.find((one) => one.figure === figure)
   return (
     contest && (
       <>
-        <Cases kind="waiting" ids={contest.waiting}>
-          Part of its {figure} is disputed, and still counts until there is a ruling.
-        </Cases>
-        <Cases kind="corrected" ids={contest.upheld}>
-          Part of its {figure} was corrected by a ruling.
-        </Cases>
+        <Cases kind="waiting" ids={contest.waiting} figure={figure} />
+        <Cases kind="corrected" ids={contest.upheld} figure={figure} />
       </>
     )
   )

@@ -19,8 +19,8 @@ import { PageHeading } from '../ui/layout'
 import { Link } from '../ui/link'
 import { STAT_GRID, Stat } from '../ui/stat'
 
-/** The figures that a rating rests on. */
-const SCORED = ['uptime', 'demand', 'listings', 'reputation'] as const
+/** The category has a note of its own. */
+const NOTED = ['uptime', 'demand', 'listings', 'reputation', 'complaints'] as const
 
 function uptimeNote({ uptime, contests }: ServiceDetail): string {
   if (contests.some(({ figure, waiting }) => figure === 'uptime' && waiting.length > 0))
@@ -108,7 +108,7 @@ export function Headline({
         <span className="text-muted">{TIER_MEANINGS[tier]}</span>{' '}
         <AnswerLinks of={proceedings} about="the rating" />
       </p>
-      {SCORED.map((figure) => (
+      {NOTED.map((figure) => (
         <ContestNote key={figure} contests={contests} figure={figure} />
       ))}
       <ProceedingsNote of={proceedings} />

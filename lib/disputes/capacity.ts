@@ -14,11 +14,12 @@ export async function capacityIn(
   record: CaseRecord,
 ): Promise<Capacity> {
   const opener = record.accountId === account.id ? (record.events[0]?.party ?? null) : null
-  const [proof, reviewer] = await Promise.all([
+  const [proof, reviewer, owners] = await Promise.all([
     requirePower(db, account.id, record.subject, 'dispute').catch(asRefusal),
-    requireImpartialReviewer(db, account, record.subject, now())
+    requireImpartialReviewer(db, account, record, now())
       .then(({ name }) => (opener ? notImpartial(OPENED_IT) : name))
       .catch(asRefusal),
+    db.proof.count({ where: { subject: record.subject, state: 'verified', kind: { not: 'wallet' } } }),
   ])
-  return { accountId: account.id, opener, proof, reviewer }
+  return { accountId: account.id, opener, proof, reviewer, hasOwner: owners > 0 }
 }

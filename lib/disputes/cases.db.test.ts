@@ -35,6 +35,13 @@ async function choices(user, subject: string, kind) {
   return (await listChoices(inquiry, kind, { offset: 0, limit: 50 })).choices.map(({ target }) => target)
 }
 
+async function record(subject: string, transport: string) {
+  const at = site.bureau.now().toISOString()
+  const detail = { source: 'nightly', interaction_id: transport, started_at: at, ended_at: at, transport }
+  const [{ seq }] = await site.bureau.write({ action: 'fact', subject, capability: null, detail })
+  return seq
+}
+
 /** Moves the clock on, and signs everyone in again. */
 async function wait(days: number, ...users) {
   site.bureau.wait({ days })
@@ -86,6 +93,8 @@ describe('a complaint', () => {
     await rule(first, opened.id, 'upheld')
     expect(await loadCorrections(site.db, 'payment')).toHaveLength(1)
     expect(await appeal(buyer, opened.id)).toMatchObject({ status: 403, code: 'not_the_loser' })
+    const holder = await site.owner(SHOP, addressOf('platform till'))
+    expect(await appeal(holder, opened.id)).toMatchObject({ status: 403, code: 'needs_control' })
     await appeal(owner, opened.id)
     const { data: ended } = await rule(second, opened.id, 'rejected', 'appeal')
     expect(ended).toMatchObject({
@@ -107,6 +116,35 @@ describe('a complaint', () => {
     const hidden = await read(`cases/${data.id}`)
     expect(hidden.events[0]).toMatchObject({ text: null, notice: { reason: 'Abuse' } })
     expect(JSON.stringify(hidden)).not.toMatch(/sent nothing|acct_/)
+  })
+})
+
+describe('a reviewer who is a buyer', () => {
+  it("cannot hide the other side's words, or keep a complaint open by refiling it", async () => {
+    const [buyer, critic, owner] = [
+      await site.user(addressOf('other')),
+      await site.reviewer('Critic'),
+      await site.owner(SHOP),
+    ]
+    await nameReviewer(site.db, { who: buyer.id, name: 'Buyer' }, site.bureau.now())
+    const { id } = (await complain(buyer, paid.other)).data
+    const { events } = (await post(owner, `/${id}/comments`, { text: 'We sent it.' })).data
+    await site.db.review.create({
+      data: { serviceId: SHOP, network: 'base', payer: 'critic', accountId: critic.id },
+    })
+    const answer = { subject: SHOP, target: `case:${id}`, text: 'We did.' }
+    const reply = (await site.call('POST /api/v1/replies', { as: owner, body: answer })).data
+    for (const as of [buyer, critic]) {
+      for (const item of [`event:${events.at(-1).id}`, `reply:${reply.id}`])
+        expect(
+          await site.call('POST /api/v1/notices', { as, body: { item, reason: 'Abuse' } }),
+        ).toMatchObject({ code: 'not_impartial' })
+      await removeReviewer(site.db, as.id, site.bureau.now())
+    }
+
+    await post(buyer, `/${id}/withdrawal`, {})
+    await post(buyer, `/${(await complain(buyer, paid.other)).data.id}/withdrawal`, {})
+    expect(await complain(buyer, paid.other)).toMatchObject({ status: 409, code: 'already_withdrawn' })
   })
 })
 
@@ -195,6 +233,24 @@ describe('a dispute', () => {
     expect((await rule(second, data.id, 'upheld', 'appeal')).data.corrections).toHaveLength(1)
   })
 
+  it("of an exclusion is one case for all the wallet's services, whose owners cannot rule", async () => {
+    const [owner, sibling, rival] = [
+      await site.owner(SHOP),
+      await site.owner(`api.${SHOP}`),
+      await site.owner(BORROWER),
+    ]
+    const answers = await Promise.all([
+      dispute(owner, SHOP, exclusion('cousin')),
+      dispute(sibling, `api.${SHOP}`, exclusion('cousin')),
+    ])
+    expect(answers.map(({ status }) => status).sort()).toEqual([201, 409])
+    const { id, subject } = answers.find(({ data }) => data).data
+    await nameReviewer(site.db, { who: rival.id, name: 'Rival' }, site.bureau.now())
+    expect(await rule(rival, id, 'upheld')).toMatchObject({ code: 'not_impartial' })
+    await removeReviewer(site.db, rival.id, site.bureau.now())
+    await post(subject === SHOP ? owner : sibling, `/${id}/withdrawal`, {})
+  })
+
   it('keeps its case when measuring again never ends', async () => {
     const [owner, { config }] = [await site.owner(SHOP), site.bureau]
     market.node.intercept = () => new Promise(() => {})
@@ -235,6 +291,8 @@ describe('a dispute', () => {
     expect(JSON.stringify(data)).not.toMatch(/secret|FAILURE|bad_signature|sha256:abc|ttestation/)
     const last = await site.db.ledgerEntry.findFirst({ orderBy: { seq: 'desc' } })
     expect(last.detail).toEqual({ entry: seq, reason: 'duplicate' })
+    const body = { subject: FLAKY, target, text: 'It was counted twice.' }
+    expect(await site.call('POST /api/v1/replies', { as: owner, body })).toMatchObject({ status: 201 })
   })
 
   it('shows in the next run, and can be brought again once the thing has changed', async () => {
@@ -251,7 +309,10 @@ describe('a dispute', () => {
     expect(await site.world.service(SHOP)).toMatchObject({ category: 'weather' })
     expect((await read(`corrections?subject=${SHOP}`))[0].shownSince).toBe('2026-03-02T03:30:00.000Z')
     expect(await dispute(owner, SHOP, 'category', { category: 'none' })).toMatchObject({ status: 201 })
-    expect(await dispute(owner, SHOP, exclusion('cousin'))).toMatchObject({ status: 201 })
+    expect(await dispute(owner, SHOP, exclusion('cousin'))).toMatchObject({
+      code: 'already_ruled',
+      detail: expect.stringContaining('can be appealed'),
+    })
   })
 
   it('is capped for each account, until one is withdrawn', async () => {
@@ -259,6 +320,7 @@ describe('a dispute', () => {
     const targets = await choices(owner, 'many.test', 'listing')
     const answers = await Promise.all(targets.map((target) => dispute(owner, 'many.test', target)))
     const over = answers.findIndex(({ code }) => code === 'too_many_cases')
+    expect(answers[over].status).toBe(409)
     const opened = answers.flatMap(({ data }) => data ?? [])
     expect(opened).toHaveLength(CASE_LIMITS.waiting)
     expect(await post(await site.owner('many.test'), `/${opened[0].id}/withdrawal`, {})).toMatchObject({
@@ -278,6 +340,24 @@ describe('a dispute', () => {
     for (let count = 0; count < CASE_LIMITS.comments; count++) await say(owner, `Point ${count}`)
     expect(await say(owner, 'And')).toMatchObject({ code: 'too_many_comments' })
     expect((await read(`cases/${id}`)).events).toHaveLength(3 + CASE_LIMITS.comments)
+  })
+})
+
+describe('a wallet holder', () => {
+  it('cannot strike a listing or void a success, nor set a category for good', async () => {
+    const [holder, owner] = [await site.owner(FLAKY, addressOf('landlord')), await site.owner(FLAKY)]
+    const success = `ledger:${await record(FLAKY, 'OK')}`
+    for (const target of [success, ...(await choices(owner, FLAKY, 'listing'))]) {
+      expect(await dispute(holder, FLAKY, target, { reason: 'duplicate' })).toMatchObject({
+        code: 'needs_control',
+      })
+      expect(await choices(holder, FLAKY, target.split(':')[0])).not.toContain(target)
+    }
+    expect(await choices(holder, FLAKY, 'ledger')).not.toEqual([])
+
+    await rule(first, (await dispute(holder, FLAKY, 'category', { category: 'travel' })).data.id, 'upheld')
+    const undone = await dispute(owner, FLAKY, 'category', { category: 'none' })
+    expect(await rule(first, undone.data.id, 'upheld')).toMatchObject({ status: 201 })
   })
 })
 
@@ -350,12 +430,15 @@ describe('as time passes', () => {
   it('a wallet holder cannot shut the owner out', async () => {
     const [holder, owner] = [await site.owner(BORROWER, addressOf('platform')), await site.owner(BORROWER)]
     const lose = async (target: string) => {
-      const { id } = (await dispute(holder, BORROWER, target, { category: 'travel' })).data
+      const { id } = (await dispute(holder, BORROWER, target, { category: 'travel', reason: 'duplicate' }))
+        .data
       await rule(first, id, 'rejected')
       return id
     }
-    const [listing] = await choices(owner, BORROWER, 'listing')
-    const [noticed, missed] = [await lose(listing), await lose('category')]
+    const [noticed, missed] = [
+      await lose(`ledger:${await record(BORROWER, 'TIMEOUT')}`),
+      await lose('category'),
+    ]
     expect(await appeal(owner, noticed)).toMatchObject({ status: 201 })
 
     await wait(15, holder, owner)
@@ -374,5 +457,16 @@ describe('as time passes', () => {
       state: 'rejected',
       isOverdue: false,
     })
+  })
+})
+
+it('a later payment reopens none that a rejected case covered', async () => {
+  const { data } = await dispute(await site.owner(SHOP), SHOP, exclusion('cousin'))
+  await rule(first, data.id, 'upheld')
+  await market.run(61)
+  const payers = await market.payersOf('till')
+  expect(payers.find(({ payer }) => payer === addressOf('cousin'))).toMatchObject({
+    count: 2,
+    independentCount: 1,
   })
 })

@@ -9,12 +9,12 @@ import { spellTarget } from '@/lib/policy/targets'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { requireSubject } from '@/lib/reputation/known'
 import { type BuyerPayment, requirePurchase } from '@/lib/reviews/purchase'
-import { claimOn, everProven } from './interests'
+import { findClaimOn } from './interests'
 import type { Exhibit } from './kinds/kind'
 import { openCase } from './open'
 
 export async function requireOutsider(db: Queries, account: Account, subject: string): Promise<void> {
-  const claim = claimOn(subject, await everProven(db, account.id))
+  const claim = await findClaimOn(db, account.id, subject)
   if (claim) throw new Refusal(403, 'own_service', `${claim} Only a service's buyers may complain of it.`)
 }
 

@@ -14,6 +14,10 @@ export interface Dispute extends Plea, Pick<Matter, 'reliefFor'> {
   question?: Question
 }
 
+interface Hearing extends Inquiry {
+  accountId: string
+}
+
 /** A page of the things of one kind that can be disputed. */
 export interface Choices {
   kind: DisputableKind
@@ -24,10 +28,10 @@ export interface Choices {
 }
 
 /** Refuses anyone who may not dispute what is published of the subject. */
-export async function inquire({ db }: Bureau, account: Account, subject: string): Promise<Inquiry> {
+export async function inquire({ db }: Bureau, account: Account, subject: string): Promise<Hearing> {
   await requirePower(db, account.id, subject, 'dispute')
   const proofs = (await proofsOf(db, account.id, subject)).filter((proof) => gives(proof, 'dispute'))
-  return { db, run: await requirePublishedRun(db), subject, proofs }
+  return { db, run: await requirePublishedRun(db), subject, proofs, accountId: account.id }
 }
 
 export async function listChoices(inquiry: Inquiry, kind: DisputableKind, slice: Slice): Promise<Choices> {
@@ -44,23 +48,18 @@ export async function listChoices(inquiry: Inquiry, kind: DisputableKind, slice:
 }
 
 /** The dispute that could be opened, or a refusal that says why none can. */
-export async function draftDispute(inquiry: Inquiry, asked: Target, now: Date): Promise<Dispute> {
+export async function draftDispute(inquiry: Hearing, asked: Target, now: Date): Promise<Dispute> {
   const target = requireDisputable(asked)
-  const { exhibit, objection, admits = () => true, reliefFor } = await requireMatter(inquiry, target)
-  const proof = inquiry.proofs.find(admits)
-  if (!proof)
-    throw new Refusal(
-      403,
-      'needs_control',
-      'This concerns a wallet that you have not signed with. To dispute it, claim with that wallet or prove the domain.',
-    )
+  const { exhibit, objection, reserved, reliefFor } = await requireMatter(inquiry, target)
+  const proof = inquiry.proofs.find((one) => !reserved || reserved.to(one))
+  if (!proof) throw new Refusal(403, 'needs_control', reserved?.why ?? 'To dispute it, claim the service.')
   const plea = {
     subject: inquiry.subject,
     target: spellTarget(target),
     exhibit,
     party: { role: proof.role, proof },
   }
-  await requireNoPrecedent(inquiry.db, plea, now)
+  await requireNoPrecedent(inquiry.db, plea, inquiry.accountId, now)
   if (objection) throw objection
   return { ...plea, reliefFor, question: disputable(target.kind).question }
 }

@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/core/errors'
+import { casePath } from '@/lib/core/paths'
 import type { Run } from '@/lib/core/run'
 import type { Queries } from '@/lib/db/client'
 import { spellTarget, type Target, type TargetOf } from '@/lib/policy/targets'
@@ -16,6 +17,7 @@ import {
 import { ledger } from './kinds/ledger'
 import { listing } from './kinds/listing'
 import { probe } from './kinds/probe'
+import { selectCases } from './records'
 
 /** What an owner can dispute. A new kind is a file in `kinds/` and a line here. */
 const DISPUTABLE: { [Kind in DisputableKind]: Disputable<Kind> } = {
@@ -47,18 +49,24 @@ export async function requirePublishedRun(db: Queries): Promise<Run> {
   return run
 }
 
+function unpublished(subject: string, target: Target): Refusal {
+  return new Refusal(404, 'not_found', `Nothing that is published of ${subject} is ${spellTarget(target)}.`)
+}
+
 export async function requireMatter(inquiry: Inquiry, target: TargetOf<DisputableKind>): Promise<Matter> {
   const matter = await disputable(target.kind).examine(inquiry, target)
   if (matter) return matter
-  throw new Refusal(
-    404,
-    'not_found',
-    `Nothing that is published of ${inquiry.subject} is ${spellTarget(target)}.`,
-  )
+  throw unpublished(inquiry.subject, target)
 }
 
-/** One thing that is public of a subject. */
-export async function requireExhibit({ db }: Bureau, subject: string, target: Target): Promise<Exhibit> {
+/** One thing that is public of a subject. A case makes its exhibit public, even of a private ledger entry. */
+export async function requireExhibit({ db }: Bureau, subject: string, asked: Target): Promise<Exhibit> {
   const inquiry = { db, run: await requirePublishedRun(db), subject, proofs: [] }
-  return (await requireMatter(inquiry, requireDisputable(target))).exhibit
+  const target = requireDisputable(asked)
+  const matter = await disputable(target.kind).examine(inquiry, target)
+  if (matter) return matter.exhibit
+  const where = { subject, target: spellTarget(target) }
+  const [disputed] = await selectCases(db, { where, orderBy: { id: 'desc' }, take: 1 })
+  if (!disputed) throw unpublished(subject, target)
+  return { ...disputed.exhibit, href: casePath(disputed.id) }
 }

@@ -1,11 +1,12 @@
 import type { Account } from '@/lib/accounts/sessions'
-import { Refusal } from '@/lib/core/errors'
+import { asRefusal, Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
 import { pasted, readId, unwrap } from '@/lib/policy/fields'
 import type { Party } from '@/lib/policy/proofs'
 import type { Bureau } from '@/lib/reputation/bureau'
+import type { Concern } from './interests'
 import { type Item, loadNotices, type Notice } from './notices'
-import { requireImpartialReviewer } from './reviewers'
+import { notImpartial, requireImpartialReviewer } from './reviewers'
 
 function readItem(text: string): Item | null {
   const [item, digits = ''] = /^(?:reply|review|event):(\d+)$/.exec(unwrap(text)) ?? []
@@ -14,34 +15,54 @@ function readItem(text: string): Item | null {
 
 export const itemField = pasted(readItem, 'reply:ID, review:ID or event:ID')
 
-async function subjectOfEvent(db: Queries, id: number): Promise<string | undefined> {
+async function concernOfEvent(db: Queries, id: number): Promise<Concern | undefined> {
   const event = await db.caseEvent.findUnique({ where: { id }, include: { case: true } })
   if (!event) return undefined
   const { role } = event.party as unknown as Party
-  if (role !== 'reviewer' && role !== 'assay' && event.text) return event.case.subject
+  if (role !== 'reviewer' && role !== 'assay' && event.text) return event.case
   throw new Refusal(422, 'not_hideable', "Only a party's own words can be hidden, and never a ruling.")
 }
 
-async function subjectOf(db: Queries, item: Item): Promise<string | undefined> {
+async function concernOf(db: Queries, item: Item): Promise<Concern | null | undefined> {
   const [kind, digits] = item.split(':')
   const where = { id: Number(digits) }
-  if (kind === 'reply') return (await db.reply.findUnique({ where }))?.subject
-  if (kind === 'review') return (await db.review.findUnique({ where }))?.serviceId
-  return subjectOfEvent(db, where.id)
+  if (kind === 'reply') return db.reply.findUnique({ where })
+  if (kind === 'event') return concernOfEvent(db, where.id)
+  const review = await db.review.findUnique({ where })
+  return review && { subject: review.serviceId }
+}
+
+/** The other side can answer a complaint or a review anywhere, so its author may hide nothing of that service. */
+async function requireBystander({ db, now }: Bureau, account: Account, concern: Concern): Promise<string> {
+  const { name } = await requireImpartialReviewer(db, account, concern, now())
+  const [{ subject }, accountId] = [concern, account.id]
+  if (await db.case.findFirst({ where: { accountId, subject } }))
+    throw notImpartial(`You have opened a case about ${subject}.`)
+  if (await db.review.findFirst({ where: { accountId, serviceId: subject } }))
+    throw notImpartial(`You have reviewed ${subject}.`)
+  return name
+}
+
+export async function mayHide(bureau: Bureau, account: Account | null, concern: Concern): Promise<boolean> {
+  return (
+    account !== null &&
+    typeof (await requireBystander(bureau, account, concern).catch(asRefusal)) === 'string'
+  )
 }
 
 /** Gives the notice that stands: this one, or the first if the words were hidden already. */
 export async function hide(
-  { db, now }: Bureau,
+  bureau: Bureau,
   account: Account,
   item: Item,
   reason: string,
 ): Promise<{ notice: Notice; isNew: boolean }> {
-  const subject = await subjectOf(db, item)
-  if (!subject) throw new Refusal(404, 'not_found', `There is no ${item}.`)
-  const { name } = await requireImpartialReviewer(db, account, subject, now())
+  const { db, now } = bureau
+  const concern = await concernOf(db, item)
+  if (!concern) throw new Refusal(404, 'not_found', `There is no ${item}.`)
+  const name = await requireBystander(bureau, account, concern)
   const { count } = await db.notice.createMany({
-    data: { item, subject, reviewerId: account.id, reviewer: name, reason, at: now() },
+    data: { item, subject: concern.subject, reviewerId: account.id, reviewer: name, reason, at: now() },
     skipDuplicates: true,
   })
   return { notice: (await loadNotices(db, [item])).get(item) as Notice, isNew: count > 0 }

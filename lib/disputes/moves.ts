@@ -39,9 +39,10 @@ function requireNewComment({ record: { id, events }, capacity, text }: Turn): vo
     )
 }
 
-async function requireLatest(tx: Queries, { id, subject, target }: CaseRecord): Promise<void> {
-  const latest = await latestCase(tx, subject, target)
-  if (latest?.id !== id)
+/** An appeal at the last moment can race a new case. */
+async function requireLatest(tx: Queries, record: CaseRecord): Promise<void> {
+  const latest = await latestCase(tx, record)
+  if (latest?.id !== record.id)
     throw new Refusal(409, 'superseded', `Case ${latest?.id} has since been opened about this.`, {
       case: latest?.id,
     })
@@ -50,13 +51,13 @@ async function requireLatest(tx: Queries, { id, subject, target }: CaseRecord): 
 /** Judges the move again on the case as it is under the lock, and records it. */
 async function takeTurn(tx: Queries, asked: Turn): Promise<Judgement> {
   const {
-    record: { id, subject },
+    record: { id },
     capacity: { accountId },
     move: { type, ...detail },
     text,
     now,
   } = asked
-  await lockCases(tx, subject)
+  await lockCases(tx, asked.record)
   const turn = { ...asked, record: await requireCase(tx, id) }
   const judged = requireAllowed(turn)
   if (type === 'commented') requireNewComment(turn)

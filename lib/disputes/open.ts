@@ -23,7 +23,7 @@ async function requireRoom(tx: Queries, accountId: string, now: Date): Promise<v
   await spend(tx, { of: ['cases', accountId], limit: perDay, perMs: DAY_MS, refusal }, now)
   if ((await tx.case.count({ where: { accountId, isWaiting: true } })) >= waiting)
     throw new Refusal(
-      429,
+      409,
       'too_many_cases',
       `You have ${waiting} cases waiting. Wait for a ruling, or withdraw one.`,
     )
@@ -43,8 +43,8 @@ export async function openCase(bureau: Bureau, opening: Opening): Promise<number
   const { kind, subject, target, accountId, party, exhibit, effect, remedy, statement } = opening
   const now = bureau.now()
   const id = await bureau.db.$transaction(async (tx) => {
-    await lockCases(tx, subject)
-    await requireNoPrecedent(tx, opening, now)
+    await lockCases(tx, opening)
+    await requireNoPrecedent(tx, opening, accountId, now)
     await requireRoom(tx, accountId, now)
     if (kind === 'complaint') await requireUnusedPayment(tx, opening)
     const { id } = await tx.case.create({

@@ -1,10 +1,9 @@
-import type { Account, Wallet } from '@/lib/accounts/sessions'
-import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
+import type { Account } from '@/lib/accounts/sessions'
 import type { Slice } from '@/lib/core/collections'
 import { RULED_FIRST } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { OPENED_IT } from './capacity'
-import { claimOn, everProven, walletOf } from './interests'
+import { everProven, interestIn, loadStakes, type Stake } from './interests'
 import { type CaseSummary, summaryOf } from './read'
 import { type CaseRecord, selectCases } from './records'
 import { loadReviewers, type Reviewer, requireReviewer } from './reviewers'
@@ -16,10 +15,14 @@ export interface QueuedCase extends CaseSummary {
   hasReviewer: boolean
 }
 
-function barTo(reviewer: Reviewer & { proven: string[] }, record: CaseRecord, tied: Wallet[]): string | null {
+function barTo(
+  reviewer: Reviewer & { proven: string[] },
+  record: CaseRecord,
+  stakes: Stake[],
+): string | null {
   if (record.accountId === reviewer.id) return OPENED_IT
   if (record.rulings[0]?.accountId === reviewer.id) return RULED_FIRST
-  return claimOn(record.subject, reviewer.proven) ?? walletOf(record.subject, reviewer.wallets, tied)
+  return interestIn(stakes, reviewer.proven, reviewer.wallets)
 }
 
 /** The cases that wait, by deadline, which puts the overdue first. */
@@ -41,8 +44,8 @@ export async function listQueue(
   )
   const cases: QueuedCase[] = []
   for (const record of records) {
-    const tied = await loadTiedWallets(db, record.subject, now)
-    const bars = new Map(panel.map((reviewer) => [reviewer.id, barTo(reviewer, record, tied)]))
+    const stakes = await loadStakes(db, record, now)
+    const bars = new Map(panel.map((reviewer) => [reviewer.id, barTo(reviewer, record, stakes)]))
     const hasReviewer = [...bars.values()].includes(null)
     cases.push({ ...summaryOf(record, now), bar: bars.get(account.id) ?? null, hasReviewer })
   }

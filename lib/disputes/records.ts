@@ -6,6 +6,7 @@ import { storableJson } from '@/lib/db/storable'
 import type { Docket, EventType, RulingOutcome, Stage } from '@/lib/policy/case-moves'
 import type { CaseKind, CaseState, Remedy } from '@/lib/policy/cases'
 import type { Party } from '@/lib/policy/proofs'
+import { readTarget } from '@/lib/policy/targets'
 import type { Exhibit, Fact } from './kinds/kind'
 
 export const ASSAY: Party = { role: 'assay' }
@@ -30,9 +31,13 @@ interface CaseEvent {
   at: Date
 }
 
-export interface CaseRecord extends Docket {
+/** What a case is about. */
+export interface Topic {
   subject: string
   target: string
+}
+
+export interface CaseRecord extends Docket, Topic {
   /** Whoever opened it. */
   accountId: string
   /** With the remedy in words. */
@@ -80,10 +85,15 @@ export async function addEvent(db: Queries, caseId: number, event: Omit<CaseEven
   })
 }
 
+/** Finds the cases about the same thing. An exclusion is its wallet's, whichever service brings it. */
+export function scopeOf({ subject, target }: Topic): { subject?: string; target: string } {
+  return readTarget(target)?.kind === 'exclusion' ? { target } : { subject, target }
+}
+
 /**
  * Whoever opens or moves a subject's cases takes turns: an appeal can collide with a new case, and two rulings can
  * together void one night. A writer that also needs the ledger takes that first.
  */
-export async function lockCases(tx: Queries, subject: string): Promise<void> {
-  await lockName(tx, `cases ${subject}`)
+export async function lockCases(tx: Queries, topic: Topic): Promise<void> {
+  await lockName(tx, `cases ${scopeOf(topic).subject ?? topic.target}`)
 }

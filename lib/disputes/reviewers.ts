@@ -1,12 +1,11 @@
 import { type Account, createAccount, type Wallet } from '@/lib/accounts/sessions'
-import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
 import { Refusal, UsageError } from '@/lib/core/errors'
 import { EVM_ADDRESS, EVM_CHAINS, networkId, SOLANA } from '@/lib/core/networks'
 import { cleanText } from '@/lib/core/text'
 import type { Database, Queries } from '@/lib/db/client'
 import { line, readPastedAddress, unwrap } from '@/lib/policy/fields'
 import { ANY_EVM_CHAIN } from '@/lib/policy/proofs'
-import { claimOn, everProven, walletOf } from './interests'
+import { type Concern, everProven, interestIn, loadStakes } from './interests'
 
 const reviewerName = line(1, 80)
 
@@ -118,13 +117,12 @@ export function notImpartial(why: string): Refusal {
 export async function requireImpartialReviewer(
   db: Queries,
   account: Account,
-  subject: string,
+  concern: Concern,
   now: Date,
 ): Promise<{ name: string }> {
   const name = requireReviewer(account)
-  const interest =
-    claimOn(subject, await everProven(db, account.id)) ??
-    walletOf(subject, account.wallets, await loadTiedWallets(db, subject, now))
+  const stakes = await loadStakes(db, concern, now)
+  const interest = interestIn(stakes, await everProven(db, account.id), account.wallets)
   if (interest) throw notImpartial(interest)
   return { name }
 }

@@ -7,7 +7,8 @@ export interface Reinstatement {
   wallet: string
   payer: string
   rule: ExclusionRule
-  /** In milliseconds. No flow may straddle it. */
+  /** In milliseconds. No flow may straddle either. */
+  after?: number
   until: number
 }
 
@@ -20,7 +21,10 @@ export function reinstate(payments: readonly Payment[], reinstatements: readonly
   for (const payment of payments) {
     const rulings = byPayer
       .get(payment.payer)
-      ?.filter(({ wallet, until }) => wallet === payment.recipient && payment.at <= until)
+      ?.filter(
+        ({ wallet, after = -Infinity, until }) =>
+          wallet === payment.recipient && payment.at > after && payment.at <= until,
+      )
     if (!rulings) continue
     const isWrong = (cause: Cause): boolean =>
       rulings.some(({ rule }) => rule === cause.rule || rule === cause.formerRule)

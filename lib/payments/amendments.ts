@@ -14,7 +14,12 @@ interface Ruling extends Reinstatement {
 export async function loadReinstatements(db: Queries, network: string): Promise<Ruling[]> {
   return (await loadCorrections(db, 'exclusion'))
     .filter(({ remedy }) => remedy.network === network)
-    .map(({ remedy, ...ruling }) => ({ ...ruling, ...remedy, until: Date.parse(remedy.until) }))
+    .map(({ remedy, ...ruling }) => ({
+      ...ruling,
+      ...remedy,
+      after: remedy.after ? Date.parse(remedy.after) : undefined,
+      until: Date.parse(remedy.until),
+    }))
 }
 
 /** A ruling is about a wallet, so it also bears on the other services that are credited from it. */

@@ -86,18 +86,16 @@ export async function loadUngraded(
   return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
 }
 
-/** Every stored transfer of a network, as flows. None straddles the start of the window, or the end of a reinstatement. */
+/** Every stored transfer of a network, as flows. None straddles the start of the window, or either end of a reinstatement. */
 export async function loadFlows(
   db: Queries,
   network: string,
   windowStart: Date,
   reinstatements: readonly Reinstatement[],
 ): Promise<Flow[]> {
-  const ends = reinstatements.map(({ wallet, payer, until }) => ({
-    wallet,
-    payer,
-    after: new Date(until + 1),
-  }))
+  const ends = reinstatements.flatMap(({ wallet, payer, after, until }) =>
+    [after ?? [], until].flat().map((end) => ({ wallet, payer, after: new Date(end + 1) })),
+  )
   const rows = await db.$queryRaw<(Omit<Flow, 'amount'> & { amount: string })[]>`
     SELECT sender, recipient, CASE WHEN evidence IS NULL THEN sender ELSE payer END AS payer, evidence, amount::text,
       count(*)::int, (extract(epoch FROM min(at)) * 1000)::float8 AS at,

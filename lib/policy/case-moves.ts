@@ -20,8 +20,8 @@ export const EVENT_TYPES = [
 ] as const
 export type EventType = (typeof EVENT_TYPES)[number]
 
-/** For one account. Comments are counted in each case. */
-export const CASE_LIMITS = { waiting: 10, perDay: 20, comments: 10 } as const
+/** For one account. Comments are counted in each case, and refilings for each target. */
+export const CASE_LIMITS = { waiting: 10, perDay: 20, comments: 10, refilings: 1 } as const
 
 export type Move =
   { type: 'commented' | 'appealed' | 'withdrawn' } | { type: 'ruled'; stage: Stage; outcome: RulingOutcome }

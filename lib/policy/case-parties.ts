@@ -10,6 +10,8 @@ export interface Capacity {
   opener: Party | null
   /** Its proof of the subject, or why it has none that stands. */
   proof: PublicProof | Refusal
+  /** Whether any account has proven control of the subject. */
+  hasOwner: boolean
   /** Its name as a reviewer, or why it may not review the case. */
   reviewer: string | Refusal
 }
@@ -18,6 +20,10 @@ export const RULED_FIRST = 'You gave the first ruling, and an appeal goes to ano
 
 export function givesControl({ kind }: PublicProof): boolean {
   return kind !== 'wallet'
+}
+
+function isInControl(party: Party): boolean {
+  return 'proof' in party && givesControl(party.proof)
 }
 
 function asLitigant({ opener, proof }: Capacity): Party | Refusal {
@@ -46,7 +52,7 @@ function partyTo(capacity: Capacity, { type }: Move): Party | Refusal {
 /** An owner may appeal any dispute, so that a wallet holder cannot lose it for them. */
 function hasLost({ kind, state }: Docket, { opener }: Capacity, party: Party): boolean {
   if (kind === 'complaint') return (party.role === 'buyer') === (state === 'rejected')
-  return opener !== null || ('proof' in party && givesControl(party.proof))
+  return opener !== null || isInControl(party)
 }
 
 /** Who makes a move and where it leaves the case, or why this account cannot make it now. */
@@ -64,5 +70,11 @@ export function judgeMove(
     return new Refusal(403, 'same_reviewer', RULED_FIRST)
   if (move.type === 'appealed' && !hasLost(docket, capacity, party))
     return new Refusal(403, 'not_the_loser', 'Only the side that lost may appeal.')
+  if (move.type === 'appealed' && docket.state === 'upheld' && capacity.hasOwner && !isInControl(party))
+    return new Refusal(
+      403,
+      'needs_control',
+      "The service has a verified owner, and its one appeal is the owner's.",
+    )
   return { party, step }
 }

@@ -14,8 +14,8 @@ export const CASE_DAYS = { toRule: 7, toAppeal: 14 } as const
 export type Remedy =
   /** The probe is not counted. It never becomes a success. */
   | TargetOf<'probe'>
-  /** What the rule took from this payer's payments up to `until`, an ISO time, counts as independent. */
-  | (TargetOf<'exclusion'> & { until: string })
+  /** What the rule took from this payer's payments after `after` and up to `until`, ISO times, counts as independent. */
+  | (TargetOf<'exclusion'> & { after?: string; until: string })
   /** The service takes this category, or none. */
   | (TargetOf<'category'> & { category: string | null })
   /** The listing no longer speaks of this service. */

@@ -16,6 +16,7 @@ import { asRefusal, Refusal } from '@/lib/core/errors'
 import { casePath, replyPath, servicePath, withQuery } from '@/lib/core/paths'
 import { capacityIn } from '@/lib/disputes/capacity'
 import { type CaseFile, caseFileOf } from '@/lib/disputes/case-file'
+import { mayHide } from '@/lib/disputes/hide'
 import { requireCase } from '@/lib/disputes/records'
 import { readId } from '@/lib/policy/fields'
 import { latestEdition } from '@/lib/queries/edition'
@@ -58,6 +59,7 @@ export default async function CasePage({ params }: Props): Promise<ReactNode> {
   ])
   const capacity = account && (await capacityIn(bureau, account, record))
   const { id, kind, subject, replies } = file
+  const canHide = await mayHide(bureau, account, record)
   const canReply = capacity !== null && !(capacity.proof instanceof Refusal)
   return (
     <>
@@ -99,7 +101,7 @@ export default async function CasePage({ params }: Props): Promise<ReactNode> {
               </a>
             }
           >
-            <Timeline events={file.events} canHide={typeof capacity?.reviewer === 'string'} />
+            <Timeline events={file.events} canHide={canHide} />
           </Section>
           <CaseDesk record={record} capacity={capacity} now={now} />
         </div>

@@ -11,6 +11,7 @@ import { accountIn } from '@/lib/api/accounts/credentials'
 import { asRefusal, Refusal } from '@/lib/core/errors'
 import { replyPagePath, replyPath, servicePath } from '@/lib/core/paths'
 import { formatTime } from '@/lib/core/time'
+import { mayHide } from '@/lib/disputes/hide'
 import { readId } from '@/lib/policy/fields'
 import { readTarget, type Target } from '@/lib/policy/targets'
 import { latestEdition } from '@/lib/queries/edition'
@@ -32,6 +33,7 @@ export default async function ReplyPage({ params }: { params: Promise<{ id: stri
     requireAnswerable(bureau, subject, readTarget(target) as Target).catch(asRefusal),
   ])
   const own = account && (await findOwnReply(bureau.db, { subject, target, accountId: account.id }))
+  const canHide = !notice && (await mayHide(bureau, account, reply))
   const quote = (said: ReplyVersion): ReactNode => (
     <ReplyQuote key={said.version} said={said} notice={notice}>
       Version {said.version}, {formatTime(said.at)}
@@ -66,7 +68,7 @@ export default async function ReplyPage({ params }: { params: Promise<{ id: stri
           As JSON
         </a>
       </p>
-      {account?.reviewerName && !notice && <HideForm item={`reply:${reply.id}`} />}
+      {canHide && <HideForm item={`reply:${reply.id}`} />}
       {earlier.length > 0 && (
         <Section id="versions" title="Earlier versions">
           <div className="space-y-5">{earlier.map(quote)}</div>

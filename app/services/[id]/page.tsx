@@ -29,6 +29,7 @@ import { accountIn } from '@/lib/api/accounts/credentials'
 import { showReputation } from '@/lib/api/bureau/pages'
 import { dataService } from '@/lib/api/dcat'
 import { reputationPath, servicePath, withQuery } from '@/lib/core/paths'
+import { mayHide } from '@/lib/disputes/hide'
 import { loadDeclared } from '@/lib/owners/declared'
 import { loadAnswers } from '@/lib/queries/answers'
 import { listDemand } from '@/lib/queries/demand'
@@ -104,7 +105,10 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
       loadDeclared(db, id),
       accountIn(siteBureau(), await headers()),
     ])
-  const viewer = { isLive: config.mode === 'live', isReviewer: Boolean(account?.reviewerName) }
+  const viewer = {
+    isLive: config.mode === 'live',
+    isReviewer: await mayHide(siteBureau(), account, { subject: id }),
+  }
   const pagerOf = (list: keyof typeof query, section: string, count: number): ReactNode => (
     <Pager
       label={`Pages of ${section}`}

@@ -3,6 +3,7 @@ import { servicePath } from '@/lib/core/paths'
 import { resourceOf } from '@/lib/ratings/profile'
 import { classifyService } from '@/lib/scoring/categories/classify'
 import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
+import { loadCorrections } from '../corrections'
 import { type Disputable, type Fact, type Inquiry, type Matter, type Question, requireAnswer } from './kind'
 import { loadRecords } from './service-records'
 
@@ -33,6 +34,9 @@ async function examine({ db, run, subject }: Inquiry): Promise<Matter | null> {
   })
   if (!rating) return null
   const present = rating.category ?? NO_CATEGORY
+  // A ruling stands before any run shows it, so an owner can at once ask for the published category back.
+  const ruled = (await loadCorrections(db, 'category', [subject])).at(-1)
+  const standing = ruled ? (ruled.remedy.category ?? NO_CATEGORY) : present
   return {
     exhibit: {
       title: `Category: ${labelOf(present)}`,
@@ -42,15 +46,15 @@ async function examine({ db, run, subject }: Inquiry): Promise<Matter | null> {
     },
     reliefFor(wish) {
       const wanted = requireAnswer(wish.category, question)
-      if (wanted === present)
+      if (wanted === standing)
         throw new Refusal(
           422,
           'same_category',
-          `Its category is ${labelOf(present)} already. Choose another.`,
+          `Its category is ${labelOf(standing)} already. Choose another.`,
         )
       return {
         remedy: { kind: 'category', category: wanted === NO_CATEGORY ? null : wanted },
-        effect: `The category changes from ${labelOf(present)} to ${labelOf(wanted)}.`,
+        effect: `The category changes from ${labelOf(standing)} to ${labelOf(wanted)}.`,
       }
     },
   }

@@ -9,7 +9,8 @@ import { EXCLUSIONS } from '@/lib/graph/rules'
 import { isCredited } from '@/lib/graph/ties'
 import { givesControl } from '@/lib/policy/case-parties'
 import type { PublicProof } from '@/lib/policy/proofs'
-import type { TargetOf } from '@/lib/policy/targets'
+import { spellTarget, type TargetOf } from '@/lib/policy/targets'
+import { lastDefeat } from '../precedents'
 import type { Disputable, Fact, Inquiry } from './kind'
 import { reread } from './reread'
 
@@ -58,6 +59,12 @@ function factsOf({ wallet, payer, exclusion }: Row): Fact[] {
   return facts.filter(([, value]) => value)
 }
 
+/** Payments that a rejected case covered stay excluded, however many follow them. */
+async function settledUntil({ db, subject, proofs }: Inquiry, target: Target): Promise<string | undefined> {
+  const lost = await lastDefeat(db, { subject, target: spellTarget(target) }, proofs.some(givesControl))
+  return lost?.remedy.kind === 'exclusion' ? lost.remedy.until : undefined
+}
+
 export const exclusion: Disputable<'exclusion'> = {
   heading: 'Excluded payments',
   whenNone:
@@ -90,6 +97,8 @@ export const exclusion: Disputable<'exclusion'> = {
       _max: { at: true },
     })
     const until = (_max.at ?? inquiry.run.asOf).toISOString()
+    const after = await settledUntil(inquiry, target)
+    const span = `${after ? `after ${formatTime(after)} and ` : ''}up to ${formatTime(until)}`
     const { payments, links } = row.exclusion
     return {
       exhibit: {
@@ -99,10 +108,13 @@ export const exclusion: Disputable<'exclusion'> = {
         version: until,
         transactions: [...new Set([...links.slice(0, CITED.links), ...payments.slice(0, CITED.payments)])],
       },
-      admits: (proof) => speaksFor(proof, target),
+      reserved: {
+        to: (proof) => speaksFor(proof, target),
+        why: 'This concerns a wallet that you have not signed with. To dispute it, claim with that wallet or prove the domain.',
+      },
       reliefFor: () => ({
-        remedy: { ...target, until },
-        effect: `What this rule took from the payments of ${payer} up to ${formatTime(until)} counts as independent. Later ones are screened as usual.`,
+        remedy: { ...target, after, until },
+        effect: `What this rule took from the payments of ${payer} ${span} counts as independent. Later ones are screened as usual.`,
       }),
     }
   },

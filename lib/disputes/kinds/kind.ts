@@ -66,8 +66,8 @@ export interface Matter {
   exhibit: Exhibit
   /** Why it cannot be disputed, if it cannot. */
   objection?: Refusal | false
-  /** Whether a proof gives a say in it. By default, any does. */
-  admits?(proof: PublicProof): boolean
+  /** The proofs that give a say in it, and what to tell anyone else. By default, any does. */
+  reserved?: { to(proof: PublicProof): boolean; why: string }
   reliefFor(wish: Wish): Relief
 }
 

@@ -25,6 +25,11 @@ const question: Question = {
   options: Object.entries(ERRORS),
 }
 
+/** A condition on a row of `ledger`. A night has a transport and no outcome. */
+const IS_FAILURE = Prisma.sql`coalesce(
+  detail ->> 'derived_outcome', detail ->> 'excluded_outcome', detail ->> 'outcome', detail ->> 'result', detail ->> 'transport'
+) IN ('FAILED', 'FAILED_SILENT', 'CONTRACT', 'VALUE_POOR', 'FAIL', 'UNREACHABLE', 'TIMEOUT', 'MALFORMED')`
+
 const PRIVATE: Fact = ['Content', 'Private. The operator can show it to the reviewer.']
 
 export async function voidInLedger(
@@ -46,7 +51,7 @@ function objectionTo({ seq, action }: Entry, correction: Entry | undefined): Ref
 
 export const ledger: Disputable<'ledger'> = {
   heading: 'Ledger entries',
-  whenNone: 'The ledger holds no evidence of it that you can see and that still stands.',
+  whenNone: 'The ledger holds no evidence of it that you can dispute and that still stands.',
   question,
 
   async list({ db, subject, proofs }, { offset, limit }) {
@@ -56,7 +61,7 @@ export const ledger: Disputable<'ledger'> = {
       Prisma.sql`seq IN (
         SELECT seq FROM ledger AS entry
         WHERE subject = ${subject} AND action = ANY (${CORRECTABLE}::text[]) AND ${IS_NOT_VOIDED}
-          AND (${proofs.some(givesControl)} OR ${isPublic})
+          AND (${proofs.some(givesControl)} OR (${isPublic} AND ${IS_FAILURE}))
         ORDER BY seq DESC OFFSET ${offset} LIMIT ${limit})`,
     )
     return entries.reverse().map((entry) => ({
@@ -72,6 +77,7 @@ export const ledger: Disputable<'ledger'> = {
     const [shown] = await selectEntries(db, Prisma.sql`${named} AND ${await publicEntries(db, subject)}`)
     const entry = shown ?? (proofs.some(givesControl) && (await selectEntries(db, named))[0])
     if (!entry) return null
+    const [failure] = await selectEntries(db, Prisma.sql`${named} AND ${IS_FAILURE}`)
     return {
       exhibit: {
         title: `Ledger entry ${seq}`,
@@ -79,6 +85,10 @@ export const ledger: Disputable<'ledger'> = {
         facts: [...(shown ? publicFacts(shown) : [PRIVATE]), ['Hash', entry.entry_hash]],
       },
       objection: objectionTo(entry, await findCorrection(db, seq)),
+      reserved: {
+        to: (proof) => givesControl(proof) || failure !== undefined,
+        why: 'This entry is no failure, so voiding it can hurt the service. To dispute it, prove the domain.',
+      },
       reliefFor(wish) {
         const reason = requireAnswer(wish.reason, question)
         return { remedy: { ...target, reason }, effect: `The entry is voided. ${ERRORS[reason]}.` }

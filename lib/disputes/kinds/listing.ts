@@ -2,6 +2,7 @@ import { endpointPath } from '@/lib/core/paths'
 import { LISTING_SOURCES, type ListingSource } from '@/lib/core/sources'
 import { formatDay, formatTime } from '@/lib/core/time'
 import type { Prisma, Queries } from '@/lib/db/client'
+import { givesControl } from '@/lib/policy/case-parties'
 import type { Disputable, Fact, Inquiry } from './kind'
 import { reprobe } from './reprobe'
 
@@ -53,9 +54,10 @@ function presenceOf(row: Row | undefined): string {
 
 export const listing: Disputable<'listing'> = {
   heading: 'Listings',
-  whenNone: 'No source lists it.',
+  whenNone: 'No source lists it, or you have not proven the control that striking a listing needs.',
 
   async list(inquiry, { offset, limit }) {
+    if (!inquiry.proofs.some(givesControl)) return []
     const rows = await selectListings(inquiry.db, inquiry, {
       where: { delistedAt: null },
       skip: offset,
@@ -78,6 +80,10 @@ export const listing: Disputable<'listing'> = {
         href: `${endpointPath(endpointId)}#listings`,
         facts: factsOf(row),
         endpointId,
+      },
+      reserved: {
+        to: givesControl,
+        why: 'Striking a listing can hurt a service, and a wallet gives no control of one. Prove the domain.',
       },
       reliefFor: () => ({
         remedy: target,
