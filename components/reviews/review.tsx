@@ -21,7 +21,8 @@ export interface Viewer {
   isReviewer: boolean
 }
 
-function describeIndependence({ isIndependent, rule }: BuyerPayment): string {
+function describeIndependence({ isCredited, isIndependent, rule }: BuyerPayment): string {
+  if (!isCredited) return 'Not counted: the wallet paid is not credited to this service'
   if (isIndependent) return 'Independent payer'
   return rule ? `Not independent: ${EXCLUSIONS[rule].label.toLowerCase()}` : 'Payer not screened'
 }

@@ -12,11 +12,12 @@ export function ReviewRules(): ReactNode {
           quoted. It is published with that payment and your address.
         </li>
         <li>
-          A wallet has one review of a service. Writing again revises it, and every version stays public.
+          A wallet has one review of a service. Writing again revises it, and every version stays public. A
+          payment supports a review of one service only.
         </li>
         <li>
-          The mean counts only payers that are <Rule id="demand-exclusions">independent</Rule> of the seller.
-          Reviews are part of no score.
+          The mean counts only payers that are <Rule id="demand-exclusions">independent</Rule> of the seller,
+          and paid a wallet that is credited to it. Reviews are part of no score.
         </li>
       </ul>
     </div>

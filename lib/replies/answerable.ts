@@ -8,7 +8,7 @@ import type { Target } from '@/lib/policy/targets'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { TIER_LABELS, type Tier } from '@/lib/scoring/rules'
 
-export interface Answerable {
+interface Answerable {
   /** It is stored with a reply, so it must hold nobody's words: those can be hidden. */
   title: string
   /** The page of this site that shows it. */

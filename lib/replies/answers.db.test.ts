@@ -9,7 +9,7 @@ import { addressOf, rpcError } from '@/test/base-node'
 import { hoursBefore, Market } from '@/test/database-market'
 import { Site, type User } from '@/test/database-site'
 
-const [SHOP, RIVAL] = ['shop.test', 'rival.test']
+const [SHOP, RIVAL, BORROWER] = ['shop.test', 'rival.test', 'borrower.test']
 const PRICE = 10_000
 /** The night before the bureau's clock. */
 const NIGHT = 59
@@ -31,6 +31,7 @@ beforeAll(async () => {
   market.sell(`http://${SHOP}/paid`, 'shop', PRICE)
   market.sell(`http://${RIVAL}/paid`, 'rival', PRICE)
   await market.run(NIGHT - 2)
+  market.sell(`http://${BORROWER}/paid`, 'shop', PRICE)
   const { sites } = market.world
   const alive = sites[SHOP]
   sites[SHOP] = () => ({ status: 500 })
@@ -40,6 +41,7 @@ beforeAll(async () => {
   const at = hoursBefore(NIGHT, 5)
   node.transfer(hoursBefore(NIGHT, 9), 'shop', walletOf('shill'), 50 * PRICE)
   for (const name of ['ann', 'bob', 'cy', 'shill']) paid[name] = node.pay(at, walletOf(name), 'shop', PRICE)
+  paid.spare = node.pay(at, walletOf('bob'), 'shop', PRICE)
   paid.odd = node.pay(at, walletOf('ann'), 'shop', PRICE + 1)
   paid.plain = node.transfer(at, walletOf('ann'), 'shop', PRICE)
   paid.elsewhere = node.pay(at, walletOf('ann'), 'rival', PRICE)
@@ -60,7 +62,7 @@ const reply = (as: User, target: string, text: string, subject = SHOP) =>
   post('/replies', as, { subject, target, text })
 const outcome = ({ status, code }) => (code ? `${status} ${code}` : status)
 
-async function signed(name: string, said: object = {}) {
+async function signed(name: string, said: object = {}, service = SHOP) {
   site.bureau.wait({ ms: 1 })
   const review = {
     transaction: paid[name],
@@ -69,7 +71,7 @@ async function signed(name: string, said: object = {}) {
     signedAt: site.bureau.now().toISOString(),
     ...said,
   }
-  const message = reviewMessage(site.bureau.config.publicUrl, SHOP, review)
+  const message = reviewMessage(site.bureau.config.publicUrl, service, review)
   return { ...review, signature: await keyOf(name).signMessage({ message }) }
 }
 
@@ -116,15 +118,31 @@ describe('a reply', () => {
     expect(await site.db.reply.count()).toBe(before)
   })
 
+  it('takes a new version when the same words come with another proof', async () => {
+    const as = await site.owner(RIVAL, addressOf('rival'))
+    await reply(as, 'category', 'Same', RIVAL)
+    const { id } = await site.owner(RIVAL)
+    await site.db.proof.updateMany({ where: { accountId: id }, data: { accountId: as.id } })
+    expect((await reply(as, 'category', 'Same', RIVAL)).data).toMatchObject({
+      version: 2,
+      party: { role: 'owner' },
+      earlier: [{ party: { role: 'wallet_holder' } }],
+    })
+  })
+
   it('has a bounded number of versions, and shows that its proof has lapsed', async () => {
     const answers = []
     for (let version = 1; version <= 21; version++)
       answers.push(await reply(rival, 'rating', `v${version}`, RIVAL))
-    expect(answers.slice(-2).map(outcome)).toEqual([201, '409 too_many_versions'])
+    expect(answers.slice(-2).map(outcome)).toEqual([201, '429 too_many_requests'])
     await site.db.proof.updateMany({ where: { accountId: rival.id }, data: { state: 'lapsed' } })
-    expect(await get(`/replies?subject=${RIVAL}`)).toMatchObject([
-      { text: 'v20', proofState: 'lapsed', party: { proof: { state: 'verified' } } },
-    ])
+    const page = `${site.bureau.config.publicUrl}/services/${RIVAL}`
+    expect((await get(`/replies?subject=${page}`))[0]).toMatchObject({
+      text: 'v20',
+      proofState: 'lapsed',
+      party: { proof: { state: 'verified' } },
+    })
+    await site.db.proof.updateMany({ where: { accountId: rival.id }, data: { state: 'verified' } })
   })
 })
 
@@ -196,6 +214,14 @@ Signed at: 2026-01-01T00:00:00Z`)
     expect(page.data.map(({ payment }) => payment.payer)).toEqual([walletOf('bob'), walletOf('ann')])
     expect(page.headers.get('x-total-count')).toBe('4')
   })
+
+  it("does not count for a service that quotes another's wallet, nor use one payment for two", async () => {
+    const borrow = async (transaction: string) =>
+      post(`/services/${BORROWER}/reviews`, buyers.bob, await signed('bob', { transaction }, BORROWER))
+    expect(outcome(await borrow(paid.bob))).toBe('409 payment_used')
+    expect((await borrow(paid.spare)).data.payment).toMatchObject({ isCredited: false, isIndependent: true })
+    expect((await get(`/services/${BORROWER}`)).reviews).toEqual({ total: 1, counted: 0, meanStars: null })
+  })
 })
 
 describe('hiding', () => {
@@ -227,6 +253,11 @@ describe('hiding', () => {
     expect((await get(`/services/${SHOP}`)).reviews.meanStars).toBe(2.5)
     const edits = [await review('bob'), await reply(owner, target, 'Rude four')]
     expect(edits.map(outcome)).toEqual(['409 hidden', '409 hidden'])
+
+    const next = (await reply(owner, target, 'Polite')).data
+    expect((await get(paths[0]))[0].replies).toMatchObject([{ id: next.id, text: 'Polite', notice: null }])
+    expect(await rudeness()).toEqual([false, false, false])
+    expect(outcome(await post('/notices', reviewer, { item: `reply:${next.id}`, reason: 'Abuse' }))).toBe(201)
   })
 })
 
@@ -285,7 +316,7 @@ describe('a case', () => {
     const service = await get(`/services/${SHOP}`)
     expect(service.ledgerProceedings).toMatchObject([{ replies: [{ text: 'ledger' }] }])
     const { remaining } = await loadAnswers(site.db, service, { reviews: PAGE, replies: PAGE })
-    expect(remaining.replies.map(({ text }) => text)).toEqual(['listing', 'exclusion'])
+    expect(remaining.replies.map(({ text }) => text)).toEqual(['listing', 'exclusion', null])
   })
 })
 
@@ -296,4 +327,8 @@ it('takes no payment that a run has stored but not published, or that is over 30
   site.bureau.wait({ days: 30 })
   buyers.ann = await site.again(buyers.ann)
   expect(outcome(await review('ann'))).toBe('422 payment_too_old')
+})
+
+it('takes a reply again 30 days after its versions ran out', async () => {
+  expect((await reply(await site.again(rival), 'rating', 'Later', RIVAL)).data.version).toBe(21)
 })

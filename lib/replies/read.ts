@@ -26,7 +26,7 @@ export interface Reply extends ReplyVersion {
   notice: Notice | null
 }
 
-export interface ReplyHistory extends Reply {
+interface ReplyHistory extends Reply {
   /** Newest first. */
   earlier: ReplyVersion[]
 }
@@ -36,6 +36,10 @@ const VERSIONS = Prisma.sql`
   FROM replies JOIN reply_versions ON reply_id = replies.id JOIN proofs ON proofs.id = proof_id`
 const LATEST = Prisma.sql`${VERSIONS}
   WHERE version = (SELECT max(version) FROM reply_versions WHERE reply_id = replies.id)`
+/** Or one account's hidden replies could crowd out everyone else's. */
+const IS_ACCOUNTS_LAST = Prisma.sql`NOT EXISTS (
+  SELECT FROM replies AS later WHERE later.id > replies.id
+    AND (later.subject, later.target, later.account_id) = (replies.subject, replies.target, replies.account_id))`
 
 /** Every reading of a reply passes through here, so that no hidden text gets out. */
 async function selectReplies(db: Queries, query: Prisma.Sql): Promise<Reply[]> {
@@ -60,7 +64,7 @@ export function repliesTo(db: Queries, subjects: string[], targets?: string[]): 
         SELECT *, row_number() OVER (
           PARTITION BY subject, target
           ORDER BY party ->> 'role' = 'wallet_holder', "proofState" <> 'verified', at DESC, id DESC) AS place
-        FROM (${LATEST} AND replies.subject = ANY (${subjects}::text[])
+        FROM (${LATEST} AND ${IS_ACCOUNTS_LAST} AND replies.subject = ANY (${subjects}::text[])
           AND (${targets === undefined} OR target = ANY (${targets ?? []}::text[]))) AS latest) AS placed
       WHERE place <= ${REPLIES_PER_TARGET} ORDER BY place, id DESC LIMIT ${MOST_REPLIES}`,
   )
@@ -87,10 +91,11 @@ export async function findReply(db: Queries, id: number): Promise<ReplyHistory |
   return latest ? { ...latest, earlier } : null
 }
 
+/** The account's latest. Any before it were hidden. */
 export async function findOwnReply(
   db: Queries,
   key: { subject: string; target: string; accountId: string },
 ): Promise<Reply | null> {
-  const own = await db.reply.findUnique({ where: { subject_target_accountId: key } })
+  const own = await db.reply.findFirst({ where: key, orderBy: { id: 'desc' } })
   return own && findReply(db, own.id)
 }

@@ -21,6 +21,8 @@ export interface BuyerPayment {
   /** In millionths of a USDC. */
   amount: string
   paidAt: string
+  /** Whether that wallet's demand was this service's. Anyone can quote a stranger's wallet. */
+  isCredited: boolean
   /** Whether the payment graph left in most of what this payer sent that wallet. */
   isIndependent: boolean
   /** Why it is not independent. Null too when the graph could not judge it. */
@@ -61,11 +63,12 @@ function obstacleTo({ at, amount, fitsPrice }: Purchase, scanned: Date | null, n
 }
 
 function paymentOf({ network, address }: Payer, purchase: Purchase): BuyerPayment {
-  const { transaction, recipient, amount, at, screening } = purchase
+  const { transaction, recipient, amount, at, isCredited, screening } = purchase
   const isIndependent = screening !== null && 2n * screening.independentVolume > screening.volume
   return {
     ...{ network, payer: address, recipient, transaction, amount: String(amount) },
     paidAt: new Date(at).toISOString(),
+    isCredited,
     isIndependent,
     rule: isIndependent ? null : (screening?.rule ?? null),
   }

@@ -31,14 +31,15 @@ export interface Review extends ReviewVersion {
 
 export interface ReviewTally {
   total: number
-  /** Those of independent payers, which are all that the mean rests on. */
+  /** Those of independent payers to a credited wallet, which are all that the mean rests on. */
   counted: number
   meanStars: number | null
 }
 
 function reviewsOf(service: string): Prisma.Sql {
   return Prisma.sql`(
-    SELECT id, stars, at, (payment -> 'isIndependent')::boolean AS is_independent, EXISTS (
+    SELECT id, stars, at, (payment -> 'isIndependent')::boolean AS is_independent,
+      (payment -> 'isCredited')::boolean AS is_credited, EXISTS (
       SELECT FROM proofs WHERE account_id = reviews.account_id AND subject = service_id AND verified_at IS NOT NULL
     ) AS is_by_owner
     FROM reviews, LATERAL (
@@ -46,7 +47,7 @@ function reviewsOf(service: string): Prisma.Sql {
     WHERE service_id = ${service}) AS reviews`
 }
 
-const IS_COUNTED = Prisma.sql`is_independent AND NOT is_by_owner`
+const IS_COUNTED = Prisma.sql`is_independent AND is_credited AND NOT is_by_owner`
 
 export async function tallyReviews(db: Queries, service: string): Promise<ReviewTally> {
   const [tally] = await db.$queryRaw<[ReviewTally]>`

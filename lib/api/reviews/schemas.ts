@@ -13,6 +13,10 @@ const payment = z.object({
   transaction: onchain(text, 'Its hash or signature.'),
   amount: onchain(text, 'In millionths of a USDC.'),
   paidAt: onchain(z.iso.datetime(), "Its block's time."),
+  isCredited: derived(
+    z.boolean(),
+    'Whether that wallet was credited to the service when the review was signed.',
+  ),
   isIndependent: derived(z.boolean(), 'As the payment graph had it when the review was signed.'),
   rule: derived(z.enum(EXCLUSION_RULES).nullable(), 'Why not. Null too when the graph could not judge it.'),
 })
@@ -43,6 +47,6 @@ export const reviewSchema = z.object({
 
 export const reviewTallySchema = z.object({
   total: measured(z.int(), 'Every review.'),
-  counted: derived(z.int(), 'Those of independent payers: the sample size.'),
+  counted: derived(z.int(), 'Those of independent payers to a credited wallet: the sample size.'),
   meanStars: derived(z.number().nullable(), 'Of those that count. It is part of no score.'),
 })

@@ -296,7 +296,7 @@ CREATE INDEX "corrections_subject_idx" ON "corrections"("subject");
 CREATE UNIQUE INDEX "corrections_case_id_is_reversal_key" ON "corrections"("case_id", "is_reversal");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "replies_subject_target_account_id_key" ON "replies"("subject", "target", "account_id");
+CREATE INDEX "replies_subject_target_account_id_idx" ON "replies"("subject", "target", "account_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "reviews_service_id_network_payer_key" ON "reviews"("service_id", "network", "payer");
