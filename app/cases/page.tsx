@@ -8,7 +8,7 @@ import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
-import { caseFilters } from '@/lib/api/cases/forms'
+import { stateFilter, subjectFilter } from '@/lib/api/cases/forms'
 import { withQuery } from '@/lib/core/paths'
 import { listCases } from '@/lib/disputes/read'
 import { CASE_DAYS } from '@/lib/policy/cases'
@@ -18,14 +18,15 @@ import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Cases' }
 
-const pageQuery = pageNumber.extend(caseFilters.shape)
+const pageQuery = pageNumber.extend(stateFilter.shape)
 
 export default async function CasesPage({
   searchParams,
 }: {
   searchParams: SearchParams
 }): Promise<ReactNode> {
-  const query = readPageQuery(pageQuery, await searchParams)
+  const site = siteBureau().config.publicUrl
+  const query = readPageQuery(pageQuery.extend(subjectFilter(site)), await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/cases" />
   const { page, ...filters } = query
   const { subject, state } = filters

@@ -17,14 +17,15 @@ import { siteBureau } from '@/lib/runs/site-context'
 export const metadata: Metadata = { title: 'Corrections' }
 
 /** `page` is that of the corrections, and `hidden` that of the notices. */
-const pageQuery = pageNumber.extend({ ...subjectFilter.shape, hidden: pageNumber.shape.page })
+const pageQuery = pageNumber.extend({ hidden: pageNumber.shape.page })
 
 export default async function CorrectionsPage({
   searchParams,
 }: {
   searchParams: SearchParams
 }): Promise<ReactNode> {
-  const query = readPageQuery(pageQuery, await searchParams)
+  const site = siteBureau().config.publicUrl
+  const query = readPageQuery(pageQuery.extend(subjectFilter(site)), await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/corrections" />
   const { subject, page, hidden } = query
   const { db } = siteBureau()

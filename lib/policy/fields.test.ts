@@ -3,6 +3,7 @@ import { line, prose, readPastedAddress, readPastedService, readPastedTransactio
 import { readTarget, spellTarget } from './targets'
 
 const EVM = `0x${'ab'.repeat(20)}`
+const TOKEN = `0x${'12'.repeat(20)}`
 const SOL = 'EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v'
 const HASH = `0x${'cd'.repeat(32)}`
 
@@ -29,6 +30,13 @@ test.each([
   [`https://basescan.org/address/${EVM}#tokentxns`, EVM],
   [`solana:5eykt4UsFv8P8NJdTREpY1vzqKqZKvdp:${SOL}`, SOL],
   [`https://explorer.solana.com/address/${SOL}?cluster=mainnet`, SOL],
+  [`ethereum:${TOKEN}@8453/transfer?address=${EVM}&uint256=1`, EVM],
+  [`ethereum:${TOKEN}@8453/transfer?address=ann.eth`, null],
+  [`basescan.org/token/${TOKEN}?a=${EVM}`, EVM],
+  [EVM.slice(2), EVM],
+  [`${EVM}.`, EVM],
+  [`(${EVM})`, EVM],
+  [SOL.slice(0, -4), null],
   [HASH, null],
   [EVM.slice(0, -1), null],
 ])('reads the address in %j', (text, address) => {
@@ -37,6 +45,7 @@ test.each([
 
 test('reads a transaction bare or from an explorer', () => {
   expect(readPastedTransaction(`https://basescan.org/tx/${HASH.toUpperCase()}/`)).toBe(HASH)
+  expect(readPastedTransaction(`(${HASH}).`)).toBe(HASH)
   expect(readPastedTransaction(HASH.slice(2))).toBe(HASH)
   expect(readPastedTransaction(SOL + SOL)).toBe(SOL + SOL)
   expect(readPastedTransaction(EVM)).toBeNull()

@@ -1,6 +1,7 @@
 // Fields that people type or paste. Each is tidied, or refused with its cause, and never cut short.
+import bs58 from 'bs58'
 import { z } from 'zod'
-import { EVM_ADDRESS, normalAddress, SOLANA_ADDRESS } from '@/lib/core/networks'
+import { SOLANA_ADDRESS } from '@/lib/core/networks'
 import { formatCount } from '@/lib/core/text'
 import { MAX_URL_LENGTH, readWebUrl } from '@/lib/protocols/addresses'
 import { foldServiceId, isServiceId, serviceIdOf } from '@/lib/protocols/service-id'
@@ -53,32 +54,40 @@ export function readPastedUrl(pasted: string): URL | null {
   return typeof url === 'string' ? null : url
 }
 
-/** An id, a host or any URL of the service. Given this site's origin, also the address of its page here. */
-export function readPastedService(pasted: string, site?: string): string | null {
+/** An id, a host or any URL of the service. `site` is our origin, where the address of its page names it too. */
+export function readPastedService(pasted: string, site: string): string | null {
   const text = unwrap(pasted)
   if (text.includes('~') && isServiceId(text)) return foldServiceId(text)
   const url = readPastedUrl(text)
-  const page = url && site && url.host === new URL(site).host && /\/services\/([^/]+)/.exec(url.pathname)?.[1]
-  return page ? readPastedService(page.replace(/%7e/gi, '~')) : url && serviceIdOf(url)
+  const page = url && url.host === new URL(site).host && /\/services\/([^/]+)/.exec(url.pathname)?.[1]
+  return page ? readPastedService(page.replace(/%7e/gi, '~'), site) : url && serviceIdOf(url)
+}
+
+/** The runs of letters and digits before any query or fragment. */
+function wordsOf(text: string): string[] {
+  return text.replace(/[?#].*/s, '').match(/[\da-z]+/gi) ?? []
+}
+
+function readAddress(word: string): string | null {
+  if (/^(0x)?[\da-f]{40}$/i.test(word)) return `0x${word.slice(-40).toLowerCase()}`
+  return SOLANA_ADDRESS.test(word) && bs58.decode(word).length === 32 ? word : null
 }
 
 /** A bare address, a CAIP-10 id, a payment URI or an explorer's page. */
 export function readPastedAddress(pasted: string): string | null {
-  const words = unwrap(pasted)
-    .replace(/^0X/, '0x')
-    .replace(/[?#].*/s, '')
-    .split(/[\s:/@]+/)
-  const address = words.findLast((word) => EVM_ADDRESS.test(word) || SOLANA_ADDRESS.test(word))
-  return address ? normalAddress(address) : null
+  const text = unwrap(pasted)
+  // A token's transfer or page has the token's contract in its path, and the wallet in its query.
+  const wallet = /[?&](?:address|a)=([^&#]*)/.exec(text)?.[1]
+  return (
+    wordsOf(wallet ?? text)
+      .map(readAddress)
+      .findLast(Boolean) ?? null
+  )
 }
 
 /** A bare hash or signature, or an explorer's page. */
 export function readPastedTransaction(pasted: string): string | null {
-  const last =
-    unwrap(pasted)
-      .replace(/[?#].*/s, '')
-      .split(/[\s:/]+/)
-      .findLast(Boolean) ?? ''
+  const last = wordsOf(unwrap(pasted)).at(-1) ?? ''
   if (/^(0x)?[\da-f]{64}$/i.test(last)) return `0x${last.slice(-64).toLowerCase()}`
   return /^[1-9A-HJ-NP-Za-km-z]{64,88}$/.test(last) ? last : null
 }
@@ -99,7 +108,10 @@ export function pasted<Value>(
     })
 }
 
-export const serviceField = pasted(readPastedService, "a service's host or URL, such as api.example.com")
+export function serviceField(site: string): z.ZodType<string, string> {
+  return pasted((text) => readPastedService(text, site), "a service's host or URL, such as api.example.com")
+}
+
 export const addressField = pasted(readPastedAddress, 'an EVM or Solana address')
 export const transactionField = pasted(readPastedTransaction, "a transaction's hash or signature")
 export const targetField = pasted(

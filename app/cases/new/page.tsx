@@ -27,7 +27,6 @@ export const metadata: Metadata = { title: 'Open a dispute' }
 const FIRST_FEW = { offset: 0, limit: 5 }
 
 const pageQuery = pageNumber.extend({
-  ...subjectFilter.shape,
   target: targetField.optional(),
   kind: oneOf(DISPUTABLE_KINDS).optional(),
 })
@@ -97,7 +96,8 @@ export default async function NewCasePage({
 }: {
   searchParams: SearchParams
 }): Promise<ReactNode> {
-  const query = readPageQuery(pageQuery, await searchParams)
+  const site = siteBureau().config.publicUrl
+  const query = readPageQuery(pageQuery.extend(subjectFilter(site)), await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/cases/new" />
   const { subject, target } = query
   return (

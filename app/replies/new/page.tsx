@@ -22,7 +22,7 @@ import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Reply' }
 
-const pageQuery = z.object({ subject: serviceField, target: targetField.default({ kind: 'rating' }) })
+const pageQuery = z.object({ target: targetField.default({ kind: 'rating' }) })
 
 async function Desk({ subject, target }: { subject: string; target: string }): Promise<ReactNode> {
   const bureau = siteBureau()
@@ -57,14 +57,13 @@ async function Desk({ subject, target }: { subject: string; target: string }): P
       <p className="rounded-sm bg-wash px-3 py-2 text-xs">
         You reply as: <Attribution party={{ role: proof.role, proof }} />
       </p>
-      {own?.notice ? (
+      {own?.notice && (
         <>
           <Words text={null} notice={own.notice} />
-          <p className="text-sm">Your reply to this was hidden, so it can no longer be edited.</p>
+          <p className="text-sm">Your last reply to this was hidden. You may write another.</p>
         </>
-      ) : (
-        <ReplyForm subject={subject} target={target} present={own?.text ?? undefined} />
       )}
+      <ReplyForm subject={subject} target={target} present={own?.text ?? undefined} />
     </div>
   )
 }
@@ -74,7 +73,8 @@ export default async function NewReplyPage({
 }: {
   searchParams: SearchParams
 }): Promise<ReactNode> {
-  const query = readPageQuery(pageQuery, await searchParams)
+  const site = siteBureau().config.publicUrl
+  const query = readPageQuery(pageQuery.extend({ subject: serviceField(site) }), await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/" />
   const { subject, target } = query
   const bureau = siteBureau()

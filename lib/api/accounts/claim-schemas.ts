@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Wish } from '@/lib/accounts/claims/claimable'
 import { OUTCOMES, TOKEN_KINDS } from '@/lib/policy/claims'
-import { pasted, readPastedService, unwrap } from '@/lib/policy/fields'
+import { pasted, serviceField, unwrap } from '@/lib/policy/fields'
 import { readRepository } from '@/lib/protocols/repository'
 import { derived, measured } from '../labels'
 import { proofSchema } from './party-schemas'
@@ -13,7 +13,7 @@ const outcome = z.enum(OUTCOMES)
 export function claimForm(site: string): z.ZodType<Wish> {
   return z.strictObject({
     kind: z.enum(TOKEN_KINDS, { error: `must be one of ${TOKEN_KINDS.join(', ')}` }),
-    service: pasted((given) => readPastedService(given, site), "a service's host or URL").optional(),
+    service: serviceField(site).optional(),
     repository: pasted(
       (given) => readRepository(unwrap(given)),
       'a GitHub repository, such as github.com/owner/name',

@@ -3,9 +3,9 @@ import { PURPOSES, type Purpose } from '@/lib/accounts/challenges'
 import type { Wallet } from '@/lib/accounts/sessions'
 import { Refusal } from '@/lib/core/errors'
 import { BASE, networkId, SOLANA } from '@/lib/core/networks'
-import { addressField, pasted, readPastedService, unwrap } from '@/lib/policy/fields'
+import { addressField, pasted, serviceField, unwrap } from '@/lib/policy/fields'
 import { signature } from '@/lib/protocols/reputation/fields'
-import { isWallet, normalKey } from '@/lib/protocols/reputation/keys'
+import { isWallet } from '@/lib/protocols/reputation/keys'
 
 const EVM_NETWORK = /^eip155:[1-9]\d{0,15}$/
 
@@ -29,14 +29,12 @@ export function challengeForm(site: string): z.ZodType<ChallengeForm> {
   return z
     .strictObject({
       purpose: z.enum(PURPOSES, { error: 'must be sign-in, link or claim' }).default('sign-in'),
-      address: addressField.refine((address) => normalKey(address) !== null, {
-        error: 'must be a whole Solana address, of 32 bytes',
-      }),
+      address: addressField,
       network: pasted(
         readNetwork,
         "an EVM chain or Solana's mainnet, such as base or eip155:8453",
       ).optional(),
-      service: pasted((text) => readPastedService(text, site), "a service's host or URL").optional(),
+      service: serviceField(site).optional(),
     })
     .refine((form) => !isClaim(form) || form.service, {
       path: ['service'],

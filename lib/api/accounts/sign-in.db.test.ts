@@ -54,7 +54,7 @@ describe('a challenge', () => {
 
   it.each([
     [{ address: 'ann.eth' }, 422, 'address must be an EVM or Solana address'],
-    [{ address: 'z'.repeat(44) }, 422, 'of 32 bytes'],
+    [{ address: 'z'.repeat(44) }, 422, 'address must be an EVM or Solana address'],
     [{ network: 'solana' }, 422, 'is not an address on solana:'],
     [{ network: 'eip155:1\nNonce: 1' }, 422, 'network must be an EVM chain'],
     [{ purpose: 'own' }, 422, 'purpose must be sign-in, link or claim'],

@@ -12,8 +12,8 @@ const category = z.preprocess(
   oneOf([...CATEGORIES.map(({ id }) => id), NO_CATEGORY]),
 )
 
+// This and a complaint also take a `subject`, whose reading depends on the site's origin.
 export const disputeForm = z.strictObject({
-  subject: serviceField,
   target: targetField,
   statement: prose(),
   category: category.optional(),
@@ -21,7 +21,6 @@ export const disputeForm = z.strictObject({
 })
 
 export const complaintForm = z.strictObject({
-  subject: serviceField,
   transaction: transactionField,
   statement: prose(),
 })
@@ -35,5 +34,8 @@ export const rulingForm = z.strictObject({
 export const appealForm = z.strictObject({ statement: prose() })
 export const withdrawalForm = z.strictObject({ statement: prose(0).default('') })
 
-export const subjectFilter = z.object({ subject: serviceField.optional() })
-export const caseFilters = subjectFilter.extend({ state: oneOf(STATE_FILTERS).optional() })
+export const stateFilter = z.object({ state: oneOf(STATE_FILTERS).optional() })
+
+export function subjectFilter(site: string): { subject: z.ZodOptional<z.ZodType<string, string>> } {
+  return { subject: serviceField(site).optional() }
+}

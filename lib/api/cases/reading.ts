@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { caseFileOf } from '@/lib/disputes/case-file'
 import { listCorrections } from '@/lib/disputes/log'
 import { listQueue } from '@/lib/disputes/queue'
@@ -11,7 +12,7 @@ import type { AccountHandler } from '../accounts/route'
 import type { Handler } from '../bureau/route'
 import { pageHeaders, queryOf, readSlice } from '../paging'
 import { envelope } from '../respond'
-import { caseFilters, subjectFilter } from './forms'
+import { stateFilter, subjectFilter } from './forms'
 import { caseSchema, caseSummarySchema, correctionSchema, queuedCaseSchema } from './schemas'
 
 export async function serveCase(
@@ -26,8 +27,9 @@ export async function serveCase(
 
 export const getCase: Handler<{ id: string }> = (bureau, _request, { id }) => serveCase(bureau, readId(id))
 
-export const getCases: Handler = async ({ db, now }, request) => {
-  const [{ subject, state }, slice] = [readInput(caseFilters, queryOf(request)), readSlice(request)]
+export const getCases: Handler = async ({ config, db, now }, request) => {
+  const filters = stateFilter.extend(subjectFilter(config.publicUrl))
+  const [{ subject, state }, slice] = [readInput(filters, queryOf(request)), readSlice(request)]
   const { cases, total } = await listCases(
     db,
     { subjects: subject ? [subject] : undefined, state },
@@ -37,9 +39,10 @@ export const getCases: Handler = async ({ db, now }, request) => {
   return envelope(caseSummarySchema, cases, { headers: pageHeaders(request, slice, total) })
 }
 
-export const getCorrections: Handler = async ({ db }, request) => {
+export const getCorrections: Handler = async ({ config, db }, request) => {
+  const filters = z.object(subjectFilter(config.publicUrl))
   const slice = readSlice(request)
-  const { corrections, total } = await listCorrections(db, readInput(subjectFilter, queryOf(request)), slice)
+  const { corrections, total } = await listCorrections(db, readInput(filters, queryOf(request)), slice)
   return envelope(correctionSchema, corrections, { headers: pageHeaders(request, slice, total) })
 }
 

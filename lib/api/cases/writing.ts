@@ -5,7 +5,7 @@ import { openDispute } from '@/lib/disputes/disputes'
 import { makeMove } from '@/lib/disputes/moves'
 import { requireCase } from '@/lib/disputes/records'
 import type { Move } from '@/lib/policy/case-moves'
-import { MAX_FORM_BYTES, readId } from '@/lib/policy/fields'
+import { MAX_FORM_BYTES, readId, serviceField } from '@/lib/policy/fields'
 import { readForm } from '@/lib/protocols/reputation/read-form'
 import { type AccountHandler, readBody } from '../accounts/route'
 import { readJsonBody } from '../requests'
@@ -14,9 +14,10 @@ import { serveCase } from './reading'
 
 export const postCase: AccountHandler = async ({ bureau, request, account }) => {
   const body = await readJsonBody(request, MAX_FORM_BYTES)
+  const subject = serviceField(bureau.config.publicUrl)
   const id = await ('transaction' in body
-    ? openComplaint(bureau, account, readForm(complaintForm, body))
-    : openDispute(bureau, account, readForm(disputeForm, body)))
+    ? openComplaint(bureau, account, readForm(complaintForm.extend({ subject }), body))
+    : openDispute(bureau, account, readForm(disputeForm.extend({ subject }), body)))
   return serveCase(bureau, id, { status: 201, headers: { location: `/api/v1${casePath(id)}` } })
 }
 

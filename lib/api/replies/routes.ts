@@ -13,8 +13,7 @@ import { pageHeaders, queryOf, readSlice } from '../paging'
 import { envelope } from '../respond'
 import { replyHistorySchema, replySchema } from './schemas'
 
-const replyFilters = z.object({ subject: serviceField })
-const replyForm = z.strictObject({ subject: serviceField, target: targetField, text: prose() })
+const replyForm = z.strictObject({ target: targetField, text: prose() })
 const noticeForm = z.strictObject({ item: itemField, reason: line() })
 const noticeReceipt = noticeSchema.extend({ item: derived(z.string(), 'What is hidden.') })
 
@@ -28,13 +27,15 @@ export const getReply: OpenHandler<{ id: string }> = ({ bureau, params }) =>
   showReply(bureau.db, readId(params.id))
 
 export const getReplies: OpenHandler = async ({ bureau, request }) => {
+  const replyFilters = z.object({ subject: serviceField(bureau.config.publicUrl) })
   const [filters, slice] = [readInput(replyFilters, queryOf(request)), readSlice(request)]
   const { replies, total } = await listReplies(bureau.db, filters, slice)
   return envelope(replySchema, replies, { headers: pageHeaders(request, slice, total) })
 }
 
 export const addReply: AccountHandler = async ({ bureau, request, account }) => {
-  const { id, isNew } = await postReply(bureau, account, await readBody(replyForm, request))
+  const form = replyForm.extend({ subject: serviceField(bureau.config.publicUrl) })
+  const { id, isNew } = await postReply(bureau, account, await readBody(form, request))
   return showReply(bureau.db, id, isNew ? 201 : 200)
 }
 
