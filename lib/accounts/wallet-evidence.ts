@@ -13,6 +13,8 @@ export interface LastQuote extends Wallet {
   isRecent: boolean
   /** How the route's latest probe ended. */
   reason: Reason
+  /** Why someone other than the service could have supplied these terms, which then tie no wallet. */
+  doubt: 'echo' | 'redirect' | null
 }
 
 /** The owner of an ERC-8004 identity whose file names the service. */
@@ -25,6 +27,8 @@ export interface IdentityOwner extends Wallet {
 
 export interface WalletEvidence {
   quotes: LastQuote[]
+  /** Recent quotes that have a doubt. */
+  doubted: LastQuote[]
   owners: IdentityOwner[]
 }
 
@@ -43,18 +47,15 @@ function mayBeEcho({ url, address }: Wallet & { url: string }): boolean {
   return asked.includes(address.toLowerCase().replace(/^0x/, '')) || /(?:https?:|=\/)\//.test(asked)
 }
 
-/**
- * From observations, since `quotes` has only USDC on Base and Solana, and cannot show what was replaced. Terms from
- * another owner's site are left out: an open redirect would let anyone supply them.
- */
+/** From observations, since `quotes` has only USDC on Base and Solana, and cannot show what was replaced. */
 function loadLastQuotes(
   db: Queries,
   serviceId: string,
   runId: number,
-): Promise<Omit<LastQuote, 'isRecent'>[]> {
+): Promise<(Omit<LastQuote, 'isRecent' | 'doubt'> & { isRelayed: boolean })[]> {
   return db.$queryRaw`
     SELECT DISTINCT endpoints.id, href AS url, option ->> 'network' AS network, option ->> 'payTo' AS address,
-      as_of AS "quotedAt", latest.reason
+      as_of AS "quotedAt", latest.reason, body -> 'isRelayed' IS NOT NULL AS "isRelayed"
     FROM endpoints
     JOIN LATERAL (
       SELECT run_id, observation_hash FROM probes
@@ -65,7 +66,7 @@ function loadLastQuotes(
       ORDER BY run_id DESC LIMIT 1) AS latest ON true
     JOIN runs ON runs.id = quoted.run_id
     JOIN observations ON hash = observation_hash, jsonb_array_elements(body -> 'options') AS option
-    WHERE service_id = ${serviceId} AND protocol = 'x402' AND body -> 'isRelayed' IS NULL
+    WHERE service_id = ${serviceId} AND protocol = 'x402'
     ORDER BY "quotedAt" DESC, endpoints.id, network, address`
 }
 
@@ -90,9 +91,17 @@ export async function loadWalletEvidence(
     orderBy: { id: 'desc' },
     select: { id: true, asOf: true },
   })
-  if (!run) return { quotes: [], owners: [] }
-  const quotes = (await loadLastQuotes(db, serviceId, run.id))
-    .filter((quote) => canSign(quote) && !mayBeEcho(quote))
-    .map((quote) => ({ ...quote, isRecent: isFresh(quote.quotedAt, run.asOf) }))
-  return { quotes, owners: await loadOwners(db, serviceId, run.asOf) }
+  if (!run) return { quotes: [], doubted: [], owners: [] }
+  const all = (await loadLastQuotes(db, serviceId, run.id)).filter(canSign).map(
+    ({ isRelayed, ...quote }): LastQuote => ({
+      ...quote,
+      isRecent: isFresh(quote.quotedAt, run.asOf),
+      doubt: isRelayed ? 'redirect' : mayBeEcho(quote) ? 'echo' : null,
+    }),
+  )
+  return {
+    quotes: all.filter(({ doubt }) => !doubt),
+    doubted: all.filter(({ doubt, isRecent }) => doubt && isRecent),
+    owners: await loadOwners(db, serviceId, run.asOf),
+  }
 }

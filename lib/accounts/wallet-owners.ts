@@ -42,10 +42,7 @@ export async function findDisownedSignature(bureau: Bureau, wallet: Wallet): Pro
   return null
 }
 
-/**
- * Ends all that a former owner had by the wallet. An account with another way in loses the wallet. Any other
- * passes with the wallet, and is signed out.
- */
+/** Parts the wallet from its former owner's account, which is signed out if it has no other way in. */
 export async function forgetFormerOwner(
   tx: Queries,
   wallet: Wallet,
@@ -60,16 +57,8 @@ export async function forgetFormerOwner(
   // Another request may have seen to it, and the new owner may have signed since.
   if (!accountId || uses === 0) return
   await tx.proof.updateMany({ where: verified, data: { state: 'lapsed', finding: DISOWNED, endedAt: now } })
-  const { keyDigest, wallets } = await tx.account.findUniqueOrThrow({
-    where: { id: accountId },
-    include: { wallets: true },
-  })
-  if (keyDigest || wallets.length > 1) {
-    await tx.accountWallet.deleteMany({ where: wallet })
-  } else {
-    await tx.session.deleteMany({ where: { accountId } })
-    await tx.accountWallet.updateMany({ where: wallet, data: { message: null, signature: null } })
-  }
+  await tx.accountWallet.deleteMany({ where: wallet })
+  await tx.session.deleteMany({ where: { accountId, account: { keyDigest: null, wallets: { none: {} } } } })
 }
 
 /** The nightly check of a smart wallet's last signature. If no node answers, it waits for the next night. */

@@ -10,7 +10,7 @@ import type { ProofRow } from './standing'
 import { type IdentityOwner, type LastQuote, loadWalletEvidence } from './wallet-evidence'
 import { DISOWNED, forgetFormerOwner } from './wallet-owners'
 import { contractChainOf } from './wallet-signatures'
-import { TIE_FINDINGS, tieIn } from './wallet-ties'
+import { describeDoubt, TIE_FINDINGS, tieIn } from './wallet-ties'
 
 const OUR_FAULTS: Reason[] = ['host_budget', 'our_network', 'our_error']
 
@@ -43,7 +43,11 @@ async function checkTie({ db }: Bureau, proof: ProofRow, held: Wallet, asOf: Dat
     return { outcome: 'gone', finding: 'The wallet no longer owns an ERC-8004 identity of the service.' }
   }
   const quote = evidence.quotes.find(isHeld)
-  return quote ? staleQuote(quote) : { outcome: 'gone', finding: 'The service no longer quotes this wallet.' }
+  if (quote) return staleQuote(quote)
+  return {
+    outcome: 'gone',
+    finding: describeDoubt(evidence, held) ?? 'The service no longer quotes this wallet.',
+  }
 }
 
 /** Whether a wallet's proof still stands. Only a contract can take back a signature, so only its chain is asked. */

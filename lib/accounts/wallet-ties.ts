@@ -48,13 +48,26 @@ export async function walletsOf(db: Queries, serviceId: string, asOf: Date): Pro
   return (await loadTiedWallets(db, serviceId, asOf)).slice(0, MAX_WALLETS)
 }
 
-function whyNoTie(serviceId: string, held: Wallet, wallets: Wallet[]): string {
+/** Why a wallet that the service does quote has no tie by it, if that is so. */
+export function describeDoubt({ doubted }: WalletEvidence, held: Wallet): string | null {
+  const quote = doubted.find((wallet) => holdsOn(held, wallet))
+  if (!quote) return null
+  const why =
+    quote.doubt === 'echo'
+      ? "that URL spells out the wallet or another site's address, so the host may only be echoing it"
+      : "those terms came through a redirect to another owner's site"
+  return `${held.address} is quoted at ${quote.url}, but ${why}. Only a quote by a route of the service's own, with a plain URL, ties a wallet.`
+}
+
+function whyNoTie(serviceId: string, held: Wallet, evidence: WalletEvidence, wallets: Wallet[]): string {
   const elsewhere = wallets.find(({ address }) => address === held.address)
   if (elsewhere) {
     const [here, there] = [networkName(held.network), networkName(elsewhere.network)]
     return `A smart wallet's signature holds on one chain. This one is for ${here}, and ${serviceId} is tied to the address on ${there}. Switch the wallet to ${there}, and sign again.`
   }
-  const cause = `${held.address} is not in the latest terms that ${serviceId} gave our probes within ${RULES.freshDays} days, and owns no proven ERC-8004 identity of it.`
+  const cause =
+    describeDoubt(evidence, held) ??
+    `${held.address} is not in the latest terms that ${serviceId} gave our probes within ${RULES.freshDays} days, and owns no proven ERC-8004 identity of it.`
   if (wallets.length === 0) return `${cause} No wallet can claim it yet: prove its domain instead.`
   const addresses = [...new Set(wallets.map(({ address }) => address))]
   return `${cause} Sign with ${addresses.slice(0, WALLETS_NAMED).join(' or ')}.`
@@ -67,8 +80,9 @@ export async function requireWalletTie(
   held: Wallet,
   asOf: Date,
 ): Promise<Tie> {
-  const tie = tieIn(await loadWalletEvidence(db, serviceId, asOf), held)
+  const evidence = await loadWalletEvidence(db, serviceId, asOf)
+  const tie = tieIn(evidence, held)
   if (tie) return tie
   const wallets = await walletsOf(db, serviceId, asOf)
-  throw new Refusal(403, 'wallet_not_tied', whyNoTie(serviceId, held, wallets), { wallets })
+  throw new Refusal(403, 'wallet_not_tied', whyNoTie(serviceId, held, evidence, wallets), { wallets })
 }

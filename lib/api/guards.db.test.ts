@@ -173,7 +173,12 @@ describe('an outage of the chain reads as "try again", and the same request work
     as,
     body: await answerChallenge(guarded.site, smartWallet(address), asked, as),
   })
-  const OUTAGES = [{ status: 502 }, rpcError(-32000, 'the method is not allowed')]
+  const OUTAGES = [
+    { status: 502 },
+    rpcError(-32000, 'the method is not allowed'),
+    { json: { jsonrpc: '2.0', id: 1, result: null } },
+    { json: { jsonrpc: '2.0', id: 1, result: '0x' } },
+  ]
 
   it.each([
     ['POST /api/v1/sessions', () => answering(addressOf('smart newcomer'))],

@@ -19,6 +19,11 @@ export function isBytesInHex(text: string): text is Hex {
   return /^0x(?:[\da-fA-F]{2})*$/.test(text)
 }
 
+/** The validator returns 0 or 1, or reverts, even for an address with no code. So a bare `0x` is no verdict either. */
+function readVerdict(result: unknown): boolean | null {
+  return typeof result === 'string' && /^0x0*[01]$/.test(result) ? result.endsWith('1') : null
+}
+
 /**
  * Whether a smart wallet takes a signature as its own now (ERC-1271, or ERC-6492 before it is deployed). Null when
  * no node answers, where viem's `verifyMessage` would call the signature false.
@@ -39,7 +44,9 @@ export async function askContract(
   const signal = AbortSignal.timeout(NODE_PATIENCE_MS)
   try {
     const { pool } = new Evm({ config, http, signal }, chain)
-    return Number(await pool.request('eth_call', [{ data }, 'latest'])) === 1
+    const ask = async (): Promise<boolean | null> =>
+      readVerdict(await pool.request('eth_call', [{ data }, 'latest']))
+    return (await pool.canvass(ask, (verdict) => verdict !== null)).at(-1) ?? null
   } catch (error) {
     if (rpcFailureIn(error)?.fault === 'revert') return false
     if (error instanceof Halt || signal.aborted) return null

@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/core/errors'
+import { asRefusal, Refusal } from '@/lib/core/errors'
 import { MINUTE_MS } from '@/lib/core/time'
 import { spend } from '@/lib/db/allowances'
 import type { Database, Queries } from '@/lib/db/client'
@@ -29,17 +29,17 @@ async function requireOwnClaim(db: Queries, given: string, accountId: string): P
   return proof
 }
 
+/** A claim's first check in a minute does not draw on the host's, which strangers' claims could use up. */
 function spendCheck(db: Database, proof: ProofRow, now: Date): Promise<void> {
   const { ofClaim, ofHost } = CLAIM_RULES.checksPerMinute
-  const allowances = [
-    { of: ['checks of claim', proof.id], limit: ofClaim, what: 'A claim' },
-    { of: ['checks of host', scopeOf(proof)], limit: ofHost, what: scopeOf(proof) },
-  ]
   return db.$transaction(async (tx) => {
-    for (const { of, limit, what } of allowances) {
+    const draw = async (of: (string | number)[], limit: number, what: string): Promise<void> => {
       const refusal = `${what} may be checked ${limit} times a minute.`
       await spend(tx, { of, limit, perMs: MINUTE_MS, refusal }, now)
     }
+    await draw(['checks of claim', proof.id], ofClaim, 'A claim')
+    const first = await draw(['first check of claim', proof.id], 1, 'A claim').catch(asRefusal)
+    if (first instanceof Refusal) await draw(['checks of host', scopeOf(proof)], ofHost, scopeOf(proof))
   })
 }
 

@@ -270,16 +270,18 @@ describe('a check', () => {
     })
   })
 
-  it('is limited by claim and by host', async () => {
+  it('is limited by claim and by host, but strangers cannot take its first check', async () => {
     const { ofClaim, ofHost } = CLAIM_RULES.checksPerMinute
-    for (let count = 0; count < ofHost / ofClaim; count++) {
+    for (let count = 0; count < ofHost / (ofClaim - 1); count++) {
       const made = await pending()
       const answers = await Promise.all(Array.from({ length: ofClaim + 1 }, () => check(made)))
       expect(answers.flatMap(({ detail }) => detail ?? [])).toEqual([
         expect.stringContaining('A claim may be'),
       ])
     }
-    expect((await check(await pending({ service: 'www.tides.test' }))).detail).toContain('tides.test may be')
+    const owners = await pending({ service: 'www.tides.test' })
+    expect((await check(owners)).detail).toBeUndefined()
+    expect((await check(owners)).detail).toContain('tides.test may be')
   })
 })
 

@@ -137,6 +137,13 @@ describe('a claim by a plain key', () => {
   })
 
   it.each([
+    ['shop.test', 'may only be echoing'],
+    ['open.test', 'redirect'],
+  ])('says why a quote by %s ties no wallet', async (service, cause) => {
+    await expect(claim(stranger, service)).rejects.toThrow(cause)
+  })
+
+  it.each([
     ['open.test', 403],
     ['www.hop.test', 403],
     ['shared.hosting.test~ann~moon', 403],
@@ -235,15 +242,15 @@ describe('a claim by a smart wallet', () => {
     const night = (days) =>
       recheckSome(site.world.context(), { id: 1000 + days, asOf: addDays(site.bureau.now(), days) })
 
-    it('signs its former owner out when the new one signs in', async () => {
+    it('signs its former owner out, and gives the new one a fresh account', async () => {
       await deploy('idle')
       const former = await signIn(smartWallet('idle'))
       await signIn(smartWallet('idle', 'idle'))
-      expect((await accountOf(former)).status).toBe(200)
+      const { id } = (await accountOf(former)).data
       await handOver('idle', 'buyer')
       const present = await signIn(smartWallet('idle', 'buyer'))
       expect((await accountOf(former)).code).toBe('session_ended')
-      expect((await accountOf(present)).status).toBe(200)
+      expect((await accountOf(present)).data.id).not.toBe(id)
     })
 
     it("leaves its former owner's account on the first night that its chain answers", async () => {
