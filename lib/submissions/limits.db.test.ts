@@ -21,6 +21,7 @@ describe('the rations of submissions', () => {
     await takeTurn(db, 'another', 'another.test', NOW)
     await expect(takeTurn(db, ...who(0), later(periodMs - 1))).rejects.toMatchObject({
       code: 'too_many_submissions',
+      members: { retryAfter: 1 },
     })
     await takeTurn(db, ...who(0), later(periodMs))
   })

@@ -12,23 +12,25 @@ export async function takeTurn(db: Database, sender: string, host: string, now: 
   const { perSenderHour, perHostDay, perDay } = SUBMISSION_LIMITS
   const attempt = { sender: digestOf(sender), host, at: now }
   const rations = [
-    {
-      limit: perSenderHour,
-      per: 'an hour from one address',
-      where: { sender: attempt.sender, at: { gt: new Date(now.getTime() - HOUR_MS) } },
-    },
-    { limit: perHostDay, per: 'a day for one host', where: { host } },
-    { limit: perDay, per: 'a day in all', where: {} },
+    { limit: perSenderHour, perMs: HOUR_MS, per: 'an hour from one address', of: { sender: attempt.sender } },
+    { limit: perHostDay, perMs: DAY_MS, per: 'a day for one host', of: { host } },
+    { limit: perDay, perMs: DAY_MS, per: 'a day in all', of: {} },
   ]
   await db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS.submissions})`
     await tx.submissionAttempt.deleteMany({ where: { at: { lte: new Date(now.getTime() - DAY_MS) } } })
-    for (const { limit, per, where } of rations) {
-      if ((await tx.submissionAttempt.count({ where })) < limit) continue
+    for (const { limit, perMs, per, of } of rations) {
+      const nextToExpire = await tx.submissionAttempt.findFirst({
+        where: { ...of, at: { gt: new Date(now.getTime() - perMs) } },
+        orderBy: { at: 'desc' },
+        skip: limit - 1,
+      })
+      if (!nextToExpire) continue
       throw new Refusal(
         429,
         'too_many_submissions',
         `We take ${formatCount(limit)} submissions ${per}. Please try again later.`,
+        { retryAfter: Math.ceil((nextToExpire.at.getTime() + perMs - now.getTime()) / 1000) },
       )
     }
     await tx.submissionAttempt.create({ data: attempt })
