@@ -28,7 +28,7 @@ interface Props<Result> {
   children?: ReactNode
 }
 
-export function Refused({ error }: { error: Error }): ReactNode {
+function Refused({ error }: { error: Error }): ReactNode {
   const code = error instanceof ApiProblem ? error.problem.code : null
   return (
     <Problem>

@@ -12,7 +12,7 @@ import { listProbedRoutes } from './routes'
 const { endpointsPerRetest, retestsPerDay, retestsPerAccountPerDay } = OWNER_LIMITS
 
 /** Stored: fields may be added, never changed. */
-export type RetestResult = Pick<
+type RetestResult = Pick<
   ListedProbe,
   'endpointId' | 'url' | 'protocol' | 'verdict' | 'reason' | 'detail' | 'status' | 'latencyMs' | 'warnings'
 >

@@ -5,7 +5,7 @@ import { isCounted, outcomeOf } from '@/lib/scoring/uptime'
 
 const COUNTED = (Object.keys(REASONS) as Reason[]).filter((reason) => isCounted(outcomeOf(reason)))
 
-export interface Route {
+interface Route {
   id: number
   /** It is probed all the same, since the service has no other left. */
   isRetired: boolean

@@ -14,7 +14,7 @@ export type Target =
   | { kind: 'review'; reviewId: number }
   | { kind: 'case'; caseId: number }
 
-export type TargetKind = Target['kind']
+type TargetKind = Target['kind']
 export type TargetOf<Kind extends TargetKind> = Extract<Target, { kind: Kind }>
 
 /** Its one spelling, such as `probe:12:340`. It is stored, and part of the API. */

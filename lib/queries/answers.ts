@@ -9,7 +9,7 @@ import type { ServiceRow } from './services'
 const CASES_SHOWN = 10
 
 /** What owners and buyers have said of a service, for its page. */
-export interface Answers {
+interface Answers {
   entries: AnsweredEntry[]
   tally: ReviewTally
   reviews: Review[]
