@@ -62,7 +62,7 @@ test('the methodology has every signal that scores, the category shares and a co
     await expect(page.locator('#bureau-exclusions')).toContainText(reason)
   await expect(page.locator('#bureau-checks a[href="mailto:operator@assay.example"]')).toBeVisible()
   await expect(page.locator('#withheld')).toContainText('Cumulative payment totals')
-  await expect(page.locator('#contact').getByRole('link')).toHaveAttribute(
+  await expect(page.locator('#contact').getByRole('link', { name: 'operator' })).toHaveAttribute(
     'href',
     'mailto:operator@assay.example',
   )

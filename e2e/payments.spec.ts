@@ -42,7 +42,7 @@ test('an exclusion leads to its path, its transactions and its rule, and a loop 
   await expect(exclusion).toContainText(/Shown by0x[0-9a-f]{64}/)
   // The sandbox's transactions are in no explorer.
   await expect(page.locator('main a[href^="http"]')).toHaveCount(0)
-  await exclusion.getByRole('link').click()
+  await exclusion.getByRole('link', { name: 'At least as much' }).click()
   await expect(page.locator('#exclusion-loop')).toBeInViewport()
 })
 
