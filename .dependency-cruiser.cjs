@@ -2,6 +2,7 @@
 const LAYERS = [
   ['core'],
   ['protocols', 'scoring', 'graph', 'policy'],
+  ['analyser'],
   ['db', 'net', 'chain', 'signing'],
   ['ledger'],
   [
@@ -16,6 +17,8 @@ const LAYERS = [
     'disputes',
     'replies',
     'reviews',
+    'audits',
+    'orders',
   ],
   ['runs'],
   ['queries', 'api'],

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { type Config, readConfig } from '@/lib/core/config'
 import { AssayError, UsageError } from '@/lib/core/errors'
 import { PROTOCOLS } from '@/lib/core/verdicts'
+import { SEVERITIES } from '@/lib/policy/findings'
 import { DATA_ERRORS } from '@/lib/protocols/reputation/policy'
 
 function configFor({ live, port }: { live?: boolean; port?: string }): Config {
@@ -77,6 +78,20 @@ program
   .action(async (target, options) =>
     (await import('./commands/verify')).verify(configFor({ live: true }), target, options),
   )
+
+program
+  .command('audit')
+  .description('audit a skill, a repository of skills, an archive or an MCP tool list; needs no database')
+  .argument('<path>')
+  .addOption(new Option('--json', 'print JSON').conflicts('sarif'))
+  .option('--sarif', 'print SARIF 2.1.0')
+  .addOption(
+    new Option(
+      '--fail-on <severity>',
+      'exit with 1 on a fault this severe, or if anything is unread',
+    ).choices(SEVERITIES),
+  )
+  .action(async (path, options) => (await import('./commands/audit')).auditPath(path, options))
 
 const ledger = program.command('ledger').description("audit, read and correct the bureau's ledger")
 
@@ -195,6 +210,24 @@ reviewers
   .argument('<who>', WHO)
   .addOption(live)
   .action(async (who, options) => (await import('./commands/reviewers')).remove(configFor(options), who))
+
+const refunds = program.command('refunds').description('see what is owed to buyers of audits')
+
+refunds
+  .command('list')
+  .description('list the refunds that are due')
+  .addOption(live)
+  .action(async (options) => (await import('./commands/refunds')).list(configFor(options)))
+
+refunds
+  .command('record')
+  .description('record a refund that you have sent, once the chain shows it')
+  .argument('<order>', "the order's id")
+  .argument('<transaction>', "the refund's hash or signature")
+  .addOption(live)
+  .action(async (order, transaction, options) =>
+    (await import('./commands/refunds')).record(configFor(options), { order, transaction }),
+  )
 
 try {
   await program.parseAsync()

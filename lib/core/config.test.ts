@@ -1,3 +1,4 @@
+import { getAddress, zeroAddress } from 'viem'
 import { expect, it } from 'vitest'
 import { readConfig } from './config'
 import { UsageError } from './errors'
@@ -53,4 +54,22 @@ it.each([
   [{ INNGEST_SIGNING_KEY: 'k' }, true],
 ])('with %o, uses Inngest: %s', (env, expected) => {
   expect(readConfig(env).usesInngest).toBe(expected)
+})
+
+it("reads an audit's price in dollars, and has no treasury in live mode unless it is given one", () => {
+  expect(readConfig({ ASSAY_MODE: 'live', ASSAY_AUDIT_PRICE: '$0.25' })).toMatchObject({
+    auditPrice: '250000',
+    baseTreasury: null,
+    solanaTreasury: null,
+  })
+  const treasury = getAddress(`0x${'ab12cd34ef'.repeat(4)}`)
+  expect(readConfig({ ASSAY_BASE_TREASURY: treasury }).baseTreasury).toBe(treasury.toLowerCase())
+  for (const mistake of [
+    { ASSAY_BASE_TREASURY: treasury.replace('12', '13') },
+    { ASSAY_BASE_TREASURY: zeroAddress },
+    { ASSAY_SOLANA_TREASURY: 'z'.repeat(44) },
+    { ASSAY_AUDIT_PRICE: '0' },
+    { ASSAY_AUDIT_PRICE: '0.0000001' },
+  ])
+    expect(() => readConfig(mistake)).toThrow(`${Object.keys(mistake)[0]} must`)
 })

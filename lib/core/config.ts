@@ -1,6 +1,8 @@
 import { join, resolve } from 'node:path'
 import { z } from 'zod'
+import { isCheckedEvmAddress, isSolanaAddress } from './address-checks'
 import { UsageError } from './errors'
+import { dollarsAsUsdc } from './money'
 import {
   ARBITRUM,
   BASE,
@@ -51,6 +53,10 @@ const DEFAULTS = {
     masumiKey: null,
     dohUrl: 'https://cloudflare-dns.com/dns-query',
     githubRawUrl: 'https://raw.githubusercontent.com',
+    githubApiUrl: 'https://api.github.com',
+    facilitatorUrl: 'https://facilitator.payai.network',
+    baseTreasury: null,
+    solanaTreasury: null,
   },
   sandbox: {
     // The hosts are our own, and sixty nights should not take an hour.
@@ -69,6 +75,11 @@ const DEFAULTS = {
     masumiKey: 'sandbox',
     dohUrl: 'http://resolver.dns.test/dns-query',
     githubRawUrl: 'http://raw.github.test',
+    githubApiUrl: 'http://api.github.test',
+    facilitatorUrl: 'http://facilitator.test',
+    // Their keys derive from the name `treasury`, as any of the sandbox's do.
+    baseTreasury: '0xfcd23013d775b8cb5637b52f19aaa35378444a79',
+    solanaTreasury: 'EozVUJD6oE3xcoFvDXg1kZiAaZrTunQLTtbVPmMX55HV',
   },
 }
 
@@ -116,6 +127,22 @@ const seed = z
   .regex(/^([\da-f]{64}|[\w+/-]{43}=?)$/i, { error: 'must be 32 bytes, in hex or base64' })
   .transform((text) => Buffer.from(text, text.length === 64 ? 'hex' : 'base64').toString('hex'))
 
+const apiKey = z
+  .string()
+  .trim()
+  .regex(/^[\x21-\x7e]{1,500}$/, { error: 'must be up to 500 ASCII characters, with no spaces' })
+
+function treasury(isAddress: (text: string) => boolean, error: string): z.ZodType<string, string> {
+  return z.string().trim().refine(isAddress, { error }).transform(normalAddress)
+}
+
+const dollars = z
+  .string()
+  .trim()
+  .regex(/^\$?\d{1,6}(\.\d{1,6})?$/, { error: 'must be dollars, such as 5 or 0.25' })
+  .transform((text) => dollarsAsUsdc(text.replace('$', '')))
+  .refine((amount) => amount !== '0', { error: 'must be above 0' })
+
 const settings = z.object({
   DATABASE_URL: z
     .string()
@@ -154,13 +181,18 @@ const settings = z.object({
   ASSAY_VIRTUALS_URL: webUrl.optional(),
   ASSAY_OLAS_URL: webUrl.optional(),
   ASSAY_MASUMI_URL: webUrl.optional(),
-  ASSAY_MASUMI_KEY: z
-    .string()
-    .trim()
-    .regex(/^[\x21-\x7e]{1,500}$/, { error: 'must be up to 500 ASCII characters, with no spaces' })
-    .optional(),
+  ASSAY_MASUMI_KEY: apiKey.optional(),
   ASSAY_DOH_URL: webUrl.optional(),
   ASSAY_GITHUB_RAW_URL: webUrl.optional(),
+  ASSAY_GITHUB_API_URL: webUrl.optional(),
+  ASSAY_GITHUB_TOKEN: apiKey.optional(),
+  ASSAY_AUDIT_PRICE: dollars.prefault('5'),
+  ASSAY_FACILITATOR_URL: webUrl.optional(),
+  ASSAY_BASE_TREASURY: treasury(
+    (text) => isCheckedEvmAddress(text) && !/^0x0+$/.test(text),
+    'must be an EVM address, with a right checksum if it has capitals',
+  ).optional(),
+  ASSAY_SOLANA_TREASURY: treasury(isSolanaAddress, 'must be a Solana address').optional(),
   ASSAY_HOST_RPS: perSecond.optional(),
   ASSAY_RPC_RPS: perSecond.optional(),
   ASSAY_HOST_BUDGET: wholeNumber(2, 10_000).default(300),
@@ -207,6 +239,16 @@ export interface Config {
   /** A DNS-over-HTTPS resolver, so that TXT records come through the one door too. */
   dohUrl: string
   githubRawUrl: string
+  githubApiUrl: string
+  /** It only raises GitHub's rate limit. A secret. */
+  githubToken: string | null
+  /** In millionths of a USDC. */
+  auditPrice: string
+  /** The x402 facilitator that settles payments for audits. */
+  facilitatorUrl: string
+  /** Where audits are paid for. With neither, checkout is off. */
+  baseTreasury: string | null
+  solanaTreasury: string | null
   hostRps: number
   hostBudget: number
   probeConcurrency: number
@@ -272,6 +314,12 @@ export function readConfig(env: Environment): Config {
     masumiKey: set.ASSAY_MASUMI_KEY ?? DEFAULTS[mode].masumiKey,
     dohUrl: set.ASSAY_DOH_URL ?? DEFAULTS[mode].dohUrl,
     githubRawUrl: set.ASSAY_GITHUB_RAW_URL ?? DEFAULTS[mode].githubRawUrl,
+    githubApiUrl: set.ASSAY_GITHUB_API_URL ?? DEFAULTS[mode].githubApiUrl,
+    githubToken: set.ASSAY_GITHUB_TOKEN ?? null,
+    auditPrice: set.ASSAY_AUDIT_PRICE,
+    facilitatorUrl: set.ASSAY_FACILITATOR_URL ?? DEFAULTS[mode].facilitatorUrl,
+    baseTreasury: set.ASSAY_BASE_TREASURY ?? DEFAULTS[mode].baseTreasury,
+    solanaTreasury: set.ASSAY_SOLANA_TREASURY ?? DEFAULTS[mode].solanaTreasury,
     hostRps: set.ASSAY_HOST_RPS ?? DEFAULTS[mode].hostRps,
     hostBudget: set.ASSAY_HOST_BUDGET,
     probeConcurrency: set.ASSAY_PROBE_CONCURRENCY,

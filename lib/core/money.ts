@@ -26,6 +26,12 @@ export function usdcAsDollars(amount: string): string {
   return `${digits.slice(0, -USDC_DECIMALS)}.${fraction}`
 }
 
+/** From digits with at most six decimals. */
+export function dollarsAsUsdc(dollars: string): string {
+  const [whole, fraction = ''] = dollars.split('.')
+  return BigInt(whole + fraction.padEnd(USDC_DECIMALS, '0')).toString()
+}
+
 /** For reading: exact under a dollar, then cut to cents, and from $10,000 to dollars. It never rounds up. */
 export function formatUsdc(amount: string): string {
   const [whole = '0', fraction = ''] = usdcAsDollars(amount).split('.')

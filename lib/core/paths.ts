@@ -88,6 +88,20 @@ export function complaintPath(service: string): string {
   return `${servicePath(service)}/complain`
 }
 
+/** With a finding's id, it leads to that finding. */
+export function auditPath(id: number, finding?: string): string {
+  return `/audits/${id}${finding ? `#finding-${finding}` : ''}`
+}
+
+/** Where an audit is commissioned. `source` fills in the form: a GitHub URL, or an MCP server's. */
+export function commissionPath(source?: string): string {
+  return withQuery('/audits/new', { source })
+}
+
+export function orderPath(id: string): string {
+  return `/orders/${encodeURIComponent(id)}`
+}
+
 export function networkName(network: string): string {
   return findNetwork(network)?.name ?? network
 }

@@ -1,7 +1,6 @@
 // Fields that people type or paste. Each is tidied, or refused with its cause, and never cut short.
-import bs58 from 'bs58'
 import { z } from 'zod'
-import { SOLANA_ADDRESS } from '@/lib/core/networks'
+import { isSolanaAddress } from '@/lib/core/address-checks'
 import { formatCount } from '@/lib/core/text'
 import { MAX_URL_LENGTH, readWebUrl } from '@/lib/protocols/addresses'
 import { foldServiceId, isServiceId, serviceIdOf } from '@/lib/protocols/service-id'
@@ -70,7 +69,7 @@ function wordsOf(text: string): string[] {
 
 function readAddress(word: string): string | null {
   if (/^(0x)?[\da-f]{40}$/i.test(word)) return `0x${word.slice(-40).toLowerCase()}`
-  return SOLANA_ADDRESS.test(word) && bs58.decode(word).length === 32 ? word : null
+  return isSolanaAddress(word) ? word : null
 }
 
 /** A bare address, a CAIP-10 id, a payment URI or an explorer's page. */

@@ -19,6 +19,8 @@ export interface McpObservation {
   toolListComplete: boolean
   toolsGated: boolean
   tools: Capability[]
+  /** The hash of the whole list as served, with the server's instructions. Absent unless all of it was read. */
+  toolsHash?: string
 }
 
 export interface McpGateObservation {
