@@ -1,0 +1,122 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
+import { Language as Grammar, Parser, type TreeCursor } from 'web-tree-sitter'
+import type { Span } from '../reading'
+
+const GRAMMARS = ['bash', 'tsx', 'typescript', 'python', 'powershell'] as const
+export type GrammarName = (typeof GRAMMARS)[number]
+
+/** A node of a syntax tree, copied out of the parser's memory. */
+export interface Syntax extends Span {
+  type: string
+  /** Its role in its parent. */
+  field: string | null
+  isNamed: boolean
+  children: Syntax[]
+}
+
+export interface Parsed {
+  root: Syntax
+  comments: Span[]
+  /** What the grammar could not make sense of. */
+  errors: Span[]
+}
+
+/** The parser reports progress about every hundred operations. Real code takes under one report in ten characters. */
+const REPORTS_PER_CHARACTER = 0.5
+const LEAST_REPORTS = 500
+
+const parsers = new Map<GrammarName, Parser>()
+let loading: Promise<void> | undefined
+
+function grammarFolder(): string {
+  // Asked of Node itself, since a bundler rewrites an imported `createRequire` and its `resolve`.
+  const { createRequire } = process.getBuiltinModule('node:module')
+  return join(createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/package.json'), '../wasm')
+}
+
+async function load(): Promise<void> {
+  const folder = grammarFolder()
+  await Parser.init()
+  for (const name of GRAMMARS) {
+    const bytes = await readFile(join(/* turbopackIgnore: true */ folder, `tree-sitter-${name}.wasm`))
+    parsers.set(name, new Parser().setLanguage(Grammar.loadSync(compileOnce(bytes))))
+  }
+}
+
+/** V8 would spend seconds optimising a grammar's huge lexer, and hold the process open to finish. */
+function compileOnce(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
+  setFlagsFromString('--no-wasm-dynamic-tiering')
+  setFlagsFromString('--no-wasm-tier-up')
+  try {
+    return new WebAssembly.Module(bytes)
+  } finally {
+    setFlagsFromString('--wasm-dynamic-tiering')
+    setFlagsFromString('--wasm-tier-up')
+  }
+}
+
+export function loadParsers(): Promise<void> {
+  loading ??= load()
+  return loading
+}
+
+function copy(cursor: TreeCursor): Parsed {
+  const comments: Span[] = []
+  const errors: Span[] = []
+  const here = (): Syntax => ({
+    type: cursor.nodeType,
+    field: cursor.currentFieldName,
+    isNamed: cursor.nodeIsNamed,
+    start: cursor.startIndex,
+    end: cursor.endIndex,
+    children: [],
+  })
+  const root = here()
+  if (root.type === 'ERROR') errors.push(root)
+  const parents = [root]
+  if (!cursor.gotoFirstChild()) return { root, comments, errors }
+  for (;;) {
+    const node = here()
+    if (node.type === 'ERROR') errors.push(node)
+    if (node.type === 'comment') comments.push(node)
+    else parents.at(-1)?.children.push(node)
+    if (cursor.gotoFirstChild()) {
+      parents.push(node)
+      continue
+    }
+    while (!cursor.gotoNextSibling()) {
+      parents.pop()
+      if (parents.length === 0) return { root, comments, errors }
+      cursor.gotoParent()
+    }
+  }
+}
+
+/** Null if the text takes more work than its length explains. Work is counted, not timed, so results repeat. */
+export function parse(grammar: GrammarName, text: string): Parsed | null {
+  const parser = parsers.get(grammar)
+  if (!parser) throw new Error('Call loadParsers before reading code.')
+  let reports = LEAST_REPORTS + text.length * REPORTS_PER_CHARACTER
+  const tree = parser.parse(text, null, { progressCallback: () => --reports < 0 })
+  if (!tree) {
+    parser.reset()
+    return null
+  }
+  const cursor = tree.walk()
+  try {
+    return copy(cursor)
+  } finally {
+    cursor.delete()
+    tree.delete()
+  }
+}
+
+export function childAt(node: Syntax | undefined, field: string): Syntax | undefined {
+  return node?.children.find((child) => child.field === field)
+}
+
+export function namedIn(node: Syntax | undefined): Syntax[] {
+  return node?.children.filter((child) => child.isNamed) ?? []
+}
