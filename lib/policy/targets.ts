@@ -13,6 +13,8 @@ export type Target =
   | { kind: 'payment'; network: string; transaction: string }
   | { kind: 'review'; reviewId: number }
   | { kind: 'case'; caseId: number }
+  | { kind: 'audit'; auditId: number }
+  | { kind: 'finding'; auditId: number; findingId: string }
 
 type TargetKind = Target['kind']
 export type TargetOf<Kind extends TargetKind> = Extract<Target, { kind: Kind }>
@@ -34,6 +36,10 @@ export function spellTarget(target: Target): string {
       return `review:${target.reviewId}`
     case 'case':
       return `case:${target.caseId}`
+    case 'audit':
+      return `audit:${target.auditId}`
+    case 'finding':
+      return `finding:${target.auditId}:${target.findingId}`
     default:
       return target.kind
   }
@@ -73,6 +79,8 @@ const READERS: [pattern: string, read: (...parts: string[]) => Target][] = [
   ],
   [`review:${ID}`, (id) => ({ kind: 'review', reviewId: Number(id) })],
   [`case:${ID}`, (id) => ({ kind: 'case', caseId: Number(id) })],
+  [`audit:${ID}`, (id) => ({ kind: 'audit', auditId: Number(id) })],
+  [`finding:${ID}:([\\da-f]{12})`, (id, findingId) => ({ kind: 'finding', auditId: Number(id), findingId })],
 ]
 
 export function readTarget(text: string): Target | null {

@@ -1,0 +1,22 @@
+import { normalAddress } from '@/lib/core/networks'
+import type { Queries } from '@/lib/db/client'
+import type { AuditPayment } from '@/lib/policy/audits'
+import { findReport } from '../stored'
+
+/** The addresses that paid for an audit, or for another of its dossier, since a ruling holds for them all. */
+export async function loadPayers(db: Queries, auditId: number): Promise<string[]> {
+  const found = await findReport(db, auditId)
+  if (!found) return []
+  const jobs = await db.auditJob.findMany({
+    where: { dossierId: found.dossierId, orderId: { not: null } },
+    select: { paidBy: true },
+  })
+  const payments = [found.report.paidBy, ...jobs.map(({ paidBy }) => paidBy as AuditPayment | null)]
+  return payments.flatMap((payment) => (payment ? normalAddress(payment.payer) : []))
+}
+
+/** Which of someone's wallets paid, in a sentence. Null if none did. */
+export function payerAmong(payers: string[], held: { address: string }[]): string | null {
+  const own = held.find(({ address }) => payers.includes(address))
+  return own ? `Your wallet ${own.address} paid for an audit of it.` : null
+}
