@@ -8,6 +8,8 @@ export default defineConfig({
   test: {
     // Most tests wait on sockets, so even two cores do well with two workers.
     maxWorkers: 2,
+    isolate: false,
+    setupFiles: 'test/between-files.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

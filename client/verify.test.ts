@@ -1,4 +1,4 @@
-import { expect, it, vi } from 'vitest'
+import { afterAll, expect, it, vi } from 'vitest'
 import { KEY_USE, REPORT, sealed } from '@/lib/protocols/reputation/envelope'
 import { kidOf } from '@/lib/protocols/reputation/keys'
 import { ed25519Signer, verify } from '.'
@@ -7,6 +7,7 @@ import { extendedPin } from './verify'
 const [own, published] = [1, 2].map((byte) => ed25519Signer(new Uint8Array(32).fill(byte)))
 
 // The standard's vectors are not in the repository, so a key of ours stands in for theirs.
+afterAll(() => vi.doUnmock('@/lib/protocols/reputation/keys'))
 vi.mock('@/lib/protocols/reputation/keys', async (original) => ({
   ...(await original()),
   isPublishedTestKey: (key) => key === published.key,

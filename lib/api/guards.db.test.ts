@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { HOUR_MS, MINUTE_MS } from '@/lib/core/time'
 import { spend } from '@/lib/db/allowances'
 import { MAX_FORM_BYTES } from '@/lib/policy/fields'
@@ -28,6 +28,7 @@ import { MAX_INNGEST_BYTES } from './inngest'
 import { MAX_BODY_BYTES } from './requests'
 
 // The real SDK would call Inngest if a PUT got through. This one says what it was handed.
+afterAll(() => vi.doUnmock('@/inngest/handler'))
 vi.mock('@/inngest/handler', () => {
   const echo = async (request) =>
     Response.json({

@@ -1,7 +1,8 @@
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { Pacer, readRetryAfter } from './pacer'
 
 // Fake timers do not reach this module's own clock.
+afterAll(() => vi.doUnmock('node:timers/promises'))
 vi.mock('node:timers/promises', () => ({ setTimeout: (ms) => new Promise((wake) => setTimeout(wake, ms)) }))
 
 describe('the pacer', () => {
