@@ -1,0 +1,36 @@
+// The stored form, which must stay readable for ever: gzip of a line of JSON, then each file's bytes in its order.
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { type Content, inOrder, type Omission } from './content'
+
+interface Index {
+  version: 1
+  kind: Content['kind']
+  sizes: [string, number][]
+  links: [string, string][]
+  omitted: [string, Omission][]
+}
+
+export function packContent({ kind, files, links, omitted }: Content): Uint8Array<ArrayBuffer> {
+  const ordered = inOrder(files)
+  const index: Index = {
+    version: 1,
+    kind,
+    sizes: ordered.map(([path, bytes]) => [path, bytes.length]),
+    links: inOrder(links),
+    omitted: inOrder(omitted),
+  }
+  const parts = [Buffer.from(`${JSON.stringify(index)}\n`), ...ordered.map(([, bytes]) => bytes)]
+  return new Uint8Array(gzipSync(Buffer.concat(parts), { level: 3 }))
+}
+
+export function unpackContent(packed: Uint8Array): Content {
+  const bytes = gunzipSync(packed)
+  let at = bytes.indexOf('\n') + 1
+  const { kind, sizes, links, omitted }: Index = JSON.parse(bytes.toString('utf8', 0, at))
+  const files = new Map<string, Uint8Array>()
+  for (const [path, size] of sizes) {
+    files.set(path, new Uint8Array(bytes.buffer, bytes.byteOffset + at, size))
+    at += size
+  }
+  return { kind, files, links: new Map(links), ...(omitted.length > 0 && { omitted: new Map(omitted) }) }
+}

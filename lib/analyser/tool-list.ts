@@ -1,0 +1,46 @@
+import { arrayOf, dig, isObject, type JsonObject, parseJson } from '@/lib/core/json'
+import { type Content, compareText, inOrder } from './content'
+import { CONTENT_LIMITS, inMib, tooLarge } from './intake/limits'
+
+export const TOOLS_FILE = 'tools.json'
+
+/** A copy with every object's keys in order. Indentation is counted, since it can multiply the size. */
+function withSortedKeys(root: unknown): unknown {
+  const { jsonDepth, toolListBytes } = CONTENT_LIMITS
+  let size = 0
+  function copy(value: unknown, depth: number): unknown {
+    size += 2 * depth + (typeof value === 'string' ? value.length : 1)
+    if (depth > jsonDepth) throw tooLarge(`The tool list is nested more than ${jsonDepth} levels deep.`)
+    if (size > toolListBytes) throw tooLarge(`The tool list is larger than ${inMib(toolListBytes)}.`)
+    if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1))
+    if (!isObject(value)) return value
+    return Object.fromEntries(
+      inOrder(Object.entries(value)).map(([key, item]) => [key, copy(item, depth + 1)]),
+    )
+  }
+  return copy(root, 0)
+}
+
+export function nameOfTool(tool: unknown): string {
+  const name = dig(tool, 'name')
+  return typeof name === 'string' ? name : ''
+}
+
+/** One form for a tool list, whatever the order of its tools and keys. Past the limits, it throws a `Refusal`. */
+export function toolListContent(list: { tools: unknown[]; instructions?: string | null }): Content {
+  const tools = arrayOf(withSortedKeys(list.tools))
+    .map((tool) => ({ tool, name: nameOfTool(tool), json: JSON.stringify(tool) }))
+    .sort((one, other) => compareText(one.name, other.name) || compareText(one.json, other.json))
+    .map(({ tool }) => tool)
+  const text = `${JSON.stringify({ instructions: list.instructions || undefined, tools }, null, 2)}\n`
+  return { kind: 'tools', files: new Map([[TOOLS_FILE, new TextEncoder().encode(text)]]), links: new Map() }
+}
+
+export function readToolList(content: Content): { tools: JsonObject[]; instructions: string | null } {
+  const list = parseJson(new TextDecoder().decode(content.files.get(TOOLS_FILE)))
+  const instructions = dig(list, 'instructions')
+  return {
+    tools: arrayOf(dig(list, 'tools')).filter(isObject),
+    instructions: typeof instructions === 'string' ? instructions : null,
+  }
+}
