@@ -50,29 +50,18 @@ const stillAlive = (pids) =>
     .map(([pid]) => Number(pid))
     .filter((pid) => pids.includes(pid))
 
-test('an empty site says why, and fills by itself when a run is published', async ({ page }) => {
-  const site = await start(['--no-schedule'])
-  await page.goto(site.url)
-  await expect(page.getByText('No run has been published yet')).toBeVisible()
-  expect((await page.request.get(`${site.url}/data.json`)).status()).toBe(503)
-  expect((await command(['run']).exited).status).toBe(0)
-  await expect(page.locator('tbody tr')).toHaveCount(50)
-})
-
-test('Ctrl-C in mid-run stops the site, the sandbox and PostgreSQL', async () => {
-  const site = await start()
-  await site.printed(/night 1 of/)
-  const pids = [...childrenOf(site.pid), postgresPid()]
-  expect(stillAlive(pids).length).toBeGreaterThanOrEqual(3)
-  expect((await site.interrupt()).status).toBe(0)
-  await expect.poll(() => stillAlive(pids)).toEqual([])
-})
-
-test('a start after kill -9, of the command and then of PostgreSQL too, goes on where it was', async ({
+test('Ctrl-C in mid-run stops everything, and a start after it or after kill -9 goes on where it was', async ({
   request,
 }) => {
   test.slow()
-  const nights = { ASSAY_SANDBOX_NIGHTS: '4' }
+  const nights = { ASSAY_SANDBOX_NIGHTS: '5' }
+  const interrupted = await start([], nights)
+  await interrupted.printed(/night 1 of/)
+  const pids = [...childrenOf(interrupted.pid), postgresPid()]
+  expect(stillAlive(pids).length).toBeGreaterThanOrEqual(3)
+  expect((await interrupted.interrupt()).status).toBe(0)
+  await expect.poll(() => stillAlive(pids)).toEqual([])
+
   for (const alsoPostgres of [false, true]) {
     const killed = await start([], nights)
     await killed.printed(/night 1 of/)
@@ -86,7 +75,7 @@ test('a start after kill -9, of the command and then of PostgreSQL too, goes on 
   const site = await start([], nights)
   await site.printed(/night (\d) of \1/)
   const { endpoints } = await (await request.get(`${site.url}/data.json`)).json()
-  expect(endpoints.find(({ url }) => url === 'http://api.tidewatch.test/mcp').outcomes).toBe('uuuu')
+  expect(endpoints.find(({ url }) => url === 'http://api.tidewatch.test/mcp').outcomes).toBe('uuuuu')
   expect(endpoints.filter(({ reason }) => reason.startsWith('our_'))).toEqual([])
   expect((await command(['ledger', 'audit']).exited).status).toBe(0)
   await site.interrupt()
@@ -103,7 +92,13 @@ test('kill -9 of npm alone also stops everything', async () => {
   await expect.poll(() => stillAlive(pids)).toEqual([])
 })
 
-test('run and export keep to their streams and exit codes', async () => {
+test('an empty site fills by itself, and run and export keep to their streams and exit codes', async ({
+  page,
+}) => {
+  const site = await start(['--no-schedule'])
+  await page.goto(site.url)
+  await expect(page.getByText('No run has been published yet')).toBeVisible()
+  expect((await page.request.get(`${site.url}/data.json`)).status()).toBe(503)
   expect(await command(['export']).exited).toMatchObject({
     status: 1,
     stdout: '',
@@ -112,6 +107,8 @@ test('run and export keep to their streams and exit codes', async () => {
 
   const at = '2026-03-01T03:30:00.000Z'
   const run = await command(['run', '--at', at]).exited
+  expect(run.status).toBe(0)
+  await expect(page.locator('tbody tr')).toHaveCount(50)
   expect(run.stdout).toMatch(/bazaar +ok +\d+ listings\n +skipped: .*no_url/)
   expect(run.stderr).toMatch(/ingest .*probe .*rate .*publish/s)
   expect(await command(['run', '--at', at]).exited).toMatchObject({
