@@ -1,4 +1,9 @@
 const DAY_MS = 86_400_000
+/** Any run stops the clock while it lasts. One that began longer ago than this is a night of the past. */
+const LONGEST_RUN_MS = 600_000
+
+export const IN_THE_PAST =
+  'The sandbox is still living through its simulated nights, so its chains are in the past and take no payment. Nothing was paid. Try again once the ratings are of today.'
 
 export interface ClockSetting {
   /** When night 0 begins. */
@@ -23,6 +28,11 @@ export class Clock {
 
   get now(): Date {
     return new Date(this.#atMs ?? Date.now())
+  }
+
+  /** A payment made now would be dated before the order that it pays. */
+  get isInThePast(): boolean {
+    return this.holdsChains || Date.now() - this.now.getTime() > LONGEST_RUN_MS
   }
 
   get night(): number {

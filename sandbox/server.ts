@@ -27,14 +27,14 @@ export interface Sandbox {
   close(): Promise<void>
 }
 
-/** Without a data folder, the chains and what is published last only until it closes. */
+/** Without a data folder, the chains and what visitors do last only until it closes. */
 export async function startSandbox(dataDir?: string): Promise<Sandbox> {
   const folder = dataDir || join(tmpdir(), `assay-sandbox-${randomUUID()}`)
   const clock = new Clock()
   const economy = new Economy(clock, join(folder, 'chains'))
   const board = new Board(join(folder, 'published'))
   const app = express().disable('x-powered-by').disable('etag')
-  app.use(publishedFiles(board), routeByHost(clock, economy, board), notFound, failed)
+  app.use(publishedFiles(board), routeByHost(clock, economy, board, folder), notFound, failed)
   const { port, close } = await listenOnLoopback(app)
   const story = new ReputationStory(port)
 

@@ -1,21 +1,27 @@
 import { ed25519 } from '@noble/curves/ed25519'
-import { decodePaymentRequiredHeader } from '@x402/core/http'
+import { Connection, PublicKey } from '@solana/web3.js'
+import { decodePaymentRequiredHeader, HTTPFacilitatorClient } from '@x402/core/http'
+import { ExactEvmScheme } from '@x402/evm/exact/client'
 import bs58 from 'bs58'
 import dns from 'dns-packet'
-import { createPublicClient, http, parseAbiItem, toBytes, toHex } from 'viem'
-import { afterAll, describe, expect, it } from 'vitest'
+import { createPublicClient, createWalletClient, custom, http, parseAbiItem, toBytes, toHex } from 'viem'
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { nameOnce } from '@/cli/sandbox-bureau'
 import { loadReviewers, removeReviewer } from '@/lib/disputes/reviewers'
 import { HttpClient } from '@/lib/net/client'
 import { Site } from '@/test/database-site'
 import { temporaryFolder } from '@/test/database-world'
-import { BASE, USDC } from './chain/contracts'
+import { BASE, USDC, usdcAbi } from './chain/contracts'
 import { loopbackFetch } from './hosting/loopback'
+import { evmAddress, solanaAddress } from './keys'
 import { MAX_TOKENS } from './publishing/board'
 import { startSandbox } from './server'
+import { NETWORKS } from './x402/networks'
 
 const dataDir = await temporaryFolder()
 const sandbox = await startSandbox(dataDir)
+const present = { epoch: new Date().toISOString(), at: null }
+sandbox.setClock(present)
 afterAll(() => sandbox.close())
 const fetch = loopbackFetch(() => sandbox.port)
 
@@ -29,8 +35,9 @@ const site = siteWith({})
 const personasFor = async (service) =>
   (await site.call(`GET /api/sandbox/personas?service=${service}`)).personas
 
+const base = createPublicClient({ transport: http('http://base.rpc.test', { fetchFn: fetch }) })
+
 describe('the test wallet', () => {
-  const base = createPublicClient({ transport: http('http://base.rpc.test', { fetchFn: fetch }) })
   const message = 'I am who I say'
   const signatureOf = async ({ kind, holder }) =>
     (await site.call('POST /api/sandbox/signatures', { body: { kind, holder, message: toHex(message) } }))
@@ -89,6 +96,146 @@ describe('the test wallet', () => {
     const body = { kind: 'evm', holder: 'stranger', message: toHex('a'.repeat(4097)) }
     const answer = await site.call('POST /api/sandbox/signatures', { body })
     expect(answer).toMatchObject({ status: 422, detail: expect.stringContaining('4096 bytes') })
+  })
+})
+
+/** Between two simulated nights, and during one. */
+const PASTS = [{ holdChains: true }, { at: new Date(Date.now() - 3_600_000).toISOString() }]
+
+function goTo(past) {
+  sandbox.setClock({ ...present, ...past })
+  onTestFinished(() => sandbox.setClock(present))
+}
+
+describe('paying on Base', () => {
+  const { id: network, asset, extra } = NETWORKS.base
+  const payTo = evmAddress('treasury')
+  const terms = { scheme: 'exact', network, asset, extra, payTo, amount: '5000000', maxTimeoutSeconds: 300 }
+  const sign = (body) => site.call('POST /api/sandbox/signatures', { body })
+
+  /** The SDK's client takes no fetch of ours, and the sandbox in this process needs the real one. */
+  function openFacilitator() {
+    const [url, real] = [bureau.config.facilitatorUrl, globalThis.fetch]
+    vi.stubGlobal('fetch', (input, init) =>
+      (String(input).startsWith(url) && !init.dispatcher ? fetch : real)(input, init),
+    )
+    onTestFinished(() => vi.unstubAllGlobals())
+    return new HTTPFacilitatorClient({ url })
+  }
+
+  async function paymentBy({ kind, holder, address }) {
+    const request = async ({ params: [, typedData] }) => (await sign({ kind, holder, typedData })).signature
+    const { signTypedData } = createWalletClient({ account: address, transport: custom({ request }) })
+    const signed = await new ExactEvmScheme({ address, signTypedData }).createPaymentPayload(2, terms)
+    return { ...signed, accepted: terms }
+  }
+
+  const buyer = async () => (await site.call('GET /api/sandbox/personas?paying=true')).personas[0]
+
+  it('settles what the first persona of an order signs, once, and it is final at once', async () => {
+    const [facilitator, persona] = [openFacilitator(), await buyer()]
+    expect(persona.label).toBe('A buyer of audits')
+    expect((await facilitator.getSupported()).kinds).toContainEqual({
+      x402Version: 2,
+      scheme: 'exact',
+      network,
+    })
+    const payment = await paymentBy(persona)
+    expect(await facilitator.verify(payment, terms)).toMatchObject({ isValid: true, payer: persona.address })
+    const outcomes = await Promise.all([1, 2].map(() => facilitator.settle(payment, terms)))
+    expect(outcomes.map(({ success }) => success).sort()).toEqual([false, true])
+    const read = { address: asset, abi: usdcAbi, functionName: 'balanceOf', args: [payTo] }
+    expect(await base.readContract({ ...read, blockTag: 'finalized' })).toBe(5_000_000n)
+  })
+
+  it.each([
+    ['evm', 'stranger'],
+    ['smart', 'patentpuffin.test'],
+  ])('takes the payment of the %s wallet of %s once it has drawn on the faucet', async (kind, holder) => {
+    const facilitator = openFacilitator()
+    const persona = (await personasFor('')).find((one) => one.kind === kind && one.holder === holder)
+    const payment = await paymentBy(persona)
+    expect(await facilitator.settle(payment, terms)).toMatchObject({ success: false })
+    const drawn = await site.call('POST /api/sandbox/faucet', {
+      body: { address: persona.address.toLowerCase() },
+    })
+    expect(Number(drawn.balance)).toBeGreaterThanOrEqual(10_000_000)
+    expect(await facilitator.settle(payment, terms)).toMatchObject({ success: true })
+  })
+
+  it.each(PASTS)('says why it takes no payment while the clock has %j', async (past) => {
+    const [facilitator, payment] = [openFacilitator(), await paymentBy(await buyer())]
+    goTo(past)
+    const why = expect.stringContaining('simulated nights')
+    expect(await facilitator.verify(payment, terms)).toMatchObject({ isValid: false, invalidMessage: why })
+    expect(await facilitator.settle(payment, terms)).toMatchObject({ success: false, errorMessage: why })
+  })
+
+  it('refuses what is no payment', async () => {
+    const facilitator = openFacilitator()
+    await expect(facilitator.verify({}, terms)).rejects.toMatchObject({ invalidReason: 'invalid_payload' })
+    const empty = { x402Version: 2, accepted: terms, payload: {} }
+    expect(await facilitator.settle(empty, terms)).toMatchObject({ success: false })
+  })
+
+  it.each([
+    ['[', 'EIP-712'],
+    ['{"primaryType":"Mail","domain":{"chainId":1}}', 'for Base'],
+    ['{"primaryType":"Mail","types":{}}', 'does not fit'],
+  ])('refuses to sign %s', async (typedData, cause) => {
+    const answer = await sign({ kind: 'evm', holder: 'stranger', typedData })
+    expect(answer).toMatchObject({ status: 422, detail: expect.stringContaining(cause) })
+  })
+})
+
+describe('paying on Solana', () => {
+  const [treasury, mint] = [solanaAddress('treasury'), NETWORKS.solana.asset]
+  const request = (reference) =>
+    `solana:${treasury}?amount=5&spl-token=${mint}&reference=${reference}&memo=An%20audit`
+  const pay = (body) => site.call('POST /api/sandbox/solana-payments', { body })
+  const nodeOf = ({ port }) =>
+    new Connection('http://solana.rpc.test', { commitment: 'finalized', fetch: loopbackFetch(() => port) })
+
+  it('is found by its reference, in whole or in part, here and after a restart', async () => {
+    const reference = new PublicKey(solanaAddress('an order'))
+    const whole = await pay({ url: request(reference) })
+    const part = await pay({ url: request(reference), amount: '2500000' })
+    const other = await startSandbox(dataDir)
+    onTestFinished(() => other.close())
+    other.setClock(present)
+
+    for (const node of [sandbox, other].map(nodeOf)) {
+      const found = (await node.getSignaturesForAddress(reference)).map(({ signature }) => signature)
+      expect(found).toEqual([part.signature, whole.signature])
+      const { transaction, meta } = await node.getParsedTransaction(part.signature)
+      expect(transaction.message.accountKeys).toContainEqual(
+        expect.objectContaining({ pubkey: reference, signer: false, writable: false }),
+      )
+      expect(transaction.message.instructions.map(({ parsed }) => parsed)).toMatchObject([
+        'An audit',
+        {
+          type: 'transferChecked',
+          info: { mint, signers: [String(reference)], tokenAmount: { amount: '2500000' } },
+        },
+      ])
+      const held = (balances) => balances.find(({ owner }) => owner === treasury).uiTokenAmount.amount
+      expect([meta.preTokenBalances, meta.postTokenBalances].map(held)).toEqual(['5000000', '7500000'])
+    }
+  })
+
+  it.each(PASTS)('is refused while the clock has %j', async (past) => {
+    goTo(past)
+    const answer = await pay({ url: request(treasury) })
+    expect(answer).toMatchObject({ status: 409, detail: expect.stringContaining('simulated nights') })
+  })
+
+  it.each([
+    ['solana:https://shop.test/pay', 'transfer request'],
+    [`solana:${treasury}?amount=5`, 'USDC'],
+    [`solana:${treasury}?amount=1e3&spl-token=${mint}`, 'amount'],
+    [request('short'), 'reference'],
+  ])('refuses %s', async (url, cause) => {
+    expect(await pay({ url })).toMatchObject({ status: 422, detail: expect.stringContaining(cause) })
   })
 })
 
@@ -185,13 +332,20 @@ it('says to try again when the sandbox is not running', async () => {
   expect(answer).toMatchObject({ status: 503, code: 'sandbox_unavailable' })
 })
 
-it.each(['GET personas', 'POST signatures', 'GET places', 'PUT places', 'DELETE places'])(
-  'in live mode there is no route %s, even for a request that would be refused',
-  async (route) => {
-    const headers = { origin: 'https://elsewhere.example' }
-    const before = await bureau.db.allowance.count()
-    const answer = await siteWith({ mode: 'live' }).call(route.replace(' ', ' /api/sandbox/'), { headers })
-    expect(answer).toMatchObject({ status: 404, code: 'not_found' })
-    expect(await bureau.db.allowance.count()).toBe(before)
-  },
-)
+it.each([
+  'GET personas',
+  'POST signatures',
+  'GET places',
+  'PUT places',
+  'DELETE places',
+  'POST faucet',
+  'POST solana-payments',
+  'GET repositories',
+  'PUT repositories',
+])('in live mode there is no route %s, even for a request that would be refused', async (route) => {
+  const headers = { origin: 'https://elsewhere.example' }
+  const before = await bureau.db.allowance.count()
+  const answer = await siteWith({ mode: 'live' }).call(route.replace(' ', ' /api/sandbox/'), { headers })
+  expect(answer).toMatchObject({ status: 404, code: 'not_found' })
+  expect(await bureau.db.allowance.count()).toBe(before)
+})

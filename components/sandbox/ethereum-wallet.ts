@@ -1,4 +1,5 @@
 import { isHex, toHex } from 'viem'
+import { dig } from '@/lib/core/json'
 import { type Keyring, WALLET_ICON, WALLET_NAME } from './keyring'
 
 const BASE_CHAIN_ID = toHex(8453)
@@ -7,8 +8,8 @@ const UUID = 'c0d4af3c-a349-4e61-8ad5-3ff407cc0774'
 
 type Listener = (value: unknown) => void
 
-/** With a code of EIP-1193's. */
-function providerError(code: 4100 | 4200, message: string): Error {
+/** With a code of EIP-1193's, or the one by which wallets say that they do not know a chain. */
+function providerError(code: 4100 | 4200 | 4902, message: string): Error {
   return Object.assign(new Error(message), { code })
 }
 
@@ -38,6 +39,11 @@ function ethereumProvider(keyring: Keyring): object {
     return result()
   }
 
+  function requireAccount(address: unknown): void {
+    if (accounts()[0]?.toLowerCase() !== String(address).toLowerCase())
+      throw providerError(4100, 'that account is not connected')
+  }
+
   const methods: Record<string, (params: unknown[]) => unknown> = {
     eth_chainId: () => BASE_CHAIN_ID,
     eth_accounts: accounts,
@@ -49,9 +55,17 @@ function ethereumProvider(keyring: Keyring): object {
       tellAccounts()
       return null
     },
+    wallet_switchEthereumChain([chain]) {
+      if (Number(dig(chain, 'chainId')) !== Number(BASE_CHAIN_ID))
+        throw providerError(4902, 'the sandbox wallet knows only Base')
+      return null
+    },
+    eth_signTypedData_v4([address, typedData]) {
+      requireAccount(address)
+      return keyring.signTypedData(typeof typedData === 'string' ? typedData : JSON.stringify(typedData))
+    },
     personal_sign([message, address]) {
-      if (accounts()[0]?.toLowerCase() !== String(address).toLowerCase())
-        throw providerError(4100, 'that account is not connected')
+      requireAccount(address)
       return keyring.sign(isHex(message) ? message : toHex(String(message)))
     },
   }

@@ -25,8 +25,17 @@ export class Keyring {
     this.#listeners.push(listener)
   }
 
-  async sign(message: Hex): Promise<Hex> {
+  sign(message: Hex): Promise<Hex> {
+    return this.#ask({ message })
+  }
+
+  /** By EIP-712, given as JSON. */
+  signTypedData(typedData: string): Promise<Hex> {
+    return this.#ask({ typedData })
+  }
+
+  async #ask(what: object): Promise<Hex> {
     const { kind, holder } = this.persona
-    return (await callApi<{ signature: Hex }>('/api/sandbox/signatures', { kind, holder, message })).signature
+    return (await callApi<{ signature: Hex }>('/api/sandbox/signatures', { kind, holder, ...what })).signature
   }
 }

@@ -1,12 +1,15 @@
 'use client'
 
 import { useQuery } from '@tanstack/react-query'
+import { usePathname } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
 import type { Persona } from '@/lib/api/sandbox/schemas'
+import { orderPath } from '@/lib/core/paths'
 import { SelectField } from '../forms/fields'
 import { callApi } from '../ui/call-api'
 import { Problem } from '../ui/layout'
 import { choosePersona, lastPersona } from './choice'
+import { Faucet } from './faucet'
 import { SandboxPanel } from './panel'
 
 function PersonaOptions({ personas }: { personas: Persona[] }): ReactNode {
@@ -23,9 +26,10 @@ function PersonaOptions({ personas }: { personas: Persona[] }): ReactNode {
   ))
 }
 
-/** Chooses whom the built-in wallet is. Given a service, those who matter to it come first. */
+/** Chooses whom the built-in wallet is. Those who matter to the page's service or order come first. */
 export function WalletPanel({ service = '' }: { service?: string }): ReactNode {
-  const path = `/api/sandbox/personas?${new URLSearchParams({ service })}`
+  const isPaying = usePathname().startsWith(orderPath(''))
+  const path = `/api/sandbox/personas?${new URLSearchParams({ service, paying: String(isPaying) })}`
   const { data, error } = useQuery({
     queryKey: [path],
     queryFn: () => callApi<{ personas: Persona[] }>(path),
@@ -54,6 +58,9 @@ export function WalletPanel({ service = '' }: { service?: string }): ReactNode {
         {!chosen && <option value="">Loading…</option>}
         <PersonaOptions personas={personas} />
       </SelectField>
+      {isPaying && chosen && chosen.kind !== 'solana' && (
+        <Faucet key={chosen.address} address={chosen.address} />
+      )}
       {error && <Problem>{error.message}</Problem>}
     </SandboxPanel>
   )

@@ -1,4 +1,4 @@
-import { mkdir, rm } from 'node:fs/promises'
+import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type Address, type Hex, keccak256, toHex } from 'viem'
 import { evmAccount } from '../keys'
@@ -40,7 +40,6 @@ export class Chains {
   }
 
   static async open(folder: string, genesis: number): Promise<Chains> {
-    await mkdir(folder, { recursive: true })
     const start = (chainId: ChainId): Promise<LocalChain> => startChain({ chainId, timestamp: genesis })
     const [ethereum, base, arbitrum] = await Promise.all([start(1), start(8453), start(42161)])
     const nodes = { 1: ethereum, 8453: base, 42161: arbitrum }

@@ -1,34 +1,37 @@
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs'
+import { dirname } from 'node:path'
 import type { Hex } from 'viem'
 import type { ChainId } from './contracts'
 
 /** A block with one signed transaction, or a seal: empty blocks that make all before them final. */
 export type Entry = { time: number } & ({ chainId: ChainId; transaction: Hex } | { isSeal: true })
 
-type Line = Entry & { position: number; id: string }
+type Line<Item> = Item & { position: number; id: string }
 
 /**
- * What has happened on the chains, as a file that is only appended to. Processes share it without a lock:
+ * What has happened, on the chains or elsewhere, as a file that is only appended to. Processes share it without a lock:
  * each line claims a position, and the first line to claim one has it.
  */
-export class Journal {
-  readonly #lines: Line[] = []
+export class Journal<Item extends object = Entry> {
+  readonly #lines: Line<Item>[] = []
   #bytesRead = 0
 
-  constructor(private readonly path: string) {}
+  constructor(private readonly path: string) {
+    mkdirSync(dirname(path), { recursive: true })
+  }
 
   /** Every entry so far, other processes' included. */
-  read(): readonly Entry[] {
+  read(): readonly Item[] {
     for (const text of this.#newText().split('\n')) {
-      const line = parse(text)
+      const line = parse<Item>(text)
       if (line?.position === this.#lines.length) this.#lines.push(line)
     }
     return this.#lines
   }
 
   /** False when another process took the position first. */
-  claim(position: number, entry: Entry): boolean {
+  claim(position: number, entry: Item): boolean {
     const id = randomUUID()
     // The first newline ends whatever a killed writer left unfinished.
     appendFileSync(this.path, `\n${JSON.stringify({ position, id, ...entry })}\n`)
@@ -50,7 +53,7 @@ export class Journal {
   }
 }
 
-function parse(text: string): Line | null {
+function parse<Item>(text: string): Line<Item> | null {
   try {
     return text ? JSON.parse(text) : null
   } catch {

@@ -30,9 +30,12 @@ export function smartWalletDeployment(owner: string): { to: Address; data: Hex }
   return { to: SMART_WALLET_FACTORY, data }
 }
 
-/** By ERC-6492, so that it holds whether or not the wallet has been deployed. */
-export async function signAsSmartWallet(owner: string, message: SignableMessage): Promise<Hex> {
+/** Wraps its owner's signature by ERC-6492, so that it holds whether or not the wallet has been deployed. */
+export function asSmartWallet(owner: string, signature: Hex): Hex {
   const { to: address, data } = smartWalletDeployment(owner)
-  const signature = await evmAccount(owner).signMessage({ message })
   return serializeErc6492Signature({ address, data, signature })
+}
+
+export async function signAsSmartWallet(owner: string, message: SignableMessage): Promise<Hex> {
+  return asSmartWallet(owner, await evmAccount(owner).signMessage({ message }))
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { type RequestHandler, Router } from 'express'
 import { KEY_LOCKER_HOST, keyRoutes } from '../a2a/signing'
 import { SERVICES } from '../catalogue'
@@ -18,15 +19,29 @@ import { southBazaar } from '../registries/south-bazaar'
 import { virtualsRegistry } from '../registries/virtuals'
 import { partyRoutes } from '../reputation/routes'
 import { solanaNode } from '../solana/node'
+import { SolanaPayments } from '../solana/payments'
 import { testWallet } from '../wallet/routes'
+import { facilitatorApi } from '../x402/facilitator-api'
 import { ipfsGateway } from './ipfs'
 import { site } from './site'
 
 /** A day has about 60 blocks, so a scan of a week has to split its range and a night's does not. */
 const BASE_LOG_RANGE = 100
 
+/** Its code loads on the first request. */
+function lazily(load: () => Promise<RequestHandler>): Router {
+  let loading: Promise<RequestHandler> | undefined
+  return Router().use(async (request, response, next) => {
+    loading ??= load()
+    const handle = await loading
+    handle(request, response, next)
+  })
+}
+
 /** Routes by Host header. A site is built on its first request, which keeps start-up quick. */
-export function routeByHost(clock: Clock, economy: Economy, board: Board): RequestHandler {
+export function routeByHost(clock: Clock, economy: Economy, board: Board, folder: string): RequestHandler {
+  const solanaPayments = new SolanaPayments(clock, join(folder, 'solana'))
+  const github = lazily(async () => (await import('../github/routes')).github(join(folder, 'repositories')))
   const routers = new Map<string, Router>([
     ['north.bazaar.test', northBazaar(clock)],
     ['south.bazaar.test', southBazaar(clock)],
@@ -37,9 +52,13 @@ export function routeByHost(clock: Clock, economy: Economy, board: Board): Reque
     ['base.rpc.test', rpcNode(() => economy.node(8453), BASE_LOG_RANGE)],
     ['ethereum.rpc.test', rpcNode(() => economy.node(1))],
     ['arbitrum.rpc.test', rpcNode(() => economy.node(42161))],
-    ['solana.rpc.test', solanaNode(clock)],
+    ['solana.rpc.test', solanaNode(clock, solanaPayments)],
+    ['facilitator.test', facilitatorApi(clock, economy)],
+    ['api.github.test', github],
+    ['codeload.github.test', github],
+    ['author.test', github],
     ['faucet.test', faucet(economy)],
-    ['wallet.test', testWallet(clock)],
+    ['wallet.test', testWallet(clock, economy, solanaPayments)],
     ['publisher.test', publisher(board)],
     ['resolver.dns.test', dnsResolver(board)],
     // It has only the files that visitors publish.

@@ -24,6 +24,8 @@ export interface Draft {
   instructions: Instruction[][]
   /** What the instructions do to balances. */
   legs: Leg[]
+  /** Read-only keys that a parsed instruction carries, by which the transaction can be found. */
+  references?: string[]
   fails?: true
 }
 
@@ -44,7 +46,7 @@ function partiesOf({ from, to, mint }: Leg): object {
   return { source: accountOf(from, mint), destination: accountOf(to, mint), authority: from }
 }
 
-export function transferChecked(leg: Leg): object {
+export function transferChecked(leg: Leg): { type: string; info: Record<string, unknown> } {
   const info = { ...partiesOf(leg), mint: leg.mint ?? MINT, tokenAmount: tokenAmount(leg.amount) }
   return { type: 'transferChecked', info }
 }
@@ -57,6 +59,28 @@ export function plainTransfer(...legs: [Leg, ...Leg[]]): Draft {
   return { feePayer: legs[0].from, version: 'legacy', instructions, legs }
 }
 
+function memoInstruction(text: string): Instruction {
+  return { program: 'spl-memo', programId: PROGRAMS.memo, parsed: text }
+}
+
+/** As Solana Pay has a wallet build it. A node's parser takes any key after the owner's for a multisig's signer. */
+export function referencedTransfer(leg: Leg, references: string[], memo: string | null = null): Draft {
+  const { type, info } = transferChecked(leg)
+  const { authority, ...rest } = info
+  const signed = references.length > 0 ? { ...rest, multisigAuthority: authority, signers: references } : info
+  const instructions = [
+    ...(memo === null ? [] : [memoInstruction(memo)]),
+    tokenInstruction({ type, info: signed }),
+  ]
+  return {
+    feePayer: leg.from,
+    version: 'legacy',
+    instructions: instructions.map((one) => [one]),
+    legs: [leg],
+    references,
+  }
+}
+
 /** A settlement of x402's `exact` scheme. */
 export function exactPayment(leg: Leg, feePayer: string, version: Version = 0): Draft {
   const budget = [
@@ -66,7 +90,7 @@ export function exactPayment(leg: Leg, feePayer: string, version: Version = 0): 
   const instructions = [
     ...(version === 1 ? [] : budget),
     tokenInstruction(transferChecked(leg)),
-    { program: 'spl-memo', programId: PROGRAMS.memo, parsed: '5f1c0e7a9b3d48c2a6e0d4b7f8913c25' },
+    memoInstruction('5f1c0e7a9b3d48c2a6e0d4b7f8913c25'),
   ]
   return { feePayer, version, instructions: instructions.map((one) => [one]), legs: [leg] }
 }

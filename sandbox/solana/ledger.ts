@@ -20,13 +20,17 @@ export interface Landed extends Draft {
   balances: Balance[]
 }
 
-function keysOf({ feePayer, instructions, legs }: Draft): string[] {
+function keysOf({ feePayer, instructions, legs, references = [] }: Draft): string[] {
   const named = instructions
     .flat()
     .flatMap((one) => [...('accounts' in one ? one.accounts : []), one.programId])
   // A transfer names its sender, who signs, but only its recipient's token account.
   const parties = legs.flatMap(({ from, to, mint }) => [from, accountOf(from, mint), accountOf(to, mint)])
-  return [...new Set([feePayer, ...parties, ...named])]
+  return [...new Set([feePayer, ...parties, ...references, ...named])]
+}
+
+export function seededSignature(...seed: (string | number)[]): string {
+  return bs58.encode(Buffer.concat([0, 1].map((half) => seededBytes('solana-signature', ...seed, half))))
 }
 
 /** Transactions in the order of their slots. Nothing is executed or signed, and a sender always has enough. */
@@ -59,8 +63,7 @@ export class Ledger {
   }
 
   #nextSignature(slot: number): string {
-    const halves = [0, 1].map((half) => seededBytes('solana-signature', slot, this.#bySignature.size, half))
-    return bs58.encode(Buffer.concat(halves))
+    return seededSignature(slot, this.#bySignature.size)
   }
 
   #apply({ legs, fails }: Draft): Balance[] {

@@ -9,7 +9,7 @@ const MAX_SLOT_RANGE = 500_000
 
 /** What one node has of a ledger. */
 export interface NodeView {
-  ledger: Ledger
+  ledger: Pick<Ledger, 'find' | 'historyOf'>
   finalized: number
   /** It has dropped the slots before this. */
   firstKept?: number

@@ -1,6 +1,8 @@
 import type { Router } from 'express'
 import type { Clock } from '../clock'
 import { Ledger } from './ledger'
+import type { NodeView } from './methods'
+import type { SolanaPayments } from './payments'
 import { solanaRpc } from './rpc'
 import { slotAt } from './slots'
 import { tradeOn } from './trade'
@@ -15,8 +17,18 @@ interface Chain {
   nextNight: number
 }
 
-/** The sandbox's Solana. It is a function of the clock, so it keeps nothing over a restart and needs nothing kept. */
-export function solanaNode(clock: Clock): Router {
+function together(story: Ledger, visitors: Ledger): NodeView['ledger'] {
+  return {
+    find: (signature) => story.find(signature) ?? visitors.find(signature),
+    historyOf: (address) =>
+      [...story.historyOf(address), ...visitors.historyOf(address)].sort(
+        (one, other) => one.slot - other.slot,
+      ),
+  }
+}
+
+/** The sandbox's Solana. Its story is a function of the clock, so only what visitors have paid needs keeping. */
+export function solanaNode(clock: Clock, visitors?: SolanaPayments): Router {
   let chain: Chain | undefined
   return solanaRpc(() => {
     const epoch = clock.startOf(0).getTime()
@@ -27,6 +39,7 @@ export function solanaNode(clock: Clock): Router {
       for (const [index, draft] of drafts.entries())
         chain.ledger.add(slotAt(start + (DAY_MS * (index + 1)) / (drafts.length + 1)), draft)
     }
-    return { ledger: chain.ledger, finalized: slotAt(clock.now) }
+    const ledger = visitors ? together(chain.ledger, visitors.ledger()) : chain.ledger
+    return { ledger, finalized: slotAt(clock.now) }
   })
 }

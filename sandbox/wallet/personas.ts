@@ -39,6 +39,24 @@ const STRANGER: Part = {
   hint: 'Owns nothing and has paid nobody. See what is refused.',
 }
 
+/** The test wallet keeps this one in funds, and pays on Solana as it. */
+export const AUDIT_BUYER = 'audit-buyer'
+
+const AUDIT_PARTIES: Part[] = [
+  {
+    kind: 'evm',
+    holder: AUDIT_BUYER,
+    label: 'A buyer of audits',
+    hint: 'Always has enough USDC on Base. Commission an audit, and pay for it.',
+  },
+  {
+    kind: 'evm',
+    holder: 'skill-author',
+    label: 'An author of skills',
+    hint: 'Sign in and claim a sample repository, then reply to a finding or dispute it.',
+  },
+]
+
 /** For the site's operator to name. */
 export function reviewers(): { who: string; name: string }[] {
   return REVIEWERS.map(({ holder, label }) => ({ who: evmAddress(holder), name: label }))
@@ -91,12 +109,13 @@ function partiesTo(service: Service, clock: Clock): Part[] {
   ]
 }
 
-/** Whom a visitor can be. Those who matter to the service with this id, if there is one, come first. */
-export function personasFor(id: string, clock: Clock): Persona[] {
+/** Whom a visitor can be. Those who matter to an order, or to the service with this id, come first. */
+export function personasFor(id: string, clock: Clock, isPaying: boolean): Persona[] {
   const service = SERVICES.find((one) => serviceIdOf(new URL(originOf(one) + basePathOf(one))) === id)
   const favourite = serviceAt('api.pixelplover.test')
   const others = ['chartchough.test', 'patentpuffin.test'].map(serviceAt)
   const groups: [group: string, parts: Part[]][] = [
+    ['Audits', isPaying ? AUDIT_PARTIES : []],
     ['This service', service ? partiesTo(service, clock) : []],
     [
       'Owners',
@@ -106,6 +125,7 @@ export function personasFor(id: string, clock: Clock): Persona[] {
       ],
     ],
     ['Buyers', buyers(favourite, clock, 1)],
+    ['Audits', AUDIT_PARTIES],
     ['Reviewers', REVIEWERS],
     ['Others', [STRANGER]],
   ]

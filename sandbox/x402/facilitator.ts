@@ -8,7 +8,7 @@ import { encodeFunctionData, type Hex } from 'viem'
 import type { BazaarName } from '../catalogue/types'
 import type { ChainClient } from '../chain/anvil'
 import type { Call } from '../chain/chains'
-import { BASE } from '../chain/contracts'
+import { BASE, SMART_WALLET_FACTORY } from '../chain/contracts'
 import { evmAddress, solanaAddress } from '../keys'
 import { NETWORKS } from './networks'
 
@@ -20,8 +20,8 @@ export interface Till {
   send(call: Call): Promise<Hex>
 }
 
-/** Each Bazaar settles for the services that it lists first. The private one publishes no signer. */
-type FacilitatorName = BazaarName | 'private'
+/** Each Bazaar settles for the services that it lists first. The private one publishes no signer, and the public one has a host. */
+type FacilitatorName = BazaarName | 'private' | 'public'
 
 const CANNOT_SETTLE = 'settlement_unavailable'
 /** Version 1 names networks in words, which the SDK's types no longer allow for. */
@@ -41,14 +41,21 @@ export function supportedBy(name: FacilitatorName): SupportedResponse {
   }
 }
 
+export function settlesOn(network: Network): boolean {
+  return network === NETWORKS.base.id || network === BASE_V1
+}
+
 /** The SDK's facilitator on Base. Every other network is quoted and then refused. */
 export function localFacilitator(name: FacilitatorName, till: Till): FacilitatorClient {
   async function on(network: Network): Promise<x402Facilitator | null> {
-    const client = network === NETWORKS.base.id || network === BASE_V1 ? await till.open() : null
+    const client = settlesOn(network) ? await till.open() : null
     if (!client) return null
     const signer = signerOf(holderOf(name), client, till)
     return new x402Facilitator()
-      .register(NETWORKS.base.id, new ExactEvmScheme(signer))
+      .register(
+        NETWORKS.base.id,
+        new ExactEvmScheme(signer, { eip6492AllowedFactories: [SMART_WALLET_FACTORY] }),
+      )
       .registerV1(BASE_V1, new ExactEvmSchemeV1(signer))
   }
 

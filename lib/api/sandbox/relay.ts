@@ -35,8 +35,9 @@ export async function relay(http: HttpClient, url: string, body?: object): Promi
     })
     const answer = parseJson(await reply.text(MAX_REPLY_BYTES))
     if (reply.ok) return Response.json(answer)
-    if (reply.status !== 409 && reply.status !== 422) throw unavailable(`HTTP ${reply.status}`)
-    throw new Refusal(reply.status, 'sandbox_refused', String(dig(answer, 'error')))
+    const cause = String(dig(answer, 'error') ?? `HTTP ${reply.status}`)
+    if (![400, 409, 422].includes(reply.status)) throw unavailable(cause)
+    throw new Refusal(reply.status === 409 ? 409 : 422, 'sandbox_refused', cause)
   } catch (error) {
     throw error instanceof Halt ? unavailable(error.message) : error
   }

@@ -1,0 +1,1 @@
+export { postDrawing as POST } from '@/lib/api/sandbox/routes'

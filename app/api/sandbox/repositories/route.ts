@@ -1,0 +1,1 @@
+export { getRepositories as GET, putRepository as PUT } from '@/lib/api/sandbox/routes'

@@ -1,0 +1,1 @@
+export { postSolanaPayment as POST } from '@/lib/api/sandbox/routes'

@@ -1,0 +1,8 @@
+'use client'
+
+import dynamic from 'next/dynamic'
+
+/** Render it in sandbox mode only. Its code loads only when it is rendered. */
+export const SampleRepositories = dynamic(() =>
+  import('./samples-panel').then(({ SamplesPanel }) => SamplesPanel),
+)
