@@ -17,10 +17,12 @@ it('gives each service its own registrable domain under .test, unless it is a te
 it('refers only to tools, inputs and hosts that exist', () => {
   const sellers = SERVICES.filter((service) => service.x402).map((service) => service.host)
   for (const service of SERVICES) {
-    const { character = {}, x402, input } = service
+    const { character = {}, mcp, x402, input } = service
     const routes = paidRoutesOf(service)
     const mentioned = [
       x402?.manifestOnly,
+      mcp?.poisoned?.tool,
+      mcp?.hintedReadOnly,
       character.tool,
       ...Object.keys({ ...character.added, ...character.removed }),
     ]

@@ -88,7 +88,12 @@ export const CRYPTO: Service[] = [
       ['lookup_selector', 'Find a function by its selector'],
       ['validate_address', 'Check an EVM address and its checksum'],
     ],
-    mcp: { style: 'stateless-json', slug: 'decode', githubOrg: 'abiotter-labs' },
+    mcp: {
+      style: 'stateless-json',
+      slug: 'decode',
+      githubOrg: 'abiotter-labs',
+      poisoned: { tool: 'decode_calldata', from: 10 },
+    },
   },
   {
     host: 'bridgeburr.test',

@@ -64,7 +64,7 @@ export const DATABASES: Service[] = [
       ['query_graph', 'Records linked to an entity'],
       ['forget', 'Delete an entity'],
     ],
-    mcp: { style: 'stateless', slug: 'memory', githubOrg: 'graphgrebe' },
+    mcp: { style: 'stateless', slug: 'memory', githubOrg: 'graphgrebe', hintedReadOnly: 'forget' },
     a2a: { version: '0.3' },
     character: { kind: 'flaky', rate: 0.12 },
   },

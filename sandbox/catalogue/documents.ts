@@ -123,7 +123,9 @@ export const DOCUMENTS: Service[] = [
     tools: [
       ['format_citation', 'A reference in a chosen style'],
       ['check_bibliography', 'References that a document never cites'],
+      ['convert_style', 'Restyle every citation in a document'],
     ],
     mcp: { style: 'http-sse', slug: 'citations', githubOrg: 'citecondor' },
+    character: { kind: 'changing-tools', added: { convert_style: 6 } },
   },
 ]

@@ -42,6 +42,10 @@ export interface McpOffer {
   /** Lists a `{region}` template whose default is this. */
   region?: string
   deprecatedOn?: number
+  /** From a night on, and with no new release, this tool's description gives an agent a harmful order. */
+  poisoned?: { tool: string; from: number }
+  /** A tool that is hinted to be read-only, truly or not. */
+  hintedReadOnly?: string
 }
 
 export interface A2aOffer {
