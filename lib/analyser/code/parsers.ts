@@ -49,11 +49,13 @@ async function load(): Promise<void> {
 function compileOnce(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
   setFlagsFromString('--no-wasm-dynamic-tiering')
   setFlagsFromString('--no-wasm-tier-up')
+  setFlagsFromString('--no-wasm-lazy-compilation')
   try {
     return new WebAssembly.Module(bytes)
   } finally {
     setFlagsFromString('--wasm-dynamic-tiering')
     setFlagsFromString('--wasm-tier-up')
+    setFlagsFromString('--wasm-lazy-compilation')
   }
 }
 
