@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
+import { AuditTable } from '@/components/audits/audit-table'
 import { CaseList } from '@/components/cases/case-list'
 import { ProofList } from '@/components/claims/proof-list'
 import { AccountSection } from '@/components/dashboard/account'
@@ -13,6 +14,8 @@ import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
+import { readerOf } from '@/lib/api/audits/reading'
+import { listAudits } from '@/lib/audits/views/list'
 import { claimPath, dashboardPath } from '@/lib/core/paths'
 import {
   listClaimedServices,
@@ -28,7 +31,7 @@ import { siteBureau } from '@/lib/runs/site-context'
 export const metadata: Metadata = { title: 'Dashboard' }
 
 const { page } = pageNumber.shape
-const listPages = z.object({ services: page, claims: page, repositories: page, cases: page })
+const listPages = z.object({ services: page, claims: page, repositories: page, audits: page, cases: page })
 
 export default async function DashboardPage({
   searchParams,
@@ -43,10 +46,13 @@ export default async function DashboardPage({
   if (typeof pages === 'string') return <BadAddress problem={pages} back={dashboardPath()} />
 
   const holder = await loadHolder(db, account.id)
-  const [held, claims, repositories, cases] = await Promise.all([
+  const [held, claims, repositories, audits, cases] = await Promise.all([
     listClaimedServices(db, edition, holder, sliceOf(pages.services)),
     listUnprovenClaims(db, account.id, sliceOf(pages.claims)),
     listRepositories(db, account.id, sliceOf(pages.repositories)),
+    listAudits(readerOf(bureau, account), { subjects: holder.subjects }, sliceOf(pages.audits), {
+      previewsFirst: true,
+    }),
     listOwnCases(db, holder, sliceOf(pages.cases), bureau.now()),
   ])
   const pager = pagersOf(dashboardPath(), pages)
@@ -92,6 +98,16 @@ export default async function DashboardPage({
         <Section id="repositories" title="Your repositories">
           <ProofList proofs={repositories.proofs} isOwn />
           {pager('repositories', repositories.total)}
+        </Section>
+      )}
+      {audits.total > 0 && (
+        <Section
+          id="audits"
+          title="Audits of what you have proven"
+          aside="Those that are not public yet come first."
+        >
+          <AuditTable audits={audits.audits} />
+          {pager('audits', audits.total)}
         </Section>
       )}
       <Section id="cases" title="Your cases">

@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { AuditRules } from '@/components/methodology/audits'
 import { BureauRules } from '@/components/methodology/bureau'
 import { CategoryRules } from '@/components/methodology/categories'
 import { Contact, DataAndLabels, ProbeConduct, Withheld } from '@/components/methodology/conduct'
@@ -20,6 +21,7 @@ const CONTENTS = {
   uptime: 'Uptime and verdicts',
   demand: 'Demand',
   bureau: 'The reputation bureau',
+  audits: 'Audits',
   probes: 'How we probe',
   categories: 'Categories',
   owners: 'Owners and due process',
@@ -44,6 +46,7 @@ export default async function MethodologyPage(): Promise<ReactNode> {
         <UptimeRules />
         <DemandRules />
         <BureauRules contactUrl={config.contactUrl} />
+        <AuditRules />
         <ProbeConduct hostRps={config.hostRps} hostBudget={config.hostBudget} timeoutMs={config.timeoutMs} />
         <CategoryRules summary={edition?.summary} />
         <OwnerRules />

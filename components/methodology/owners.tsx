@@ -34,6 +34,10 @@ const REMEDIES: Record<Remedy['kind'], { label: string; text: string }> = {
   category: { label: 'A category', text: "The ruling's category, or none, replaces the classifier's." },
   listing: { label: 'A listing', text: 'It no longer speaks of that service. Other listings still do.' },
   ledger: { label: 'A ledger entry', text: 'The ledger voids it.' },
+  finding: {
+    label: "An audit's finding",
+    text: 'It is dismissed in every version that has it. It stays visible, marked, and leaves the verdict.',
+  },
   payment: {
     label: "A buyer's complaint",
     text: "It is counted in the service's evidence, and takes no points.",

@@ -13,6 +13,7 @@ interface Page {
 const TO_READ: Page[] = [
   { href: '/', label: 'Ratings', covers: /^\/($|services|endpoints|replies)/ },
   { href: '/rankings', label: 'Rankings', covers: /^\/(rankings|organizations)/ },
+  { href: '/audits', label: 'Audits', covers: /^\/(audits|orders)/ },
   { href: '/ecosystem', label: 'Ecosystem', covers: /^\/(ecosystem|wallets)/ },
   { href: '/cases', label: 'Cases', covers: /^\/(cases|corrections|queue)/ },
   { href: '/sources', label: 'Sources', covers: /^\/sources/ },

@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { ToolAuditSection } from '@/components/audits/tool-audit-section'
 import { Note } from '@/components/demand/parts'
 import { ListingList } from '@/components/endpoint/listing-list'
 import { ProbeList } from '@/components/endpoint/probe-list'
@@ -12,6 +13,8 @@ import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { UptimeStrip } from '@/components/ui/uptime-strip'
+import { readerOf } from '@/lib/api/audits/reading'
+import { listToolAudits } from '@/lib/audits/views/tool-audits'
 import { endpointPath, servicePath, withQuery } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
@@ -20,7 +23,7 @@ import { findEndpoint } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
 import { loadListingProceedings } from '@/lib/queries/listing-proceedings'
 import { listProbes } from '@/lib/queries/probes'
-import { siteContext } from '@/lib/runs/site-context'
+import { siteBureau, siteContext } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Probe evidence' }
 
@@ -38,9 +41,14 @@ export default async function EndpointPage({
   const path = endpointPath(endpoint.id)
   const query = readPageQuery(pageNumber, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back={path} />
-  const [{ probes, total }, answered] = await Promise.all([
+  const [{ probes, total }, answered, audits] = await Promise.all([
     listProbes(context, edition, endpoint, sliceOf(query.page)),
     loadListingProceedings(context.db, [endpoint]),
+    listToolAudits(
+      readerOf(siteBureau()),
+      { service: endpoint.service, endpointId: endpoint.id },
+      sliceOf(1),
+    ),
   ])
   const { uptime, retiredAt } = endpoint
   return (
@@ -68,6 +76,7 @@ export default async function EndpointPage({
       <Section id="listings" title="Where it is listed" aside="In the publishers' own words">
         <ListingList listings={answered(endpoint).listings} />
       </Section>
+      {endpoint.protocol === 'mcp' && <ToolAuditSection service={endpoint.service} free={audits} />}
       <Section
         id="probes"
         title="Probes"

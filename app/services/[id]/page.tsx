@@ -3,6 +3,7 @@ import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
 import { z } from 'zod'
+import { ToolAuditSection } from '@/components/audits/tool-audit-section'
 import { ClaimsSection } from '@/components/claims/section'
 import { CasesAndReplies } from '@/components/replies/cases-and-replies'
 import { ContestNote } from '@/components/replies/contests'
@@ -26,8 +27,10 @@ import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { listClaims } from '@/lib/accounts/claims/read'
 import { accountIn } from '@/lib/api/accounts/credentials'
+import { readerOf } from '@/lib/api/audits/reading'
 import { showReputation } from '@/lib/api/bureau/pages'
 import { dataService } from '@/lib/api/dcat'
+import { listServiceAudits } from '@/lib/audits/views/tool-audits'
 import { reputationPath, servicePath, withQuery } from '@/lib/core/paths'
 import { mayHide } from '@/lib/disputes/hide'
 import { loadDeclared } from '@/lib/owners/declared'
@@ -45,6 +48,8 @@ interface Props {
   params: Promise<{ id: string }>
   searchParams: SearchParams
 }
+
+const AUDITS_SHOWN = { offset: 0, limit: 5 }
 
 const { page } = pageNumber.shape
 /** `page` is that of its endpoints. */
@@ -94,7 +99,7 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
   if (typeof query === 'string') return <BadAddress problem={query} back={servicePath(id)} />
   const { config, db } = siteContext()
   const { service } = lookup
-  const [{ endpoints, total }, demand, identities, reputation, answers, proofs, declared, account] =
+  const [{ endpoints, total }, demand, identities, reputation, answers, proofs, declared, audits, account] =
     await Promise.all([
       listEndpoints(db, edition, id, sliceOf(query.page)),
       listDemand(db, edition, id),
@@ -103,6 +108,7 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
       loadAnswers(db, service, { reviews: sliceOf(query.reviews), replies: sliceOf(query.replies) }),
       listClaims(db, id),
       loadDeclared(db, id),
+      listServiceAudits(readerOf(siteBureau()), id, AUDITS_SHOWN),
       accountIn(siteBureau(), await headers()),
     ])
   const viewer = {
@@ -146,6 +152,9 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
       <Terms endpoints={endpoints} />
       <Identities identities={identities} />
       <Capabilities endpoints={endpoints} />
+      {(service.protocols.includes('mcp') || audits.free.total > 0) && (
+        <ToolAuditSection service={id} {...audits} />
+      )}
       <p className="mt-8 text-xs text-muted">
         This page{' '}
         <a href={`/api/v1${servicePath(id)}`} className="link">

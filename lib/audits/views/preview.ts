@@ -1,18 +1,18 @@
 import type { Account } from '@/lib/accounts/sessions'
-import { gives, proofsOf } from '@/lib/accounts/standing'
 import type { Queries } from '@/lib/db/client'
+import type { Finding } from '@/lib/policy/findings'
+import { authorsOf } from '../authors'
 
-/** Whether an account has proven a report's subject, and so may answer it. */
+/** Whether an account may answer a subject's reports from the start, having proven control of it. */
 export async function mayAnswer(
   db: Queries,
   subject: string | null,
   account: Account | null,
 ): Promise<boolean> {
-  if (account === null || subject === null) return false
-  return (await proofsOf(db, account.id, subject)).some((proof) => gives(proof, 'reply'))
+  return account !== null && subject !== null && (await authorsOf(db, subject)).includes(account.id)
 }
 
-/** Until a report is published, only the reviewers and those who may answer it see more than its critical findings. */
+/** Until a report is published, only the reviewers and its authors see more than its critical findings. */
 export async function seesWhole(
   db: Queries,
   { subject, publishAt }: { subject: string | null; publishAt: Date },
@@ -21,4 +21,9 @@ export async function seesWhole(
 ): Promise<boolean> {
   if (publishAt <= now) return true
   return typeof account?.reviewerName === 'string' || mayAnswer(db, subject, account)
+}
+
+/** A critical finding does not wait for the preview to end. */
+export function isAlwaysPublic({ severity }: Pick<Finding, 'severity'>): boolean {
+  return severity === 'critical'
 }

@@ -1,0 +1,4 @@
+import { openRoute } from '@/lib/api/accounts/route'
+import { getSignedReport } from '@/lib/api/audits/reading'
+
+export const GET = openRoute(getSignedReport)

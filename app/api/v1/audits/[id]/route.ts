@@ -1,0 +1,4 @@
+import { openRoute } from '@/lib/api/accounts/route'
+import { getAudit } from '@/lib/api/audits/reading'
+
+export const GET = openRoute(getAudit)

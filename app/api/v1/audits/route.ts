@@ -1,0 +1,4 @@
+import { getAudits } from '@/lib/api/audits/reading'
+import { bureauRoute } from '@/lib/api/bureau/route'
+
+export const GET = bureauRoute(getAudits)

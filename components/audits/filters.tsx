@@ -1,0 +1,93 @@
+import Form from 'next/form'
+import type { ReactNode } from 'react'
+import type { AuditQuery } from '@/lib/api/audits/filters'
+import type { AuditList } from '@/lib/audits/views/list'
+import type { AuditKind } from '@/lib/audits/views/summary'
+import { sum } from '@/lib/core/collections'
+import { type Query, withQuery } from '@/lib/core/paths'
+import { MAX_QUERY_LENGTH } from '@/lib/core/table'
+import { formatCount } from '@/lib/core/text'
+import { AUDIT_VERDICTS } from '@/lib/policy/findings'
+import { Link } from '../ui/link'
+import { verdictWords } from './labels'
+
+export const SKILL_KINDS: AuditKind[] = ['repository', 'upload']
+
+const TABS: [label: string, kinds: AuditKind[]][] = [
+  ['Skills and uploads', SKILL_KINDS],
+  ["The index's tool lists", ['index']],
+  ['Commissioned tool lists', ['server']],
+]
+
+export function spellQuery({ kind, ...rest }: AuditQuery): Query {
+  return { ...rest, kind: kind?.join(',') }
+}
+
+/** A plain GET form, so it works without scripts. */
+export function SearchForm({ query: { q, verdict, kind, subject } }: { query: AuditQuery }): ReactNode {
+  return (
+    <search>
+      <Form
+        key={`${q} ${verdict}`}
+        action="/audits"
+        prefetch={false}
+        className="mt-4 flex gap-2 max-sm:flex-wrap"
+      >
+        <input
+          type="search"
+          name="q"
+          aria-label="Search audits"
+          placeholder="Name, task, repository or host"
+          maxLength={MAX_QUERY_LENGTH}
+          defaultValue={q}
+          className="field"
+        />
+        <select
+          name="verdict"
+          aria-label="Verdict"
+          defaultValue={verdict}
+          className="field max-sm:flex-1 sm:w-48 sm:shrink-0"
+        >
+          <option value="">Any verdict</option>
+          {Object.entries({ ...AUDIT_VERDICTS, preview: verdictWords(null) }).map(([id, label]) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
+        {kind && <input type="hidden" name="kind" value={kind.join(',')} />}
+        {subject && <input type="hidden" name="subject" value={subject} />}
+        <button type="submit" className="button">
+          Search
+        </button>
+      </Form>
+    </search>
+  )
+}
+
+interface TabProps {
+  query: AuditQuery
+  /** The kinds that the page lists. */
+  shown?: AuditKind[]
+  counts: AuditList['kinds']
+}
+
+export function KindTabs({ query, shown, counts }: TabProps): ReactNode {
+  return (
+    <nav aria-label="Kinds" className="mt-3 mb-1 flex flex-wrap gap-1 text-sm">
+      {TABS.map(([label, kind]) => (
+        <Link
+          key={label}
+          href={withQuery('/audits', spellQuery({ ...query, kind }))}
+          aria-current={kind.join() === shown?.join() ? 'true' : undefined}
+          className="rounded-sm border border-[transparent] px-2 py-1 font-medium hover:bg-wash aria-[current]:border-edge aria-[current]:bg-card"
+        >
+          {label}{' '}
+          <span className="font-normal text-muted">
+            {formatCount(sum(kind.map((one) => counts[one] ?? 0)))}
+          </span>
+        </Link>
+      ))}
+    </nav>
+  )
+}

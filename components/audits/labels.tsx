@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react'
+import { AUDIT_RULES, type RuleId } from '@/lib/policy/audit-rules'
+import { AUDIT_VERDICTS, type AuditVerdict, SEVERITIES, type Severity } from '@/lib/policy/findings'
+
+const TAG = 'inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold whitespace-nowrap'
+
+const VERDICT_COLOURS: Record<AuditVerdict, string> = {
+  clear: 'text-reliable',
+  minor: 'text-accent',
+  serious: 'text-failing',
+  critical: 'text-failing',
+  incomplete: 'text-gated',
+}
+
+const SEVERITY_COLOURS: Record<Severity, string> = {
+  note: 'text-muted',
+  low: 'text-muted',
+  medium: 'text-accent',
+  high: 'text-failing',
+  critical: 'text-failing ring-1 ring-current ring-inset',
+}
+
+/** A verdict is null while a preview withholds it. */
+export function verdictWords(verdict: AuditVerdict | null): string {
+  return verdict ? AUDIT_VERDICTS[verdict] : 'In preview'
+}
+
+export function verdictColour(verdict: AuditVerdict | null): string {
+  return verdict ? VERDICT_COLOURS[verdict] : 'text-live'
+}
+
+export function VerdictTag({ verdict }: { verdict: AuditVerdict | null }): ReactNode {
+  return <span className={`${TAG} ${verdictColour(verdict)}`}>{verdictWords(verdict)}</span>
+}
+
+export function SeverityTag({ severity }: { severity: Severity }): ReactNode {
+  return <span className={`${TAG} capitalize ${SEVERITY_COLOURS[severity]}`}>{severity}</span>
+}
+
+/** Such as `1 high, 3 low`, or '' for none. */
+export function countWords(counts: Record<Severity, number>): string {
+  return SEVERITIES.toReversed()
+    .filter((severity) => counts[severity] > 0)
+    .map((severity) => `${counts[severity]} ${severity}`)
+    .join(', ')
+}
+
+export function ruleAnchor(rule: string): string {
+  return `audit-rule-${rule}`
+}
+
+export function RuleLink({ rule }: { rule: RuleId }): ReactNode {
+  return (
+    <a href={`/methodology#${ruleAnchor(rule)}`} className="term">
+      {AUDIT_RULES[rule].title}
+    </a>
+  )
+}

@@ -1,0 +1,129 @@
+// Every verdict that a page, a badge or the API shows is made here.
+import type { Account } from '@/lib/accounts/sessions'
+import { groupBy } from '@/lib/core/collections'
+import { Prisma, type Queries } from '@/lib/db/client'
+import type { AuditCause } from '@/lib/policy/audits'
+import { type AuditVerdict, type Finding, SEVERITIES, type Severity, verdictOf } from '@/lib/policy/findings'
+import type { Target } from '@/lib/policy/targets'
+import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
+import { loadRulings } from '../rulings/read'
+import { isAlwaysPublic, seesWhole } from './preview'
+
+/** `server` is a commissioned audit of an MCP server, and `index` the free one. */
+export const AUDIT_KINDS = ['repository', 'upload', 'server', 'index'] as const
+export type AuditKind = (typeof AUDIT_KINDS)[number]
+
+/** Who reads, and when. */
+export interface Reader {
+  db: Queries
+  account: Account | null
+  now: Date
+}
+
+export interface AuditSummary {
+  id: number
+  kind: AuditKind
+  title: string
+  subject: string | null
+  cause: AuditCause
+  contentHash: string
+  /** Its first digits, for where there is little room. */
+  shortHash: string
+  ruleset: string
+  issuedAt: string
+  publishAt: string
+  inPreview: boolean
+  /** Null while the preview withholds it from this reader. */
+  verdict: AuditVerdict | null
+  /** Of the faults that stand and that this reader may see. */
+  counts: Record<Severity, number>
+  dismissed: number
+  supersededBy: number | null
+  latestId: number
+  /** Of the whole report. */
+  proceedings: Proceedings
+}
+
+export interface AuditRow
+  extends Pick<AuditSummary, 'id' | 'kind' | 'title' | 'subject' | 'cause' | 'contentHash' | 'ruleset'> {
+  dossierId: number
+  endpointId: number | null
+  latestId: number
+  supersededBy: number | null
+  isComplete: boolean
+  issuedAt: Date
+  publishAt: Date
+}
+
+export const KIND = Prisma.sql`CASE WHEN endpoint_id IS NOT NULL THEN 'index' WHEN subject IS NULL THEN 'upload'
+  WHEN strpos(subject, '/') > 0 THEN 'repository' ELSE 'server' END`
+
+/** In the order of `ids`. It reads no envelope. */
+export function selectAudits(db: Queries, ids: number[]): Promise<AuditRow[]> {
+  return db.$queryRaw`
+    SELECT audits.id, ${KIND} AS kind, title, subject, cause, audits.content_hash AS "contentHash", ruleset,
+      dossier_id AS "dossierId", endpoint_id AS "endpointId", coalesce(latest_id, audits.id) AS "latestId",
+      is_complete AS "isComplete", issued_at AS "issuedAt", publish_at AS "publishAt",
+      CASE WHEN audits.id <> latest_id THEN least(latest_id, (
+        SELECT min(id) FROM audits AS later WHERE later.dossier_id = audits.dossier_id AND later.id > audits.id))
+      END AS "supersededBy"
+    FROM unnest(${ids}::int[]) WITH ORDINALITY AS asked (id, place)
+    JOIN audits USING (id) JOIN dossiers ON dossiers.id = dossier_id ORDER BY place`
+}
+
+export function askedOf({ subject }: Pick<AuditRow, 'subject'>, target: Target): Asked {
+  return { subjects: subject === null ? [] : [subject], target }
+}
+
+type Fault = Pick<Finding, 'id' | 'severity'>
+type RulingOf = Awaited<ReturnType<typeof loadRulings>>
+
+/** What is left of some faults once the dismissed ones are taken out. */
+export function standing<One extends Fault>(faults: One[], dossierId: number, rulingOf: RulingOf): One[] {
+  return faults.filter(({ id }) => rulingOf(dossierId, id)?.outcome !== 'dismissed')
+}
+
+async function loadFaults(db: Queries, rows: AuditRow[]): Promise<Map<number, Fault[]>> {
+  const faults = await db.$queryRaw<(Fault & { auditId: number })[]>`
+    SELECT audit_id AS "auditId", finding_id AS id, severity FROM audit_findings
+    WHERE audit_id = ANY (${rows.map(({ id }) => id)}::int[])`
+  return groupBy(faults, ({ auditId }) => auditId)
+}
+
+/** A caller that shows rulings passes its own, so that a ruling made meanwhile cannot split the two. */
+export async function summarise(reader: Reader, rows: AuditRow[], given?: RulingOf): Promise<AuditSummary[]> {
+  const { db, account, now } = reader
+  const asked = (row: AuditRow): Asked => askedOf(row, { kind: 'audit', auditId: row.id })
+  const [faultsOf, rulingOf, proceedingsOf, areWhole] = await Promise.all([
+    loadFaults(db, rows),
+    given ?? loadRulings(db, [...new Set(rows.map(({ dossierId }) => dossierId))]),
+    loadProceedings(db, rows.map(asked)),
+    Promise.all(rows.map((row) => seesWhole(db, row, account, now))),
+  ])
+  return rows.map((row, index) => {
+    const { dossierId, endpointId: _, isComplete, issuedAt, publishAt, ...plain } = row
+    const isWhole = areWhole[index]
+    const shown = (faultsOf.get(row.id) ?? []).filter((fault) => isWhole || isAlwaysPublic(fault))
+    const stand = standing(shown, dossierId, rulingOf)
+    const counts = SEVERITIES.map((level) => [
+      level,
+      stand.filter(({ severity }) => severity === level).length,
+    ])
+    const unsaid = { underReview: null, correction: null, replies: [] }
+    return {
+      ...plain,
+      shortHash: row.contentHash.slice('sha256:'.length).slice(0, 8),
+      issuedAt: issuedAt.toISOString(),
+      publishAt: publishAt.toISOString(),
+      inPreview: publishAt > now,
+      verdict: isWhole ? verdictOf(stand, isComplete ? [] : [{ file: '', cause: '' }]) : null,
+      counts: Object.fromEntries(counts),
+      dismissed: shown.length - stand.length,
+      proceedings: { ...proceedingsOf(asked(row)), ...(!isWhole && unsaid) },
+    }
+  })
+}
+
+export async function loadSummaries(reader: Reader, ids: number[]): Promise<AuditSummary[]> {
+  return ids.length === 0 ? [] : summarise(reader, await selectAudits(reader.db, ids))
+}

@@ -1,0 +1,116 @@
+import type { AuditPayment, AuditReport, AuditSource } from '@/lib/policy/audits'
+import type { Analysis, AuditVerdict, Finding } from '@/lib/policy/findings'
+import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
+import { loadRulings, type Ruling } from '../rulings/read'
+import { findReport } from '../stored'
+import { type LinkedService, linkServices } from './linked-services'
+import { isAlwaysPublic } from './preview'
+import { skillsAfterRulings } from './skills'
+import {
+  type AuditRow,
+  type AuditSummary,
+  askedOf,
+  type Reader,
+  selectAudits,
+  standing,
+  summarise,
+} from './summary'
+import { loadToolChanges, type ToolChanges } from './tool-changes'
+
+const VERSIONS_SHOWN = 20
+
+export interface FindingView extends Finding {
+  /** Null until a reviewer has looked at it. */
+  ruling: Ruling | null
+  proceedings: Proceedings
+}
+
+/** All that a preview withholds, but for the faults. */
+export interface AuditDetails
+  extends Pick<
+    Analysis,
+    'capabilities' | 'format' | 'unread' | 'skills' | 'fileCount' | 'toolCount' | 'calls'
+  > {
+  /** The verdict before any ruling. */
+  signedVerdict: AuditVerdict
+  resolved: Finding[]
+  services: LinkedService[]
+  changes: ToolChanges | null
+}
+
+export interface AuditView extends AuditSummary {
+  source: AuditSource
+  paidBy: AuditPayment | null
+  supersedes: number | null
+  findings: FindingView[]
+  /** Null while the preview withholds them from this reader. */
+  details: AuditDetails | null
+  /** The latest few, newest first. */
+  versions: AuditSummary[]
+}
+
+async function loadDetails(
+  reader: Reader,
+  report: AuditReport,
+  stand: Finding[],
+  runId: number | null,
+): Promise<AuditDetails> {
+  const { analysis, supersedes } = report
+  const { capabilities, format, unread, fileCount, toolCount, calls } = analysis
+  const isComparable = supersedes && report.source.kind === 'mcp'
+  return {
+    ...{ capabilities, format, unread, fileCount, toolCount, calls },
+    skills: skillsAfterRulings(analysis.skills, analysis.findings, stand),
+    signedVerdict: analysis.verdict,
+    resolved: supersedes?.resolved ?? [],
+    services: await linkServices(reader.db, runId, calls),
+    changes: isComparable ? await loadToolChanges(reader.db, supersedes, analysis.contentHash) : null,
+  }
+}
+
+async function selectVersions({ db }: Reader, { dossierId }: AuditRow): Promise<AuditRow[]> {
+  const latest = await db.audit.findMany({
+    where: { dossierId },
+    select: { id: true },
+    orderBy: { id: 'desc' },
+    take: VERSIONS_SHOWN,
+  })
+  return selectAudits(
+    db,
+    latest.map(({ id }) => id),
+  )
+}
+
+/** A report as one reader may see it, with its rulings and replies. `runId` is the run whose ratings are linked. */
+export async function viewAudit(reader: Reader, id: number, runId: number | null): Promise<AuditView | null> {
+  const { db } = reader
+  const [stored, [row]] = await Promise.all([findReport(db, id), selectAudits(db, [id])])
+  if (!stored || !row) return null
+  const { report } = stored
+  const rulingOf = await loadRulings(db, [row.dossierId])
+  const [summary, ...versions] = await summarise(
+    reader,
+    [row, ...(await selectVersions(reader, row))],
+    rulingOf,
+  )
+  if (!summary) return null
+
+  const isWhole = summary.verdict !== null
+  const shown = report.analysis.findings.filter((fault) => isWhole || isAlwaysPublic(fault))
+  const asked = (fault: Finding): Asked => askedOf(row, { kind: 'finding', auditId: id, findingId: fault.id })
+  const proceedingsOf = await loadProceedings(db, shown.map(asked))
+  const findings = shown.map((fault) => ({
+    ...fault,
+    ruling: rulingOf(row.dossierId, fault.id),
+    proceedings: proceedingsOf(asked(fault)),
+  }))
+  return {
+    ...summary,
+    ...{ source: report.source, paidBy: report.paidBy, supersedes: report.supersedes?.id ?? null },
+    findings,
+    details: isWhole
+      ? await loadDetails(reader, report, standing(shown, row.dossierId, rulingOf), runId)
+      : null,
+    versions,
+  }
+}
