@@ -22,6 +22,8 @@ export const CONTENT_LIMITS = {
   textBytes: 2 * MIB,
   /** Archives within archives, below the one that was sent. */
   archiveDepth: 2,
+  /** Bundled archives that one audit opens. */
+  archives: 200,
   toolListBytes: 8 * MIB,
   jsonDepth: 100,
 } as const
