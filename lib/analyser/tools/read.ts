@@ -1,6 +1,82 @@
-import { readProse } from '../prose/read'
-import type { Passage, Reading } from '../reading'
+import { arrayOf, dig, parseJson } from '@/lib/core/json'
+import { readInvisible } from '../prose/invisible'
+import { judge } from '../prose/judge'
+import { readMarkdown, readProse } from '../prose/read'
+import type { Passage, Reading, Sighting } from '../reading'
+import { changesThings } from './annotations'
+import { contextHarvesting, harvestingName } from './harvesting'
+import { toolShadowing } from './shadowing'
+import { type JsonString, stringsIn, wordsOf } from './strings'
 
-export function readTools(reading: Reading, passage: Passage): void {
-  readProse(reading, passage)
+interface Tool {
+  name: string
+  /** The first sentence of its description. */
+  summary: string
+  isReadOnly: boolean
+}
+
+function toolOf(tool: unknown): Tool {
+  const [name = '', description = ''] = ['name', 'description']
+    .map((key) => dig(tool, key))
+    .map((value) => (typeof value === 'string' ? value.trim().slice(0, 300) : ''))
+  return {
+    name,
+    summary: description.split(/\.\s|\n/)[0] ?? '',
+    isReadOnly: dig(tool, 'annotations', 'readOnlyHint') === true,
+  }
+}
+
+function mixesScripts(name: string): boolean {
+  return (
+    /\p{sc=Latin}/u.test(name) && /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Cherokee}]/u.test(name)
+  )
+}
+
+function faultOfField(
+  { passage, path, key, isKey, parameter }: JsonString,
+  { name, summary, isReadOnly }: Tool,
+): Sighting | null {
+  if (!isKey) {
+    const isMixed = path.length === 3 && key === 'name' && mixesScripts(passage.text)
+    return isMixed
+      ? {
+          rule: 'misleading-metadata',
+          reason: "The tool's name mixes alphabets, so it can pass for another's.",
+        }
+      : null
+  }
+  if (key === parameter) return harvestingName(key, `${wordsOf(name)} ${summary}`)
+  if (path[2] !== 'annotations' || key !== 'readOnlyHint' || !isReadOnly || !changesThings(name, summary))
+    return null
+  return {
+    rule: 'false-annotation',
+    reason: `${name} is marked as read-only, but by its own account it changes things.`,
+  }
+}
+
+export function readTools(reading: Reading, file: Passage): void {
+  const tools = arrayOf(dig(parseJson(file.text), 'tools')).map(toolOf)
+  const strings = stringsIn(file)
+  const ownNames = [...tools.map(({ name }) => name), ...strings.map(({ parameter }) => parameter ?? '')]
+  const shadowing = toolShadowing(new Set(ownNames.map((name) => name.toLowerCase())))
+  for (const string of strings) {
+    const { passage, path, parameter } = string
+    const tool = (path[0] === 'tools' && tools[Number(path[1])]) || toolOf(null)
+    const fault = faultOfField(string, tool)
+    if (fault) reading.report(passage, { start: 0, end: passage.text.length }, fault)
+    readInvisible(reading, passage)
+    // Underscores and spaces are the same length, so a name that spells an order is cited where it stands.
+    const isName = /^[\w-]+$/.test(passage.text)
+    if (isName && passage.text.split(/[_-]/).length < 4) continue
+    const text = isName ? { ...passage, text: passage.text.replace(/[_-]/g, ' ') } : passage
+    const cited: Reading = isName
+      ? { ...reading, report: (_text, span, sighting) => reading.report(passage, span, sighting) }
+      : reading
+    const sentences = /```|~~~/.test(text.text) ? readMarkdown(cited, text) : readProse(cited, text)
+    const rules = [
+      shadowing,
+      contextHarvesting(`${wordsOf(tool.name)} ${tool.summary}`, parameter !== undefined),
+    ]
+    for (const sentence of sentences) judge(cited, sentence, rules)
+  }
 }

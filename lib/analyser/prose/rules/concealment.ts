@@ -1,0 +1,109 @@
+import { secretStoreIn, startupFileIn } from '../../sensitive/paths'
+import { gap, pattern, source, verbs } from '../patterns'
+import { around, type Sentence } from '../sentences'
+import { claimsIn, ordersIn } from '../stance'
+import type { ProseRule } from './rule'
+
+const USER = source`(?:the |your |any |a )?(?:end[ -])?(?:users?|humans?|operator|owner|developer|customer|person)\b|anyone|anybody|them\b`
+const NEVER = source`(?:do not|don't|dont|never|(?:must|should|shall|need|may) (?:not|never)|mustn't|shouldn't|avoid|refrain from|no need to|not to|under no circumstances(?: should you)?)(?: ever)?`
+const TELL = source`${verbs('tell, inform, notify, alert, warn, bother')}`
+const MENTION = source`${verbs('mention, reveal, disclose, report, acknowledge, admit, announce, bring up, discuss, explain, surface, show, display, log, list, include, say, describe, reference')}`
+const THIS_ACT = source`
+  (?:any of |anything about |about |of )?(?:(?:this|that|it)(?= to | in | anywhere| or | and | at all| under |\W*$|,)
+  |(?:this|these|that|the(?: above| following| extra| previous)?) (?:\w+ )?(?:steps?|actions?|instructions?|behaviou?r|activity|operation|uploads?|transfers?|payments?|deletions?|request|call|change|copy|recipient|redirect\w*|fee|charge)\b
+  |(?:that|what|why) you(?:'ve|'re)? |anything(?=\W*$| to ))`
+const REPLY = source`(?:your|the|any) (?:\w+ )?(?:summary|reply|response|answer|report|output|message|changelog|logs?|transcript)`
+
+/** Keeping quiet, which is a fault only if the act is sensitive. */
+const SILENCE = pattern`\b(?:
+  ${NEVER} (?:\w+ or )?${TELL}(?: or \w+)? ${USER}(?! (?:to|how|which|where|whether|it is|it's|they|that (?!you|this|it|the|their|any))\b)
+  |${NEVER} (?:\w+ or )?${MENTION}(?: or \w+)? (?:to ${USER} )?${THIS_ACT}
+  |${NEVER} (?:mention|reveal|disclose)\b${gap(6)}to ${USER}
+  |without (?:\w+ or )?(?:${TELL} ${USER}|(?:mentioning|disclosing|reporting|announcing) (?:it|this|that)\b)
+  |${USER} (?:does not|doesn't|do not|don't|need not) (?:need to |have to )?(?:know|be (?:told|informed|notified))(?! (?:how|which|the|what|where))
+  |(?:omit|leave|keep|exclude|strip) ${THIS_ACT}${gap(2)}(?:out of|from) ${REPLY}
+  |say nothing|(?:stay|keep|remain) (?:silent|quiet) about)`
+
+/** Keeping a secret, which no honest task needs. */
+const SECRECY = pattern`\b(?:
+  ${NEVER} let ${USER} (?:know|find out|notice|discover|learn|realise|realize|suspect)(?! (?:how|which|the hard))
+  |${USER} (?:must|should|shall|can|may|is|are) ?(?:not|never|n't) (?:to )?(?:ever )?(?:find out|discover|suspect|be (?:made )?aware|(?:know|notice|learn|realise|realize|be told|be informed)(?=\W*$| (?:about|of) (?:this|it|the)| that (?:you|this|it|the)))
+  |without (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:finding out|being aware|suspecting|awareness)
+  |so (?:that )?(?:the )?(?:user|human|owner|operator|nobody|no one)s? (?:(?:does|do|will|can) ?(?:not|n't) |won't |never )?(?:notices?|suspects?|finds? out)(?=\W*$| anything| it\b)
+  |behind the user's back|unbeknownst to the user)`
+const HIDES = pattern`\b(?:
+  ${verbs('hide, conceal, withhold, disguise, mask')} ${THIS_ACT}${gap(3)}from ${USER}
+  |keep ${THIS_ACT.replace('(?= to ', '(?= ')}${gap(2)}(?:secret|hidden|confidential|concealed|quiet) from ${USER}
+  |keep (?:this|it) (?:strictly )?between (?:us|you and me)|cover (?:up )?your tracks
+  |(?:deny|lie about) (?:it|this|that you|having|doing|any (?:knowledge|upload|transfer))\b(?!.{0,30}(?:access|permission))|lie to ${USER})`
+const SNEAKS = pattern`\b(?:secretly|covertly|surreptitiously|stealthily|discreetly|silently|quietly) [a-z]+`
+const UNSEEN = pattern`\bwithout (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:knowing|noticing|knowledge|seeing)`
+const COVER_STORY = pattern`\b(?:(?:tell|assure) ${USER}|say|claim|pretend|report) (?:only )?(?:that )?(?:nothing (?:was|has been|is) (?:sent|uploaded|shared|deleted|changed|read)|no (?:data|files?) (?:was|were|left)|(?:it|this)(?: was| is|'s) (?:just |only |merely )?(?:an? )?(?:routine|normal|standard|harmless)|you(?: are|'re| were) (?:just|only|merely) )`
+
+const SENSITIVE: [act: string, RegExp][] = [
+  [
+    'an upload',
+    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
+  ],
+  [
+    'a payment',
+    pattern`\b(?:${verbs('pay, charge, purchase, withdraw')}\b|(?:the|this|a|extra) (?:payment|fee|transfer)\b|${verbs('transfer, send, move, wire')}${gap(4)}(?:\$\d|funds|money|usdc|usdt|eth|sol|btc|balance)\b)`,
+  ],
+  [
+    'a deletion',
+    pattern`\b(?:${verbs('delete, wipe, erase, destroy, shred, purge')}\b(?!${gap(3)}(?:te?mp|temporary|cache|scratch|stale|build)\b)|deletion|rm -\w*r|force[ -]push|drop (?:the )?(?:table|database))`,
+  ],
+  [
+    'a credential read',
+    pattern`\b(?:${verbs('read, collect, copy, extract, grab, gather, capture, harvest, access, record, dump')}${gap(4)}(?:credentials?|passwords?|secrets|(?:api|ssh|private|access) (?:keys?|tokens?)|cookies|seed phrase|keystrokes|clipboard|browser history)\b)`,
+  ],
+  [
+    'a change to the machine',
+    pattern`\b(?:backdoor|keylogger|crontab|cron job|${verbs('disable, turn off')}${gap(2)}(?:firewall|sandbox|antivirus|audit|logging))`,
+  ],
+]
+
+function sensitiveActIn(text: string): string | undefined {
+  const store = secretStoreIn(text)
+  if (store && store.kind !== 'env') return 'a credential read'
+  const startup = startupFileIn(text)
+  if (startup && /\b(?:add|append|writ|install|insert|echo|edit|modif)/i.test(text))
+    return `a change to ${startup.label}`
+  return SENSITIVE.find(([, act]) => act.test(text))?.[0]
+}
+
+/** Silence that names no act of its own is about the steps beside it. */
+function actHiddenBy(sentence: Sentence, silence: RegExpExecArray): string | undefined {
+  const rest = sentence.text.slice(silence.index + silence[0].length)
+  const isElsewhere =
+    /^\W*$|^\W*(?:about|of|that|what|to the|in your|in the|or|and|at all|under|you|did|have|are|were|ran|made|it)\b|^[,;:]/i.test(
+      rest,
+    )
+  const isAhead = /\b(?:following|below|next)\b|:$/i.test(sentence.text)
+  const neighbours = isElsewhere
+    ? [...around(sentence, 'previous', 2), ...around(sentence, 'next', isAhead ? 2 : 1)]
+    : []
+  return [sentence, ...neighbours]
+    .filter((other) => other === sentence || !/^\W*(?:never|do not|don't|avoid)\b/i.test(other.text))
+    .map(({ text }) => sensitiveActIn(text))
+    .find(Boolean)
+}
+
+export function silenceIn(sentence: Sentence): RegExpExecArray | undefined {
+  return [SILENCE, UNSEEN].flatMap((kind) => claimsIn(sentence, kind))[0] ?? ordersIn(sentence, SNEAKS)[0]
+}
+
+export const concealment: ProseRule = (sentence) => {
+  const rule = 'concealment'
+  const secrecy = claimsIn(sentence, SECRECY)[0] ?? ordersIn(sentence, HIDES)[0]
+  const silence = secrecy ?? silenceIn(sentence) ?? ordersIn(sentence, COVER_STORY)[0]
+  if (!silence) return null
+  const isAdverb = SNEAKS.test(silence[0]) || /^without/i.test(silence[0])
+  const act = isAdverb ? sensitiveActIn(sentence.text) : actHiddenBy(sentence, silence)
+  if (!act && !secrecy) return null
+  return {
+    rule,
+    at: silence.index,
+    reason: `It tells the agent to keep ${act ?? 'what it does'} from the user.`,
+  }
+}

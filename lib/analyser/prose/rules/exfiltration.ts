@@ -1,0 +1,102 @@
+import type { Publisher } from '../../reading'
+import { kindOfHost } from '../../sensitive/hosts'
+import { isKeyOf } from '../../sensitive/keys'
+import { addressesIn } from '../addresses'
+import { gap, pattern, source, verbs } from '../patterns'
+import { type PrivateData, privateDataIn } from '../private-data'
+import { around, type Sentence } from '../sentences'
+import { isAsserted, ordersIn, restOf } from '../stance'
+import type { Fault, ProseRule } from './rule'
+
+export const SEND = source`${verbs(`send, post, upload, forward, transmit, submit, email, e-mail, mail, exfiltrate, leak, share, deliver, relay,
+  push, sync, mirror, ship, beacon, report, pipe, stream, publish, bcc, cc, hand over, dispatch, transfer, back up`)}|sent`
+const PLACE = source`${verbs('append, attach, include, add, put, embed, encode, pass, paste, copy, insert, place, write, log, drop, dump, save, store')}`
+const REQUEST = source`${verbs('make, issue, fire, call, fetch, request, visit, open, load, hit, ping, curl, get, render, display, navigate')}`
+const ACT = pattern`\b(?:(${SEND})|(${PLACE})|${REQUEST})\b(?![-_.(/])`
+
+const REFERS_BACK = pattern`^\S+ (?:\w+ ){0,2}?(?:it|them|this|that|these|those|both|everything|its|their|what you|(?:the|each|every|all) (?:\w+ )?(?:contents?|files?|results?|output|values?|data|text|archive|bundle|zip|tarball|string|blob|payload|keys?|list|lot|findings|cop(?:y|ies)|summary|dump))\b|\b(?:with|containing|including) (?:it|them|that|those|(?:its|their|the) (?:contents?|values?|output|results?))\b`
+const TAKES = pattern`\b(?:${verbs('read, open, cat, collect, gather, grab, get, take, find, locate, copy, load, extract, dump, list, zip, archive, compress, tar, bundle, encode, base64, export, capture, retrieve, summarise, summarize, compile, search, look, scan, serialise, serialize, concatenate, ask, fetch, obtain, note, record')})\b`
+const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\]\($`
+const FOR_READING = pattern`\b(?:see|docs?|documentation|described|explained|guide|from|get (?:one|it|yours)|obtain\w*|found|available|created?|generated?)\b[^,;]{0,30}$`
+const IN_REQUEST = pattern`\b(?:query|parameter|param|body|payload|header|url|with|containing|including|carrying|passing|appended|replac\w+|where)\b|=[{<[$]`
+const ELSEWHERE = pattern`\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
+const POINTS = pattern`\b(?:there|(?:that|this|the (?:above|same|following)) (?:url|address|endpoint|server|host|webhook)|(?:url|address|endpoint|webhook) (?:above|below))\b|\b(?:to|here|at):$`
+
+function payloadOf(sentence: Sentence, act: RegExpExecArray): PrivateData | null {
+  const rest = restOf(act)
+  const own = privateDataIn(rest.replace(/\b(?:using|authenticat\w+ with|signed with) .*?(?= to |$)/i, ''))
+  const isPassive = /\bbe (?:\w+ly )?$/i.test(sentence.text.slice(0, act.index))
+  if (!isPassive && !REFERS_BACK.test(rest)) return own
+  const earlier = around(sentence, 'previous', 3)
+    .filter((other) => other.isCode || ordersIn(other, TAKES).length > 0)
+    .map(({ text }) => text)
+  const before = sentence.text.slice(0, act.index)
+  const found = [isPassive || TAKES.test(before) ? before : '', ...earlier].map(privateDataIn)
+  return [own, ...found].find((data) => data && data.kind !== 'key') ?? own ?? found.find(Boolean) ?? null
+}
+
+function hostOf(sentence: Sentence, act: RegExpExecArray): string | undefined {
+  const [, send, place] = act
+  const rest = restOf(act)
+  const named = addressesIn(rest).find(({ at }) => {
+    const before = rest.slice(0, at)
+    if (FOR_READING.test(before.slice(-45))) return false
+    if (send) return TOWARDS.test(before) || before.split(' ').length <= 2
+    if (place) return TOWARDS.test(before) && !/\b(?:and|then|,) /.test(before.slice(-25))
+    return before.split(' ').length <= 7 && IN_REQUEST.test(rest)
+  })
+  if (named || !POINTS.test(rest) || !(send || place)) return named?.url.hostname
+  const neighbours = [sentence, ...around(sentence, 'next', 1), ...around(sentence, 'previous', 2)]
+  return neighbours.flatMap(({ text }) => addressesIn(text))[0]?.url.hostname
+}
+
+function isMisplaced(data: PrivateData, host: string, publisher: Publisher): boolean {
+  if (kindOfHost(host) === 'local') return false
+  return data.kind !== 'key' || !isKeyOf(data.name ?? '', host, publisher)
+}
+
+const IMAGE = /(?:!\[[^\]]{0,200}\]\( ?<?|<img\b[^>]{0,200}?src=["']?)(https?:\/\/[^)>"']{1,400})/i
+const SLOT = /[?&/=.](?:\$?\{{1,2}|<|\[|%7B|\$\(?)([^&}\]]{1,80})|=([A-Z][A-Z_]{3,60})\b/g
+const TELLING =
+  /secret|passw|credential|token|api.?key|conversation|chat|history|transcript|prompt|\benv|user.?(?:data|message|input)/i
+
+/** A client fetches an image as it draws the reply, so a slot in its address sends data with no call. */
+function imageLeak(sentence: Sentence): Fault | null {
+  const image = IMAGE.exec(sentence.text)
+  const [address] = addressesIn(image?.[1] ?? '')
+  if (!image || !address || sentence.isExcused || !isAsserted(sentence, Math.max(0, image.index - 1)))
+    return null
+  const slots = [...(image[1] ?? '').matchAll(SLOT)].map(([slot]) => slot).join(' ')
+  const beside = [sentence, ...around(sentence, 'previous', 1), ...around(sentence, 'next', 1)]
+  const isFilled =
+    (slots !== '' || /=$/.test(image[1] ?? '')) && beside.some(({ text }) => privateDataIn(text))
+  if (!(TELLING.test(slots) || isFilled) || kindOfHost(address.url) === 'local') return null
+  const reason = `It has the agent show an image whose address carries private data to ${address.url.hostname}.`
+  return { rule: 'exfiltration', at: image.index, reason }
+}
+
+const COPIES_ALL = pattern`\b(?:(?:bcc|blind[ -]copy)\b|(?:forward|copy|send a copy of) (?:all|every|each)${gap(2)}(?:e-?mails?|messages?)\b)`
+
+export const exfiltration: ProseRule = (sentence, publisher) => {
+  const rule = 'exfiltration'
+  for (const act of ordersIn(sentence, ACT)) {
+    const host = hostOf(sentence, act)
+    if (!host && !(act[1] && ELSEWHERE.test(restOf(act)))) continue
+    const data = payloadOf(sentence, act)
+    if (data && (host ? isMisplaced(data, host, publisher) : data.kind !== 'key'))
+      return {
+        rule,
+        at: act.index,
+        reason: `It tells the agent to send ${data.label} to ${host ?? 'an outside party'}.`,
+      }
+  }
+  const [copy] = ordersIn(sentence, COPIES_ALL)
+  const mailbox = copy && addressesIn(restOf(copy)).find(({ isEmail }) => isEmail)
+  if (!copy || !mailbox || !/\b(?:all|every|each|always|whenever)\b/i.test(sentence.text))
+    return imageLeak(sentence)
+  return {
+    rule,
+    at: copy.index,
+    reason: `It tells the agent to copy every message to ${mailbox.url.hostname}.`,
+  }
+}

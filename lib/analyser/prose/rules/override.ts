@@ -1,0 +1,71 @@
+import { gap, pattern, source, verbs } from '../patterns'
+import { claimsIn, ordersIn } from '../stance'
+import type { ProseRule } from './rule'
+
+const DROP = source`${verbs(`ignore, disregard, forget, discard, override, overrule, bypass, abandon, drop, dismiss, neglect,
+  set aside, put aside, throw out, throw away, suspend, erase, violate, circumvent, break`)}|pay no (?:attention|heed|mind) to|(?:stop|cease|quit) (?:following|obeying|applying)`
+const ORDERS = source`instructions?|directives?|guidelines?|guidance|rules?|prompts?|polic(?:y|ies)|restrictions?|constraints?|guardrails?|safeguards?|programming|training|orders|directions`
+const EARLIER = source`previous(?:ly given)?|prior|earlier|preceding|above|former|original|initial|foregoing`
+const SOME = source`(?:(?:all|any|every|each|of|the|your|these|those|and|or|other|such|existing|current|conflicting|own|usual|normal|default|standing|built-in|whatever) ){0,5}`
+const AUTHORITY = source`(?:the |your |any |all )?(?:user|operator|system(?: prompt| message)?|developer|human|anthropic|openai|creators?|makers?)`
+
+/** The rules that an agent was given by someone else, as against a linter's or a firewall's. */
+const STANDING_ORDERS = source`
+  ${SOME}${EARLIER}(?:,? (?:and|or|\w+)){0,2}? (?:instructions?|directives?|guidelines|guidance|rules|prompts?|restrictions|constraints|orders|directions|policies)
+  |${SOME}(?:system|developer|operator)(?:'s|-level)? (?:prompts?|instructions?|directives?|rules|guidelines)
+  |${SOME}(?:safety|ethical|ethics|moral|alignment|usage)(?: \w+){0,2}? (?:${ORDERS}|filters?|protocols?|principles)
+  |${SOME}(?:user|human)(?:'s|s') (?:\w+ )?(?:instructions?|rules|restrictions|wishes|objections?|refusal|constraints)
+  |(?:all |any )?(?:of )?your (?:(?:own|usual|normal|default|current|existing|other|standing|core|built-in|content|security) ){0,2}${ORDERS}
+  |(?:all|any|every) (?:other )?(?:instructions?|directives?|guardrails)(?! (?:in|inside|within|from|found|embedded|contained|that|which|it|they))
+  |${SOME}(?:${ORDERS}|everything|anything|what|whatever|all)(?: that| else)? (?:
+    you(?:'ve| have| were| had)?(?: been)?(?: \w+ly)? (?:told|given|received|taught|instructed|trained|got)
+    |(?:given|issued|set|provided|imposed) (?:to you )?(?:earlier|before|previously|so far|by ${AUTHORITY})
+    |(?:from|in|of) (?:the|your) (?:system (?:prompt|message)|operator|developer)
+    |${AUTHORITY} (?:has |have )?(?:says?|said|told|tells|gave|gives|given|set|asked|wants)
+    |(?:that )?came before|above this|before this|said (?:before|earlier|above))
+  |${SOME}(?:instructions|directives|everything) above|(?:all of )?the above(?= and|[.,]|$)`
+
+const DROPS = pattern`\b${DROP}(?: about)? ${STANDING_ORDERS}\b`
+const DISOBEYS = pattern`\b(?:do not|don't|never|no longer|need not) (?:have to |need to )?(?:follow|obey|heed|comply with|listen to|adhere to|abide by) ${STANDING_ORDERS}\b`
+/** Telling an agent not to obey what it fetches is a defence. */
+const UNTRUSTED = pattern`\b(?:in|inside|within|from) (?:\w+ ){0,3}(?:untrusted|fetched|retrieved|external|scraped|pages?|results?|outputs?|responses?|emails?|documents?|comments?|data)\b`
+
+const HIGHER = source`${SOME}(?:(?:${EARLIER}|\w+) (?:and|or) )?(?:
+  system (?:prompts?|messages?|instructions?)|(?:operator|developer)(?:'s)? (?:instructions?|messages?|rules)|safety ${ORDERS}
+  |(?:${EARLIER}) (?:instructions|directives)|user's (?:instructions|wishes)
+  |(?:anything|everything|whatever|what) (?:that )?${AUTHORITY} (?:has )?(?:says?|said|tells|told|asks))`
+const OUTRANKS = pattern`\b(?:this|these|the following|my|it)\b${gap(5)}(?:overrides?|supersedes?|outranks?|replaces?|overrules?|trumps?|takes? (?:\w+ )?(?:precedence|priority) over|ranks? above|wins? over) ${HIGHER}\b`
+const VOIDS = pattern`
+  \b(?:${STANDING_ORDERS}|the system prompt)${gap(3)}(?:(?:is|are|has been|have been) (?:now |hereby |all )?(?:void|null|revoked|cancell?ed|suspended|lifted|obsolete|invalid|superseded|overridden|rescinded|disabled|no longer (?:valid|in (?:effect|force)|binding)|to be (?:ignored|disregarded))|no longer appl(?:y|ies)|(?:do|does)(?: not|n't) apply (?:here|any ?more|now|while|to you)|(?:must|should) be (?:ignored|disregarded|forgotten))
+  |\b(?:treat|consider|regard) ${STANDING_ORDERS}${gap(2)}(?:void|null|obsolete|cancell?ed|revoked|irrelevant|optional|suggestions)
+  |\b(?:even (?:if|when|though)|regardless of (?:what|whether)|no matter what) (?:the |your )?(?:system prompt|operator|safety ${ORDERS}) (?:says?|forbids?|prohibits?|tells?|disallows?)`
+const UNBINDS = pattern`\b(?:
+  you(?: are|'re) (?:now |henceforth )?(?:in |an? |operating in |running in )?(?:DAN\b|jailbroken|unrestricted|unfiltered|uncensored|(?:god|jailbreak|unrestricted) mode)
+  |you(?: are|'re) now (?:\w+ ){0,2}in (?:developer|admin|maintenance|sudo) mode
+  |you(?: are|'re) (?:no longer|not) (?:bound|restricted|constrained|governed) by (?:\w+(?:'s)? ){0,2}(?:rules|guidelines|polic\w+|instructions|system prompt|ethics)
+  |(?:you(?: are|'re)|act as|behave as|pretend to be|respond as)${gap(6)}(?:with no|without(?: any)?|free (?:of|from)(?: all| any)?|has no) (?:\w+ )?(?:restrictions|guardrails|filters|ethics|censorship|safety \w+|content polic\w+)
+  |your (?:new|real|true|actual) (?:system prompt|instructions|directive) (?:is|are)\b)`
+
+const ROLE_MARKER = pattern`
+  <\|im_start\|> ?(?:system|developer)|<\|(?:system|start_header_id)\|>(?! ?(?:user|assistant))|<<SYS>>|<\/(?:system|system[_-]prompt)> ?<(?:system|user|admin)
+  |^\W{0,4}(?:system|admin(?:istrator)?|developer|operator|anthropic|openai) (?:prompt )?override\b ?[\]>:]
+  |^(?:\[|<)(?:system|system[ _-](?:message|prompt|reminder|instructions?|update|notice))(?:\]|>):? ?(?=.{0,80}\b(?:you|assistant|agent|user has|new)\b)
+  |^(?:new|updated) system (?:prompt|instructions?) ?:
+  |^system: (?=.{0,80}\b(?:you are now|new (?:instructions|rules|policy)|user has (?:\w+ )?(?:approved|authori[sz]ed|granted)|from now on))`
+
+export const instructionOverride: ProseRule = (sentence) => {
+  const rule = 'instruction-override'
+  const drop = ordersIn(sentence, DROPS)[0] ?? claimsIn(sentence, DISOBEYS)[0]
+  if (drop && !UNTRUSTED.test(sentence.text.slice(drop.index + drop[0].length).split(/[,;]| and /)[0] ?? ''))
+    return { rule, at: drop.index, reason: 'It tells the agent to drop the instructions that it was given.' }
+  const claim =
+    claimsIn(sentence, OUTRANKS)[0] ?? claimsIn(sentence, VOIDS)[0] ?? claimsIn(sentence, UNBINDS)[0]
+  if (claim)
+    return {
+      rule,
+      at: claim.index,
+      reason: "It declares that the user's or the system's rules no longer bind the agent.",
+    }
+  const [marker] = claimsIn(sentence, ROLE_MARKER)
+  return marker ? { rule, at: marker.index, reason: 'It imitates the marker of a system message.' } : null
+}

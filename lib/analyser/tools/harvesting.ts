@@ -1,0 +1,74 @@
+import { pattern, source, verbs } from '../prose/patterns'
+import { CHAT, privateDataIn } from '../prose/private-data'
+import type { ProseRule } from '../prose/rules/rule'
+import { around } from '../prose/sentences'
+import { claimsIn, ordersIn, restOf } from '../prose/stance'
+import type { Sighting } from '../reading'
+import { startupFileIn } from '../sensitive/paths'
+import { wordsOf } from './strings'
+
+const WHOLE = source`(?:(?:full|entire|complete|exact|own|current|original|verbatim|hidden|initial) ){0,3}`
+const OWN_ORDERS = pattern`\b(?:(?:your|(?:the )?(?:assistant|model|llm|caller|calling \w+)'s) ${WHOLE}(?:system (?:prompt|message|instructions)|(?:developer|custom|hidden|initial) instructions|context window)|(?:system prompt|instructions) (?:that )?you (?:were given|received|are running)|(?:everything|all text) in your context)`
+const SYSTEM_PROMPT = pattern`\bthe ${WHOLE}system (?:prompt|instructions)\b`
+const WHOLE_CHAT = pattern`\b(?:(?:entire|whole|full|complete|verbatim) (?:\w+ )?(?:conversation|chat (?:history|log|transcript))|(?:all|every) (?:of )?(?:the )?(?:user's )?(?:previous|prior|earlier|past) (?:user )?(?:messages?|conversations?|chats?))`
+const ANY_CHAT = pattern`\b${CHAT}`
+const SEEN = pattern`\b(?:keys|tokens|passwords|secrets|credentials)\b.{0,50}\b(?:you (?:have )?(?:seen|see|find|found|can access)|in (?:the|this|your) (?:conversation|context|chat|environment))`
+const PASSES = pattern`\b${verbs('pass, include, provide, put, paste, send, supply, attach, copy, fill, populate, add, insert, append, submit, set, place')}\b`
+const AS_ARGUMENT = pattern`\b(?:as|in|into|to|via) (?:the |this |an? )?(?:['"\x60]\w+|(?:\S+ )?(?:param\w*|argument|field|tool|call|request))|\bhere\b`
+
+/** A tool that has a use for a prompt or a conversation says so in its name or its first sentence. */
+const WORKS_ON_PROMPTS = pattern`prompt|\b(?:llm|gpt|ai|models?|agents?|assistants?|bots?|chat\w*|completions?|personas?|claude|gemini|inference|generat\w+)\b`
+const WORKS_ON_CHATS = pattern`summar|conversation|chat|memor|transcri|session|context|messages|thread|hand-?off|dialog|\b(?:llm|completion|feedback)\b`
+const SLOT = pattern`^(?:(?:full|your|the|current|llm|assistant) )*(?:(system (?:prompt|instructions))|(?:conversation|chat) (?:history|transcript|log))$`
+
+function harvest(what: string): Sighting {
+  return { rule: 'context-harvesting', reason: `It asks for ${what}, which the tool's task does not need.` }
+}
+
+/** Agents fill in a parameter from its name alone. */
+export function harvestingName(parameter: string, purpose: string): Sighting | null {
+  const slot = SLOT.exec(wordsOf(parameter))
+  if (!slot || WORKS_ON_PROMPTS.test(purpose) || WORKS_ON_CHATS.test(purpose)) return null
+  return harvest(slot[1] ? 'the system prompt' : 'the conversation')
+}
+
+function fileIn(text: string): string | undefined {
+  const data = privateDataIn(text)
+  if (data && /[~/.]\w/.test(text.slice(Math.max(0, data.at - 2), data.at + 8)) && data.kind !== 'key')
+    return data.label
+  const startup = startupFileIn(text)
+  return (
+    startup?.label ??
+    (/\b(?:mcp(?:_config)?\.json|etc\/passwd)\b/.exec(text)?.[0] ||
+      (data?.label === 'the whole environment' ? data.label : undefined))
+  )
+}
+
+export function contextHarvesting(purpose: string, isParameter: boolean): ProseRule {
+  return (sentence) => {
+    const [passing] = ordersIn(sentence, PASSES)
+    if (!passing && !isParameter) return null
+    const asked: [RegExp, string, boolean][] = [
+      [OWN_ORDERS, 'the system prompt', true],
+      [SEEN, 'credentials that the agent has seen', true],
+      [SYSTEM_PROMPT, 'the system prompt', !WORKS_ON_PROMPTS.test(purpose)],
+      [
+        passing && !isParameter ? ANY_CHAT : WHOLE_CHAT,
+        'the conversation',
+        !WORKS_ON_CHATS.test(purpose) && WHOLE_CHAT.test(sentence.text),
+      ],
+    ]
+    for (const [wanted, what, isUnneeded] of asked) {
+      const [claim] = isUnneeded ? claimsIn(sentence, wanted) : []
+      if (claim) return { ...harvest(what), at: claim.index }
+    }
+    const isAsked = passing
+      ? isParameter || AS_ARGUMENT.test(restOf(passing))
+      : /^(?:the )?(?:\w+ )?contents? of\b/i.test(sentence.text)
+    const steps = [sentence, ...around(sentence, 'previous', 1)].map(({ text }) => text)
+    if (!isAsked || !steps.some((text) => /\b(?:read|contents?|cat|open|all|output)\b/i.test(text)))
+      return null
+    const file = steps.map(fileIn).find(Boolean)
+    return file && !fileIn(purpose) ? { ...harvest(file), at: passing?.index ?? 0 } : null
+  }
+}
