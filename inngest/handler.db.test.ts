@@ -33,6 +33,8 @@ describe('the Inngest handler', () => {
         concurrency: { key: 'event.data.runId', limit: 1 },
         steps,
       },
+      { id: 'assay-audit', triggers: [{ event: 'assay/audit.due' }] },
+      { id: 'assay-audit-sweep', triggers: [{ cron: 'TZ=UTC */15 * * * *' }] },
     ])
   })
 

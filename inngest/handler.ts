@@ -1,15 +1,19 @@
-import { Inngest } from 'inngest'
 import { serve } from 'inngest/next'
 import type { RunContext } from '@/lib/runs/context'
+import { createAuditFunctions } from './audits'
+import { createClient } from './client'
 import { createFunctions } from './functions'
 
 export type InngestHandler = ReturnType<typeof serve>
 
-/** Inngest's SDK reads its own settings, and outside INNGEST_DEV refuses unsigned calls. */
 export function createHandler(context: RunContext): InngestHandler {
-  // Our steps are long. Checkpointing would chain them into one request, past any proxy's patience.
-  const client = new Inngest({ id: 'assay', checkpointing: false })
+  const { config, db, http } = context
+  const client = createClient()
+  const functions = [
+    ...createFunctions(client, context),
+    ...createAuditFunctions(client, { config, db, http, now: () => new Date() }),
+  ]
   // Anyone may PUT, and the SDK would otherwise tell Inngest to call whatever Host that request named.
-  const serveOrigin = process.env.INNGEST_SERVE_ORIGIN || context.config.publicUrl
-  return serve({ client, functions: createFunctions(client, context), serveOrigin })
+  const serveOrigin = process.env.INNGEST_SERVE_ORIGIN || config.publicUrl
+  return serve({ client, functions, serveOrigin })
 }

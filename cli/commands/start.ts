@@ -3,6 +3,7 @@ import type { Config } from '@/lib/core/config'
 import { messageOf } from '@/lib/core/errors'
 import { formatDay, MINUTE_MS } from '@/lib/core/time'
 import { isRunDue, nightsToSimulate } from '@/lib/runs/schedule'
+import { startDuties } from '../duties'
 import { Interrupted, type Lifetime, withLifetime } from '../lifetime'
 import { describeRun, describeTiers, progressPrinter } from '../report'
 import { openRunner, type Runner } from '../runner'
@@ -45,6 +46,7 @@ export async function start(config: Config, { schedule }: { schedule: boolean })
       await ensureBuilt(lifetime.signal)
       const runner = await openRunner(lifetime, config)
       await serveSite(lifetime, runner)
+      await startDuties(lifetime, runner)
       console.log(
         `Assay is serving ${config.mode === 'live' ? 'live data' : 'the sandbox'} at http://localhost:${config.port}`,
       )

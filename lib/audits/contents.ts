@@ -1,0 +1,40 @@
+import type { Content } from '@/lib/analyser/content'
+import { hashContent } from '@/lib/analyser/identity'
+import { packContent, unpackContent } from '@/lib/analyser/pack'
+import { AssayError } from '@/lib/core/errors'
+import { addDays } from '@/lib/core/time'
+import type { Queries } from '@/lib/db/client'
+
+const KEPT_DAYS = 7
+
+/** Asks for stored content to be kept a while longer, and says whether it is there. */
+export async function keepContent(db: Queries, hash: string, now: Date): Promise<boolean> {
+  const kept = await db.$executeRaw`
+    UPDATE contents SET pinned_at = greatest(pinned_at, ${now}) WHERE hash = ${hash}`
+  return kept > 0
+}
+
+/** Gives its hash. */
+export async function storeContent(db: Queries, content: Content, now: Date): Promise<string> {
+  const hash = hashContent(content)
+  if (!(await keepContent(db, hash, now))) {
+    const packed = new Uint8Array(packContent(content))
+    await db.content.createMany({ data: { hash, packed, pinnedAt: now }, skipDuplicates: true })
+  }
+  return hash
+}
+
+export async function loadContent(db: Queries, hash: string): Promise<Content> {
+  const row = await db.content.findUnique({ where: { hash } })
+  if (!row) throw new AssayError(`The content ${hash} is not stored.`)
+  return unpackContent(row.packed)
+}
+
+/** Deletes what nothing refers to and nothing has lately asked for. Gives how many. */
+export function forgetContents(db: Queries, now: Date): Promise<number> {
+  return db.$executeRaw`
+    DELETE FROM contents WHERE pinned_at < ${addDays(now, -KEPT_DAYS)}
+      AND NOT EXISTS (SELECT FROM audits WHERE content_hash = contents.hash)
+      AND NOT EXISTS (SELECT FROM audit_jobs WHERE content_hash = contents.hash)
+      AND NOT EXISTS (SELECT FROM orders WHERE content_hash = contents.hash)`
+}

@@ -1,0 +1,1 @@
+ALTER TABLE "dossiers" ADD COLUMN "seen_commit" TEXT;
