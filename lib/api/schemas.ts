@@ -112,6 +112,7 @@ const observation = {
         toolCount: measured(count.nullable(), 'Null when the list could not be read.'),
         toolListComplete: measured(z.boolean(), 'Whether the list was read to its end.'),
         tools: measured(capabilities, 'The tools served.'),
+        toolsHash: measured(text.optional(), 'The content hash of the whole list, by which it is audited.'),
       })
       .nullable(),
     'What an MCP server showed.',

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit'
+import { storeContent } from '@/lib/audits/contents'
 import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
 import { MINUTE_MS } from '@/lib/core/time'
@@ -87,7 +88,12 @@ export async function probeHost(
 ): Promise<number> {
   const { config, db, http, network, signal } = context
   signal.throwIfAborted()
-  const outbound = { http, robots: new Robots(http), timeoutMs: config.timeoutMs }
+  const outbound: Outbound = {
+    http,
+    robots: new Robots(http),
+    timeoutMs: config.timeoutMs,
+    keep: (toolList) => storeContent(db, toolList, new Date()),
+  }
   const deadline = Date.now() + HOST_MINUTES * MINUTE_MS
   const probe = fairProber(outbound, network)
 

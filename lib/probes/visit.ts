@@ -1,3 +1,4 @@
+import type { Content } from '@/lib/analyser/content'
 import { parseJson } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import { Halt, ignoreHalt } from '@/lib/core/verdicts'
@@ -19,6 +20,8 @@ export interface Outbound {
   robots: Robots
   timeoutMs: number
   trustedOrigin?: string
+  /** Is handed each whole MCP tool list, of which an observation holds only the hash. */
+  keep?(toolList: Content): Promise<unknown>
 }
 
 export interface Exchange {

@@ -17,6 +17,7 @@ export const WARNINGS = {
   nonstandard_file: "The registration file does not use ERC-8004's type and field names.",
   tools_unavailable: 'The handshake worked, but tools/list failed.',
   tools_incomplete: 'The tool list did not end within our limits.',
+  tools_too_large: 'The tool list is too large or too deeply nested to audit.',
   bad_tool: 'A tool lacks a name or an inputSchema, and is not counted.',
   incomplete_card: 'The card lacks a field that A2A requires.',
 } as const

@@ -1,5 +1,6 @@
 import { forgetExpired } from '@/lib/accounts/claims/forget'
 import { recheckSome } from '@/lib/accounts/claims/nightly'
+import { auditToolLists } from '@/lib/audits/tool-lists'
 import { PAYMENT_SOURCE_IDS, PAYMENT_SOURCES } from '@/lib/core/sources'
 import { plural } from '@/lib/core/text'
 import { delistOrphans } from '@/lib/ingest/delist'
@@ -28,6 +29,12 @@ export const BATCHES_PER_STEP = 8
 /** Runs a named piece of work: Inngest's `step.run`, or a plain call. Each is safe to repeat, and gives JSON. */
 export type Step = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>
 
+interface Stage {
+  context: RunContext
+  run: Lease
+  step: Step
+}
+
 /** Stops work that has been interrupted, or that is no longer ours. */
 async function checkIn({ db, signal }: RunContext, run: Lease): Promise<void> {
   signal.throwIfAborted()
@@ -36,7 +43,7 @@ async function checkIn({ db, signal }: RunContext, run: Lease): Promise<void> {
 
 /** Calls `advance` until it says that it is done, at most `perStep` times in each step. */
 async function inSteps(
-  { context, run, step }: { context: RunContext; run: Lease; step: Step },
+  { context, run, step }: Stage,
   name: string,
   perStep: number,
   advance: (stepsDone: number) => Promise<boolean>,
@@ -49,6 +56,27 @@ async function inSteps(
     return false
   }
   for (let index = 0; !(await step(`${name} ${index}`, () => advanceSome(index))); index++);
+}
+
+/** The same for batches that each give the cursor of the next, or null at the end. A step's result carries it on. */
+async function alongCursor<Cursor extends string | number>(
+  { context, run, step }: Stage,
+  name: string,
+  first: Cursor,
+  advance: (after: Cursor) => Promise<Cursor | null>,
+): Promise<void> {
+  const advanceFrom = async (start: Cursor): Promise<Cursor | null> => {
+    let after: Cursor | null = start
+    for (let count = 0; after !== null && count < BATCHES_PER_STEP; count++) {
+      await checkIn(context, run)
+      after = await advance(after)
+    }
+    return after
+  }
+  for (let after: Cursor | null = first, index = 0; after !== null; index++) {
+    const start: Cursor = after
+    after = await step(`${name} ${index}`, () => advanceFrom(start))
+  }
 }
 
 /** Sweeps every feed and plans the probes. Gives the number of shards. */
@@ -125,19 +153,16 @@ async function readPayments(context: RunContext, run: Lease, step: Step): Promis
 }
 
 /** Ranks the enrolled agents. It comes before the ratings, since a reputation can make a service Proven. */
-async function rankAgents(context: RunContext, run: Lease, step: Step): Promise<void> {
-  const rankFrom = async (start: string): Promise<string | null> => {
-    let after: string | null = start
-    for (let count = 0; after !== null && count < BATCHES_PER_STEP; count++) {
-      await checkIn(context, run)
-      after = await rankSome(context.db, run, after)
-    }
-    return after
-  }
-  for (let after: string | null = '', index = 0; after !== null; index++) {
-    const start: string = after
-    after = await step(`rank ${index}`, () => rankFrom(start))
-  }
+function rankAgents(context: RunContext, run: Lease, step: Step): Promise<void> {
+  return alongCursor<string>({ context, run, step }, 'rank', '', (after) => rankSome(context.db, run, after))
+}
+
+/** It comes before the ratings, so that a service which mends its tools has its tier back the same night. */
+function auditTools(context: RunContext, run: Lease, step: Step): Promise<void> {
+  const bureau = { ...context, now: () => run.asOf }
+  return alongCursor<number>({ context, run, step }, 'audit tools', 0, (after) =>
+    auditToolLists(bureau, run, after),
+  )
 }
 
 /** All that follows the probes. */
@@ -145,6 +170,7 @@ export async function rateAndPublish(context: RunContext, run: Lease, step: Step
   const { config, db, report } = context
   await readPayments(context, run, step)
   await rankAgents(context, run, step)
+  await auditTools(context, run, step)
   let rated = 0
   await inSteps({ context, run, step }, 'rate', BATCHES_PER_STEP, async () => {
     const count = await rateBatch(db, run)

@@ -1,3 +1,6 @@
+import { hashContent } from '@/lib/analyser/identity'
+import { toolListContent } from '@/lib/analyser/tool-list'
+import { asRefusal } from '@/lib/core/errors'
 import { ignoreHalt } from '@/lib/core/verdicts'
 import { readToolPage } from '@/lib/protocols/mcp/messages'
 import { CAPABILITY_LIMITS, type Capability, type McpObservation } from '@/lib/protocols/observation'
@@ -10,9 +13,11 @@ import { greet, initialize, open } from './open'
 export const MAX_TOOL_PAGES = 50
 const MAX_TOOLS = 10_000
 
-type ToolList = Pick<McpObservation, 'tools' | 'toolCount' | 'toolListComplete' | 'toolsGated'>
+type ToolList = Pick<McpObservation, 'tools' | 'toolCount' | 'toolListComplete' | 'toolsGated'> & {
+  served: unknown[]
+}
 
-const NO_TOOLS: ToolList = { tools: [], toolCount: 0, toolListComplete: true, toolsGated: false }
+const NO_TOOLS: ToolList = { tools: [], toolCount: 0, toolListComplete: true, toolsGated: false, served: [] }
 
 /** Asks for a page. A 404 on a session means that it expired, and is worth one fresh start. */
 function pageReader(channel: Channel): (cursor: string | null) => Promise<CallResult> {
@@ -33,6 +38,7 @@ function pageReader(channel: Channel): (cursor: string | null) => Promise<CallRe
 async function listTools(visit: Visit, channel: Channel): Promise<ToolList> {
   const readPage = pageReader(channel)
   const tools = new Map<string, Capability>()
+  const pages: unknown[][] = []
   const cursors = new Set<string | null>()
   let cursor: string | null = null
   let isComplete = false
@@ -42,10 +48,11 @@ async function listTools(visit: Visit, channel: Channel): Promise<ToolList> {
     if (!page && cursors.size === 0) {
       const toolsGated = isGate(result?.status ?? 0)
       if (!toolsGated) visit.warnings.add('tools_unavailable')
-      return { tools: [], toolCount: null, toolListComplete: false, toolsGated }
+      return { tools: [], toolCount: null, toolListComplete: false, toolsGated, served: [] }
     }
     if (!page) break
     for (const [name, tool] of page.tools) tools.set(name, tool)
+    pages.push(page.served)
     if (page.hasBadTool) visit.warnings.add('bad_tool')
     cursors.add(cursor)
     cursor = page.nextCursor
@@ -53,7 +60,30 @@ async function listTools(visit: Visit, channel: Channel): Promise<ToolList> {
   }
   if (!isComplete) visit.warnings.add('tools_incomplete')
   const kept = [...tools.values()].slice(0, CAPABILITY_LIMITS.kept)
-  return { tools: kept, toolCount: tools.size, toolListComplete: isComplete, toolsGated: false }
+  return {
+    tools: kept,
+    toolCount: tools.size,
+    toolListComplete: isComplete,
+    toolsGated: false,
+    served: pages.flat(),
+  }
+}
+
+/** Hands over a whole list to be audited, and gives its hash. */
+async function keepToolList(
+  visit: Visit,
+  tools: unknown[],
+  instructions?: string,
+): Promise<string | undefined> {
+  try {
+    const content = toolListContent({ tools, instructions })
+    await visit.outbound.keep?.(content)
+    return hashContent(content)
+  } catch (error) {
+    asRefusal(error)
+    visit.warnings.add('tools_too_large')
+    return undefined
+  }
 }
 
 /** The handshake confirms MCP. The tool list only adds to that, and no tool is ever called. */
@@ -61,14 +91,15 @@ export async function probeMcp(visit: Visit, url: URL): Promise<void> {
   const httpChannel = new HttpChannel(visit, url)
   try {
     const { channel, identity } = await open(visit, httpChannel, url)
-    const { protocolVersion, serverName, hasTools } = identity
-    const tools = hasTools ? await listTools(visit, channel) : NO_TOOLS
+    const { protocolVersion, serverName, hasTools, instructions } = identity
+    const { served, ...tools } = hasTools ? await listTools(visit, channel) : NO_TOOLS
     visit.observation = {
       protocol: 'mcp',
       protocolVersion,
       transport: channel.transport,
       serverName,
       ...tools,
+      toolsHash: tools.toolListComplete ? await keepToolList(visit, served, instructions) : undefined,
     }
   } finally {
     await httpChannel.close()

@@ -1,4 +1,4 @@
-import { arrayOf, dig, isObject, type JsonObject, stringsOf } from '@/lib/core/json'
+import { dig, isObject, type JsonObject, stringsOf } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import type { RpcAnswer } from '../json-rpc'
 import { CAPABILITY_LIMITS, type Capability } from '../observation'
@@ -17,6 +17,8 @@ export interface ServerIdentity {
   protocolVersion: string
   serverName: string | null
   hasTools: boolean
+  /** What it tells a model of how to use it. */
+  instructions?: string
 }
 
 export function statelessParams(params: JsonObject = {}): JsonObject {
@@ -44,7 +46,7 @@ export function versionsNamedIn(answer: RpcAnswer | null): string[] {
 
 function identityOf(
   protocolVersion: string,
-  { capabilities }: JsonObject,
+  { capabilities, instructions }: JsonObject,
   serverInfo: unknown,
 ): ServerIdentity | null {
   if (!isObject(capabilities)) return null
@@ -52,6 +54,7 @@ function identityOf(
     protocolVersion,
     serverName: cleanText(dig(serverInfo, 'name'), 200) || null,
     hasTools: Boolean(capabilities.tools),
+    instructions: typeof instructions === 'string' ? instructions : undefined,
   }
 }
 
@@ -95,6 +98,8 @@ export function readInitialization(answer: RpcAnswer | null): ServerIdentity | n
 export interface ToolPage {
   /** By exact name, since two long names can look alike once shortened. */
   tools: Map<string, Capability>
+  /** As served, the malformed ones too, since a client may still hand them to a model. */
+  served: unknown[]
   hasBadTool: boolean
   /** An empty string is a real cursor. */
   nextCursor: string | null
@@ -105,10 +110,11 @@ export function readToolPage(answer: RpcAnswer | null): ToolPage | null {
   const { nextCursor } = answer.result
   const page: ToolPage = {
     tools: new Map(),
+    served: answer.result.tools,
     hasBadTool: false,
     nextCursor: typeof nextCursor === 'string' ? nextCursor : null,
   }
-  for (const tool of arrayOf(answer.result.tools)) {
+  for (const tool of page.served) {
     if (isObject(tool) && typeof tool.name === 'string' && tool.name !== '' && isObject(tool.inputSchema)) {
       page.tools.set(tool.name, {
         name: cleanText(tool.name, CAPABILITY_LIMITS.nameLength),
