@@ -40,8 +40,8 @@ export default async function CasesPage({
     <>
       <Dateline edition={await latestEdition(db)} />
       <PageHeading title="Cases">
-        Owners dispute what we publish, and buyers complain of what they paid for. Each case is measured
-        again, ruled on in writing within {CASE_DAYS.toRule} days, and public from the start.
+        Owners and authors dispute what we publish, and buyers complain of what they paid for. Each case is
+        measured again, ruled on in writing within {CASE_DAYS.toRule} days, and public from the start.
       </PageHeading>
       <CaseLinks from="/cases" subject={subject} />
       <SubjectForm path="/cases" action="Filter" {...filters} />

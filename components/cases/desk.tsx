@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { Refusal } from '@/lib/core/errors'
-import { casePath, claimPath, signInPath } from '@/lib/core/paths'
+import { casePath, signInPath } from '@/lib/core/paths'
 import type { CaseRecord } from '@/lib/disputes/records'
 import { appealDeadline, type Move, stageOf } from '@/lib/policy/case-moves'
 import { type Capacity, judgeMove } from '@/lib/policy/case-parties'
+import { offersPath } from '@/lib/policy/claims'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
 import { AppealForm, CommentForm, RulingForm, WithdrawalForm } from './move-forms'
@@ -18,12 +19,12 @@ interface Props {
 function Invitation({ record: { id, subject }, why }: { record: CaseRecord; why: string | null }): ReactNode {
   return (
     <p className="text-sm leading-relaxed text-muted wrap-anywhere">
-      {why ?? 'Whoever opened this case, the verified owners and the reviewers can take part.'}{' '}
+      {why ?? 'Whoever opened this case, the verified owners or authors, and the reviewers can take part.'}{' '}
       <Link href={signInPath(casePath(id))} className="link">
         {why ? 'Sign in as someone else' : 'Sign in'}
       </Link>
       , or{' '}
-      <Link href={claimPath(subject)} className="link">
+      <Link href={offersPath(subject)} className="link">
         claim {subject}
       </Link>
       .

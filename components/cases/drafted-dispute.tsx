@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import type { Refusal } from '@/lib/core/errors'
-import { casePath, claimPath, withQuery } from '@/lib/core/paths'
+import { casePath, withQuery } from '@/lib/core/paths'
 import type { Dispute } from '@/lib/disputes/disputes'
+import { offersPath } from '@/lib/policy/claims'
+import { readTarget } from '@/lib/policy/targets'
 import { EmptyState } from '../ui/layout'
 import { Link } from '../ui/link'
 import { Attribution } from '../ui/words'
@@ -9,7 +11,15 @@ import { ExhibitBox } from './facts'
 import { DisputeForm } from './open-forms'
 import { CaseRules } from './rules'
 
-export function DraftedDispute({ subject, target, exhibit, party, question, reliefFor }: Dispute): ReactNode {
+export function DraftedDispute({
+  subject,
+  target,
+  exhibit,
+  party,
+  question,
+  disclosure,
+  reliefFor,
+}: Dispute): ReactNode {
   return (
     <div className="mt-8 grid items-start gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
       <div className="min-w-0 space-y-4">
@@ -23,16 +33,16 @@ export function DraftedDispute({ subject, target, exhibit, party, question, reli
         <p className="text-xs">
           You dispute it as: <Attribution party={party} />
         </p>
-        <DisputeForm subject={subject} target={target} question={question} />
+        <DisputeForm subject={subject} target={target} question={question} disclosure={disclosure} />
       </div>
-      <CaseRules kind="dispute" />
+      <CaseRules kind={readTarget(target)?.kind === 'finding' ? 'finding' : 'dispute'} />
     </div>
   )
 }
 
 function wayOn(subject: string, { status, members }: Refusal): [href: string, label: string] {
   if (typeof members.case === 'number') return [casePath(members.case), `Go to case ${members.case}`]
-  if (status === 403) return [claimPath(subject), `Claim ${subject}`]
+  if (status === 403) return [offersPath(subject), `Claim ${subject}`]
   return [withQuery('/cases/new', { subject }), 'See what can be disputed']
 }
 

@@ -36,7 +36,7 @@ export function StateTabs({ subject, state }: Filters): ReactNode {
   )
 }
 
-/** Puts a service into the address of a page. */
+/** Puts a service or a repository into the address of a page. */
 export function SubjectForm({
   path,
   action,
@@ -48,8 +48,8 @@ export function SubjectForm({
       <input
         key={subject}
         name="subject"
-        aria-label="Service"
-        placeholder="A service's host or URL"
+        aria-label="Service or repository"
+        placeholder="A service's host or URL, or a repository"
         defaultValue={subject}
         autoCapitalize="none"
         spellCheck={false}

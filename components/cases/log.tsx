@@ -2,9 +2,12 @@ import type { ReactNode } from 'react'
 import { casePath, replyPagePath, servicePath } from '@/lib/core/paths'
 import { formatDay, formatTime } from '@/lib/core/time'
 import type { CorrectionView, NoticeView } from '@/lib/disputes/log'
+import { subjectPath } from '@/lib/policy/subjects'
+import { readTarget } from '@/lib/policy/targets'
 import { Link } from '../ui/link'
 
-export function describeShowing({ shownSince, isReversed }: CorrectionView): string {
+export function describeShowing({ target, shownSince, isReversed }: CorrectionView): string {
+  if (readTarget(target)?.kind === 'finding') return 'Its reports showed it at once.'
   const shown = shownSince
     ? `First shown in the run of ${formatTime(shownSince)}.`
     : 'It awaits the next run.'
@@ -26,7 +29,7 @@ function LogEntry({
         {formatDay(at)}
       </time>
       <div className="max-w-3xl wrap-anywhere">
-        <Link href={servicePath(subject)} className="font-medium hover:underline">
+        <Link href={subjectPath(subject)} className="font-medium hover:underline">
           {subject}
         </Link>
         {children}

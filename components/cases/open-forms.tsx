@@ -8,6 +8,7 @@ import { formatTime } from '@/lib/core/time'
 import type { Question } from '@/lib/disputes/kinds/kind'
 import { TEXT_LIMITS } from '@/lib/policy/fields'
 import type { BuyerPayment } from '@/lib/reviews/purchase'
+import { Choice } from '../attest/choice'
 import { shortAddress } from '../demand/format'
 import { PasteField, ProseField, SelectField } from '../forms/fields'
 import { type Fields, Form } from '../forms/form'
@@ -40,18 +41,31 @@ export function DisputeForm({
   subject,
   target,
   question,
+  disclosure,
 }: {
   subject: string
   target: string
   question?: Question
+  disclosure?: string
 }): ReactNode {
   return (
     <CaseForm
       action="Open the dispute"
       draft={`dispute ${subject} ${target}`}
-      bodyOf={(fields) => ({ ...fields, subject, target })}
+      bodyOf={({ disclose, ...fields }) => ({
+        ...fields,
+        subject,
+        target,
+        disclose: disclose ? true : undefined,
+      })}
       asks="Why it is wrong"
     >
+      {disclosure && (
+        <Choice name="disclose" value="yes">
+          <strong className="font-medium">Publish this finding now.</strong> {disclosure} You can instead
+          reply now, which stays private until then, and dispute it afterwards.
+        </Choice>
+      )}
       {question && (
         <SelectField name={question.name} label={question.label} hint={question.hint} required>
           <option value="">Choose…</option>

@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react'
 import { CASE_DAYS, type CaseKind } from '@/lib/policy/cases'
 
-const STEPS: Record<CaseKind, { measured: string; upheld: string }> = {
+const STEPS: Record<CaseKind | 'finding', { measured: string; upheld: string }> = {
   dispute: {
     measured:
       'We measure it again at once, and attach what we find. The figure is marked as under review, and still counts.',
     upheld: 'If it is upheld, a correction enters the public log and the next ratings.',
+  },
+  finding: {
+    measured:
+      "We run today's analyser on the same content at once, and attach what it finds. The finding is marked as under review, and still counts.",
+    upheld: 'If it is upheld, the finding is dismissed at once, and a correction enters the public log.',
   },
   complaint: {
     measured:
@@ -14,15 +19,13 @@ const STEPS: Record<CaseKind, { measured: string; upheld: string }> = {
   },
 }
 
-export function CaseRules({ kind }: { kind: CaseKind }): ReactNode {
+export function CaseRules({ kind }: { kind: keyof typeof STEPS }): ReactNode {
   return (
     <div className="text-sm leading-relaxed">
       <h2 className="font-medium">What happens next</h2>
       <ol className="mt-1.5 ml-5 list-decimal space-y-1.5 text-muted">
         <li>{STEPS[kind].measured}</li>
-        <li>
-          A reviewer with no stake in the service rules within {CASE_DAYS.toRule} days, and gives reasons.
-        </li>
+        <li>A reviewer with no stake in it rules within {CASE_DAYS.toRule} days, and gives reasons.</li>
         <li>{STEPS[kind].upheld}</li>
         <li>The side that lost has {CASE_DAYS.toAppeal} days for one appeal, to another reviewer.</li>
       </ol>

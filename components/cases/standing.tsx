@@ -4,7 +4,7 @@ import type { CaseFile } from '@/lib/disputes/case-file'
 import { CaseBadge } from './state-badge'
 
 function meanwhile({ kind, corrections }: CaseFile): string {
-  if (kind === 'dispute') return 'Until then, the figure counts as it stands.'
+  if (kind === 'dispute') return 'Until then, what is disputed counts as it stands.'
   return corrections.length > 0
     ? 'Until then, the complaint stays on record.'
     : 'Until then, it counts for nothing.'

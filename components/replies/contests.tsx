@@ -9,6 +9,11 @@ type Wording = [mark: string, sentence: string]
 
 /** A complaint disputes no figure, and upholding it corrects none. */
 function wordingOf(figure: Figure): Record<'waiting' | 'corrected', Wording> {
+  if (figure === 'audits')
+    return {
+      waiting: ['Under review', 'An audit finding is disputed, and still counts until there is a ruling.'],
+      corrected: ['Corrected', 'An audit finding was dismissed by a ruling.'],
+    }
   return figure === 'complaints'
     ? {
         waiting: ['Complaint open', 'A buyer has complained, and the case waits for a ruling.'],

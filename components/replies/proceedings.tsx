@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react'
 import { casePath, disputePath, replyPath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
+import { readTarget } from '@/lib/policy/targets'
 import type { Proceedings } from '@/lib/replies/proceedings'
 import { Link } from '../ui/link'
 import { ReplyList } from './reply-list'
@@ -29,7 +30,7 @@ export function Mark({
 
 /** What has been said of one thing. It draws nothing if nothing has. */
 export function ProceedingsNote({
-  of: { underReview, correction, replies },
+  of: { target, underReview, correction, replies },
 }: {
   of: Proceedings
 }): ReactNode {
@@ -49,8 +50,8 @@ export function ProceedingsNote({
           <Mark kind="corrected" href={casePath(correction.caseId)}>
             Corrected
           </Mark>{' '}
-          On {formatDay(correction.at)}, by case {correction.caseId}. {correction.summary} Ratings show it
-          from the run after.
+          On {formatDay(correction.at)}, by case {correction.caseId}. {correction.summary}
+          {readTarget(target)?.kind !== 'finding' && ' Ratings show it from the run after.'}
         </p>
       )}
       <ReplyList replies={replies} />

@@ -13,12 +13,14 @@ interface Props {
   target: string
   /** The text of this account's reply, if it has made one. */
   present?: string
+  /** While what it answers is not public. */
+  isEarly: boolean
 }
 
-export function ReplyForm({ subject, target, present }: Props): ReactNode {
+export function ReplyForm({ subject, target, present, isEarly }: Props): ReactNode {
   return (
     <Form
-      action={present ? 'Publish a new version' : 'Publish the reply'}
+      action={`${isEarly ? 'Save' : 'Publish'} ${present ? 'a new version' : 'the reply'}`}
       draft={`reply ${subject} ${target}`}
       send={({ text }) => callApi<{ data: { id: number } }>('/api/v1/replies', { subject, target, text })}
       next={({ data }) => replyPagePath(data.id)}

@@ -1,6 +1,7 @@
 import { isTenant, repositoriesOf } from '@/lib/accounts/claims/tenants'
 import type { Account } from '@/lib/accounts/sessions'
 import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
+import { loadPayers, payerAmong } from '@/lib/audits/rulings/payers'
 import { groupBy } from '@/lib/core/collections'
 import type { Queries } from '@/lib/db/client'
 import { isRepository } from '@/lib/policy/proofs'
@@ -19,6 +20,8 @@ export interface Stake {
   /** Those that control it. */
   repositories: string[]
   addresses: string[]
+  /** Those who paid for the audit in question. */
+  payers?: string[]
 }
 
 function controllerOf(subject: string): string {
@@ -47,8 +50,10 @@ export async function loadStakes(
   { subject, target = '' }: Concern,
   now: Date,
 ): Promise<Stake[]> {
-  const stakes = [await stakeIn(db, subject, await loadTiedWallets(db, subject, now))]
+  const own = await stakeIn(db, subject, await loadTiedWallets(db, subject, now))
   const about = readTarget(target)
+  if (about && 'auditId' in about) return [{ ...own, payers: await loadPayers(db, about.auditId) }]
+  const stakes = [own]
   if (about?.kind !== 'exclusion') return stakes
   const quoted = await db.$queryRaw<{ service: string; address: string }[]>`
     SELECT DISTINCT service_id AS service, wallet AS address FROM quotes JOIN endpoints ON endpoints.id = endpoint_id
@@ -85,5 +90,9 @@ function walletOf({ subject, addresses }: Stake, held: Account['wallets']): stri
 }
 
 export function interestIn(stakes: Stake[], proven: string[], held: Account['wallets']): string | null {
-  return stakes.map((stake) => claimOn(stake, proven) ?? walletOf(stake, held)).find(Boolean) ?? null
+  return (
+    stakes
+      .map((stake) => claimOn(stake, proven) ?? walletOf(stake, held) ?? payerAmong(stake.payers ?? [], held))
+      .find(Boolean) ?? null
+  )
 }

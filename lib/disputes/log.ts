@@ -13,7 +13,7 @@ export interface CorrectionView {
   /** Whether an appeal has since overturned it. */
   isReversed: boolean
   at: string
-  /** The time of the first published run that began after it. Null while it awaits that. */
+  /** The time of the first published run that began after it. Null while it awaits that. A report needs no run. */
   shownSince: string | null
 }
 
@@ -37,9 +37,9 @@ export async function listCorrections(
   const rows = await db.$queryRaw<Row[]>`
     SELECT id, case_id AS "caseId", subject, target, summary, is_reversal AS "isReversal", at,
       EXISTS (SELECT FROM corrections WHERE case_id = own.case_id AND id > own.id) AS "isReversed",
-      (SELECT min(as_of) FROM runs WHERE published_at IS NOT NULL AND id > (
+      CASE WHEN remedy ->> 'kind' = 'finding' THEN at ELSE (SELECT min(as_of) FROM runs WHERE published_at IS NOT NULL AND id > (
         SELECT (detail ->> 'afterRun')::int FROM case_events WHERE case_id = own.case_id AND type = 'corrected'
-        ORDER BY case_events.id OFFSET own.is_reversal::int LIMIT 1)) AS "shownSince"
+        ORDER BY case_events.id OFFSET own.is_reversal::int LIMIT 1)) END AS "shownSince"
     FROM corrections AS own
     WHERE ${subject === undefined ? Prisma.sql`true` : Prisma.sql`subject = ${subject}`}
       AND ${caseId === undefined ? Prisma.sql`true` : Prisma.sql`case_id = ${caseId}`}

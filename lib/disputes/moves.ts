@@ -70,9 +70,8 @@ async function takeTurn(tx: Queries, asked: Turn): Promise<Judgement> {
 
 async function correct(
   ledger: HeldLedger,
-  record: CaseRecord,
+  { record, capacity, text: reasons, now }: Turn,
   isReversal: boolean,
-  now: Date,
 ): Promise<void> {
   const { tx } = ledger
   const { id, subject, target, remedy, exhibit } = record
@@ -83,8 +82,16 @@ async function correct(
   await tx.correction.create({
     data: { caseId: id, subject, target, remedy: asJson(remedy), isReversal, summary, at: now },
   })
+  const decision = {
+    caseId: id,
+    reviewerId: capacity.accountId,
+    reviewer: capacity.reviewer as string,
+    reasons,
+  }
   const facts =
-    remedy.kind === 'payment' ? [] : await disputable(remedy.kind).enact?.(ledger, subject, remedy, now)
+    remedy.kind === 'payment'
+      ? []
+      : await disputable(remedy.kind).enact?.(ledger, subject, remedy, now, decision)
   const { _max } = await tx.run.aggregate({ _max: { id: true } })
   const detail = { facts, afterRun: _max.id ?? 0 }
   await addEvent(tx, id, { type: 'corrected', accountId: null, party: ASSAY, text: change, detail, at: now })
@@ -104,7 +111,7 @@ export async function makeMove(
   if (move.type === 'ruled')
     return holdLedger(bureau.db, async (ledger) => {
       const { correction } = (await takeTurn(ledger.tx, turn)).step
-      if (correction) await correct(ledger, record, correction === 'reverse', turn.now)
+      if (correction) await correct(ledger, turn, correction === 'reverse')
     })
   await bureau.db.$transaction((tx) => takeTurn(tx, turn))
   if (move.type === 'appealed') await remeasure(bureau, record)

@@ -2,28 +2,13 @@ import type { Account } from '@/lib/accounts/sessions'
 import type { Slice } from '@/lib/core/collections'
 import { RULED_FIRST } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
-import { OPENED_IT } from './capacity'
-import { everProven, interestIn, loadStakes, type Stake } from './interests'
+import { loadOwnPart } from './capacity'
+import { interestIn, loadStakes } from './interests'
 import { type CaseSummary, summaryOf } from './read'
-import { type CaseRecord, selectCases } from './records'
-import { loadReviewers, type Reviewer, requireReviewer } from './reviewers'
+import { selectCases } from './records'
+import { loadPanel, type Recusal, requireReviewer } from './reviewers'
 
-export interface QueuedCase extends CaseSummary {
-  /** Why the reviewer who asked may not rule on it. */
-  bar: string | null
-  /** Whether any reviewer may. */
-  hasReviewer: boolean
-}
-
-function barTo(
-  reviewer: Reviewer & { proven: string[] },
-  record: CaseRecord,
-  stakes: Stake[],
-): string | null {
-  if (record.accountId === reviewer.id) return OPENED_IT
-  if (record.rulings[0]?.accountId === reviewer.id) return RULED_FIRST
-  return interestIn(stakes, reviewer.proven, reviewer.wallets)
-}
+type QueuedCase = CaseSummary & Recusal
 
 /** The cases that wait, by deadline, which puts the overdue first. */
 export async function listQueue(
@@ -39,15 +24,15 @@ export async function listQueue(
     skip: offset,
     take: limit,
   })
-  const panel = await Promise.all(
-    (await loadReviewers(db)).map(async (one) => ({ ...one, proven: await everProven(db, one.id) })),
-  )
+  const panel = await loadPanel(db)
   const cases: QueuedCase[] = []
   for (const record of records) {
-    const stakes = await loadStakes(db, record, now)
-    const bars = new Map(panel.map((reviewer) => [reviewer.id, barTo(reviewer, record, stakes)]))
-    const hasReviewer = [...bars.values()].includes(null)
-    cases.push({ ...summaryOf(record, now), bar: bars.get(account.id) ?? null, hasReviewer })
+    const [stakes, ownPartOf] = [await loadStakes(db, record, now), await loadOwnPart(db, record)]
+    const recusal = panel.recusalOf(account, ({ id, proven, wallets }) => {
+      if (record.rulings[0]?.accountId === id) return RULED_FIRST
+      return ownPartOf(id) ?? interestIn(stakes, proven, wallets)
+    })
+    cases.push({ ...summaryOf(record, now), ...recusal })
   }
   return { cases, total: await db.case.count({ where }) }
 }

@@ -35,6 +35,7 @@ interface CaseEvent {
 export interface Topic {
   subject: string
   target: string
+  exhibit?: Pick<Exhibit, 'key'>
 }
 
 export interface CaseRecord extends Docket, Topic {
@@ -85,8 +86,9 @@ export async function addEvent(db: Queries, caseId: number, event: Omit<CaseEven
   })
 }
 
-/** Finds the cases about the same thing. An exclusion is its wallet's, whichever service brings it. */
-export function scopeOf({ subject, target }: Topic): { subject?: string; target: string } {
+/** Finds the cases about the same thing. An exclusion is its wallet's, and a finding is the same in every report. */
+export function scopeOf({ subject, target, exhibit }: Topic): Prisma.CaseWhereInput & { subject?: string } {
+  if (exhibit?.key) return { subject, exhibit: { path: ['key'], equals: exhibit.key } }
   return readTarget(target)?.kind === 'exclusion' ? { target } : { subject, target }
 }
 

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { Halt } from '@/lib/core/verdicts'
 import type { Remedy } from '@/lib/policy/cases'
 import type { Bureau } from '@/lib/reputation/bureau'
-import { disputable, requirePublishedRun } from './exhibits'
+import { disputable, latestRun } from './exhibits'
 import type { Exhibit, Finding } from './kinds/kind'
 import { reprobe } from './kinds/reprobe'
 import { ASSAY, addEvent } from './records'
@@ -23,7 +23,7 @@ async function measure(
   signal: AbortSignal,
 ): Promise<Finding> {
   if (remedy.kind === 'payment') return reprobe(bureau, exhibit.endpointId)
-  const run = await requirePublishedRun(bureau.db)
+  const run = await latestRun(bureau.db)
   return disputable(remedy.kind).remeasure(bureau, { run, subject, exhibit, remedy, signal })
 }
 

@@ -104,6 +104,30 @@ export async function loadReviewers(db: Queries): Promise<Reviewer[]> {
   return rows.map(({ account: { id, wallets }, name, listedAt }) => ({ id, name, listedAt, wallets }))
 }
 
+export interface Recusal {
+  /** Why the reviewer who asked may not rule on it. */
+  bar: string | null
+  /** Whether any reviewer may. */
+  hasReviewer: boolean
+}
+
+interface Panel {
+  recusalOf(asker: Account, barTo: (reviewer: Reviewer & { proven: string[] }) => string | null): Recusal
+}
+
+/** The reviewers with what each has proven, for telling who may rule on each thing in a queue. */
+export async function loadPanel(db: Queries): Promise<Panel> {
+  const reviewers = await Promise.all(
+    (await loadReviewers(db)).map(async (one) => ({ ...one, proven: await everProven(db, one.id) })),
+  )
+  return {
+    recusalOf(asker, barTo) {
+      const bars = new Map(reviewers.map((reviewer) => [reviewer.id, barTo(reviewer)]))
+      return { bar: bars.get(asker.id) ?? null, hasReviewer: [...bars.values()].includes(null) }
+    },
+  }
+}
+
 export function requireReviewer({ reviewerName: name }: Account): string {
   if (name === null)
     throw new Refusal(403, 'not_reviewer', 'Only a reviewer may do this. The operator names them.')

@@ -33,7 +33,7 @@ function asLitigant({ opener, proof }: Capacity): Party | Refusal {
   return new Refusal(
     403,
     'not_a_party',
-    "Only the buyer who complained and the service's verified owners are parties to a case.",
+    'Only the buyer who complained and the verified owners or authors are parties to a case.',
   )
 }
 

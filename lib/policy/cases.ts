@@ -1,5 +1,6 @@
 // What is named here is stored and published: add, but never rename or remove.
 import type { DataError } from '@/lib/protocols/reputation/policy'
+import type { Severity } from './findings'
 import type { TargetOf } from './targets'
 
 export const CASE_KINDS = ['dispute', 'complaint'] as const
@@ -9,6 +10,9 @@ export const CASE_STATES = ['open', 'appealed', 'upheld', 'rejected', 'withdrawn
 export type CaseState = (typeof CASE_STATES)[number]
 
 export const CASE_DAYS = { toRule: 7, toAppeal: 14 } as const
+
+/** Faults of these severities get a reviewer's pass, whether or not anyone disputes them. */
+export const REVIEWED_SEVERITIES: Severity[] = ['high', 'critical']
 
 /** What upholding a case changes. */
 export type Remedy =
@@ -22,6 +26,8 @@ export type Remedy =
   | TargetOf<'listing'>
   /** The ledger voids the entry. */
   | (TargetOf<'ledger'> & { reason: DataError })
+  /** The finding is dismissed, in every version of its dossier. */
+  | (TargetOf<'finding'> & { dossierId: number })
   /** The complaint stands on the service's record. */
   | TargetOf<'payment'>
 

@@ -8,6 +8,7 @@ export const FIGURES = {
   listing: 'listings',
   ledger: 'reputation',
   payment: 'complaints',
+  finding: 'audits',
 } as const satisfies Record<Remedy['kind'], string>
 
 export type Figure = (typeof FIGURES)[keyof typeof FIGURES]

@@ -33,6 +33,7 @@ export async function loadAnswers(
   const remaining = await listReplies(
     db,
     { subject: id, except: shown.map((reply) => reply.id) },
+    { account: null, now: new Date() },
     slices.replies,
   )
   return { entries, tally, reviews, cases, remaining }

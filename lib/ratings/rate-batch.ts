@@ -6,6 +6,7 @@ import { loadOnChain } from './on-chain'
 import { rateService } from './rate-service'
 import { loadRunTimes, loadServices } from './records'
 import { loadReputations } from './reputations'
+import { loadUpheldFindings } from './upheld-findings'
 
 export const SERVICES_PER_BATCH = 250
 
@@ -23,11 +24,12 @@ export function rateBatch(db: Database, run: Run): Promise<number> {
     const onChainOf = await loadOnChain(tx, run, ids)
     const reputationOf = await loadReputations(tx, run, ids)
     const dueProcessOf = await loadDueProcess(tx, ids)
+    const upheldOf = await loadUpheldFindings(tx, run, ids)
     const rated = [...services].map(([id, endpoints]) =>
       rateService(
         id,
         endpoints,
-        { ...onChainOf(id), reputation: reputationOf(id) },
+        { ...onChainOf(id), reputation: reputationOf(id), upheldFindings: upheldOf(id) },
         dueProcessOf(id),
         calendar,
       ),

@@ -14,6 +14,7 @@ import { type Calendar, compactOutcomes, freshObservations, gatherEvidence } fro
 import type { OnChainEvidence } from './on-chain'
 import { profileOf, resourceOf } from './profile'
 import type { EndpointRecord } from './records'
+import { standingFindings } from './upheld-findings'
 
 /** A night as `service_ratings.nights` holds it. */
 export type StoredNight = [
@@ -41,7 +42,7 @@ function cheapestInDollars(observations: Observation[]): PaymentOption | undefin
 export function rateService(
   serviceId: string,
   stored: EndpointRecord[],
-  fromOthers: OnChainEvidence & Pick<ServiceEvidence, 'reputation'>,
+  fromOthers: OnChainEvidence & Pick<ServiceEvidence, 'reputation' | 'upheldFindings'>,
   dueProcess: DueProcess,
   calendar: Calendar,
 ): RatingRows {
@@ -52,6 +53,7 @@ export function rateService(
     ...gatherEvidence(endpoints, nights, calendar),
     ...fromOthers,
     ...dueProcessEvidence(dueProcess, fromOthers.corrections),
+    upheldFindings: standingFindings(fromOthers.upheldFindings ?? [], endpoints, calendar),
   }
   const rating = rate(evidence, calendar.asOf)
   const categories = classifyService(listed.map(resourceOf))

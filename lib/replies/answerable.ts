@@ -1,10 +1,13 @@
+import type { Account } from '@/lib/accounts/sessions'
+import { findCited, isPublic } from '@/lib/audits/rulings/cited'
+import { seesWhole } from '@/lib/audits/views/preview'
 import { Refusal } from '@/lib/core/errors'
-import { casePath, servicePath } from '@/lib/core/paths'
+import { auditPath, casePath, servicePath } from '@/lib/core/paths'
 import { plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
-import { requireExhibit } from '@/lib/disputes/exhibits'
-import type { Target } from '@/lib/policy/targets'
+import { requireExhibit, unpublished } from '@/lib/disputes/exhibits'
+import type { Target, TargetOf } from '@/lib/policy/targets'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { TIER_LABELS, type Tier } from '@/lib/scoring/rules'
 
@@ -13,6 +16,8 @@ interface Answerable {
   title: string
   /** The page of this site that shows it. */
   href: string
+  /** Until then a reply to it is not public, since it is not. */
+  privateUntil?: Date
 }
 
 function missing(subject: string, thing: string): Refusal {
@@ -45,11 +50,37 @@ async function requireCase(db: Queries, subject: string, id: number): Promise<An
   return { title: `Case ${id} (a ${found.kind}, ${found.state})`, href: casePath(id) }
 }
 
-/** What a target is now, if it is this subject's and can be replied to. */
+async function requireAudit({ db, now }: Bureau, subject: string, id: number): Promise<Answerable> {
+  const audit = await db.audit.findFirst({
+    where: { id, dossier: { subject } },
+    select: { issuedAt: true, publishAt: true },
+  })
+  if (!audit) throw missing(subject, `audit ${id}`)
+  const privateUntil = audit.publishAt > now() ? audit.publishAt : undefined
+  return { title: `Audit ${id}, of ${formatDay(audit.issuedAt)}`, href: auditPath(id), privateUntil }
+}
+
+/** One that the viewer may not see yet is refused like one that does not exist. */
+async function requireFinding(
+  { db, now }: Bureau,
+  subject: string,
+  target: TargetOf<'finding'>,
+  viewer: Account | null,
+): Promise<Answerable> {
+  const cited = await findCited(db, target)
+  if (cited?.subject !== subject) throw unpublished(subject, target)
+  const answerable = { title: cited.title, href: auditPath(target.auditId, target.findingId) }
+  if (isPublic(cited, now())) return answerable
+  if (await seesWhole(db, cited, viewer, now())) return { ...answerable, privateUntil: cited.publishAt }
+  throw unpublished(subject, target)
+}
+
+/** What a target is now, if it is this subject's, can be replied to and may be shown to the viewer. */
 export async function requireAnswerable(
   bureau: Bureau,
   subject: string,
   target: Target,
+  viewer: Account | null,
 ): Promise<Answerable> {
   switch (target.kind) {
     case 'rating':
@@ -58,6 +89,10 @@ export async function requireAnswerable(
       return requireReview(bureau.db, subject, target.reviewId)
     case 'case':
       return requireCase(bureau.db, subject, target.caseId)
+    case 'audit':
+      return requireAudit(bureau, subject, target.auditId)
+    case 'finding':
+      return requireFinding(bureau, subject, target, viewer)
     case 'payment':
       throw new Refusal(
         422,

@@ -23,7 +23,7 @@ export async function postReply(
   { subject, target, text }: { subject: string; target: Target; text: string },
 ): Promise<{ id: number; isNew: boolean }> {
   const proof = await requirePower(bureau.db, account.id, subject, 'reply')
-  const { title: answers } = await requireAnswerable(bureau, subject, target)
+  const { title: answers } = await requireAnswerable(bureau, subject, target, account)
   const key = { subject, target: spellTarget(target), accountId: account.id }
   const of = ['replies', ...Object.values(key)]
   return bureau.db.$transaction(async (tx) => {

@@ -1,8 +1,9 @@
 import { Prisma, type Queries } from '@/lib/db/client'
 import { loadNotices, type Notice } from '@/lib/disputes/notices'
 import type { ProofState, PublicProof, Role } from '@/lib/policy/proofs'
+import { isShownTo, type Viewer } from './preview'
 
-const REPLIES_PER_TARGET = 10
+export const REPLIES_PER_TARGET = 10
 const MOST_REPLIES = 1000
 
 export interface ReplyVersion {
@@ -70,25 +71,38 @@ export function repliesTo(db: Queries, subjects: string[], targets?: string[]): 
   )
 }
 
-/** A subject's replies, newest first, less those that are shown elsewhere. */
+/** A subject's replies that the viewer may see, newest first, less those that are shown elsewhere. */
 export async function listReplies(
   db: Queries,
   { subject, except = [] }: { subject: string; except?: number[] },
+  viewer: Viewer,
   { offset, limit }: { offset: number; limit: number },
 ): Promise<{ replies: Reply[]; total: number }> {
-  const page = Prisma.sql`${LATEST} AND replies.subject = ${subject} AND replies.id <> ALL (${except}::int[])
-    ORDER BY replies.id DESC OFFSET ${offset} LIMIT ${limit}`
-  const [replies, total] = await Promise.all([
-    selectReplies(db, page),
-    db.reply.count({ where: { subject, id: { notIn: except } } }),
+  const isListed = Prisma.sql`replies.subject = ${subject} AND replies.id <> ALL (${except}::int[])
+    AND ${await isShownTo(db, subject, viewer)}`
+  const [replies, [counted]] = await Promise.all([
+    selectReplies(
+      db,
+      Prisma.sql`${LATEST} AND ${isListed} ORDER BY replies.id DESC OFFSET ${offset} LIMIT ${limit}`,
+    ),
+    db.$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total FROM replies WHERE ${isListed}`,
   ])
-  return { replies, total }
+  return { replies, total: counted?.total ?? 0 }
 }
 
-export async function findReply(db: Queries, id: number): Promise<ReplyHistory | null> {
-  const query = Prisma.sql`${VERSIONS} WHERE replies.id = ${id} ORDER BY version DESC`
+async function selectHistory(db: Queries, condition: Prisma.Sql): Promise<ReplyHistory | null> {
+  const query = Prisma.sql`${VERSIONS} WHERE ${condition} ORDER BY version DESC`
   const [latest, ...earlier] = await selectReplies(db, query)
   return latest ? { ...latest, earlier } : null
+}
+
+/** Null too for one that the viewer may not see yet. */
+export async function findReply(db: Queries, id: number, viewer: Viewer): Promise<ReplyHistory | null> {
+  const reply = await db.reply.findUnique({ where: { id } })
+  return (
+    reply &&
+    selectHistory(db, Prisma.sql`replies.id = ${id} AND ${await isShownTo(db, reply.subject, viewer)}`)
+  )
 }
 
 /** The account's latest. Any before it were hidden. */
@@ -97,5 +111,5 @@ export async function findOwnReply(
   key: { subject: string; target: string; accountId: string },
 ): Promise<Reply | null> {
   const own = await db.reply.findFirst({ where: key, orderBy: { id: 'desc' } })
-  return own && findReply(db, own.id)
+  return own && selectHistory(db, Prisma.sql`replies.id = ${own.id}`)
 }

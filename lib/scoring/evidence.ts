@@ -1,5 +1,6 @@
 import { DAY_MS } from '@/lib/core/time'
 import type { Protocol, Reason } from '@/lib/core/verdicts'
+import type { RuleId } from '@/lib/policy/audit-rules'
 import type { ProofKind } from '@/lib/policy/proofs'
 import { RULES } from './rules'
 
@@ -29,6 +30,16 @@ export interface ServiceEvidence {
   /** These two earn and cost no points. */
   isCategoryCorrected?: boolean
   upheldComplaints?: number
+  /** The first few that count against it. Any one keeps it from Reliable. */
+  upheldFindings?: UpheldFinding[]
+}
+
+/** A critical fault in the free audit of one of its endpoints, which a reviewer has upheld. */
+export interface UpheldFinding {
+  endpointId: number
+  auditId: number
+  findingId: string
+  rule: RuleId
 }
 
 /** One capability's figures, as its report gave them at the run's time. */

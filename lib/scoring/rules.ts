@@ -21,6 +21,8 @@ export const RULES = {
   uptime: { window: 90, z: 1.2816 },
   /** What was seen longer ago than this no longer speaks for a service. */
   freshDays: 7,
+  /** For how long an upheld finding outlasts the last probe of its endpoint. */
+  unprobedFindingDays: 90,
   tiers: {
     live: { lastProbes: 3 },
     reliable: { counted: 14, bound: 0.85 },

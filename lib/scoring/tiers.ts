@@ -1,6 +1,7 @@
 import { plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import { REASONS } from '@/lib/core/verdicts'
+import { AUDIT_RULES } from '@/lib/policy/audit-rules'
 import { checkPayers } from './demand'
 import { isFresh, type ServiceEvidence } from './evidence'
 import { checkReputation } from './reputation/proven'
@@ -100,7 +101,14 @@ export const REQUIREMENTS: Requirement[] = [
   {
     tier: 'reliable',
     text: 'No critical audit finding that a reviewer has upheld',
-    check: () => [true, 'None: this version audits no service.'],
+    check: ({ evidence: { upheldFindings: [first, ...others] = [] } }) => {
+      if (!first) return [true, 'None stands in the free audits of its tool lists.']
+      const more = others.length > 0 ? ', among others' : ''
+      return [
+        false,
+        `${AUDIT_RULES[first.rule].title}, in audit ${first.auditId}${more}. It stands until the tool list is read without it, or a dispute dismisses it.`,
+      ]
+    },
   },
   ...recordRequirements('proven', proven),
   {
@@ -117,7 +125,7 @@ export const REQUIREMENTS: Requirement[] = [
 export const TIER_MEANINGS: Record<Tier, string> = {
   proven: 'A long, near-perfect record, and independent buyers or reputation.',
   reliable: 'Has spoken its protocol on nearly every night, for two weeks or more.',
-  live: 'Spoke its protocol recently, but its record is short or uneven.',
+  live: 'Spoke its protocol recently, but its record is short or uneven, or another check for Reliable is unmet.',
   gated: 'Answers and asks for a login. Nothing behind it was seen.',
   failing: `Its last ${failing.lastProbes} counted runs failed, and it once confirmed or a source that checks lists it.`,
   unrated: 'Too little evidence for any other tier.',
@@ -171,8 +179,11 @@ export function placementOf(standing: Standing): Placement {
     LADDER.find((rung) => checklist.some(({ tier, state }) => tier === rung && state !== 'met')) ?? null
   const reached = nextTier === null ? LADDER.at(-1) : LADDER[LADDER.indexOf(nextTier) - 1]
   const { confirmed, counted } = standing.uptime
+  const caveat = standing.evidence.upheldFindings?.length
+    ? ', but a reviewer has upheld a critical audit finding'
+    : ''
   const place = reached
-    ? { tier: reached, reason: `Confirmed in ${confirmed} of ${plural(counted, 'counted run')}` }
+    ? { tier: reached, reason: `Confirmed in ${confirmed} of ${plural(counted, 'counted run')}${caveat}` }
     : tierOffTheLadder(standing)
   return { ...place, nextTier, checklist }
 }

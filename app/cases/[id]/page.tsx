@@ -13,12 +13,13 @@ import { PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { asRefusal, Refusal } from '@/lib/core/errors'
-import { casePath, replyPath, servicePath, withQuery } from '@/lib/core/paths'
+import { casePath, replyPath, withQuery } from '@/lib/core/paths'
 import { capacityIn } from '@/lib/disputes/capacity'
 import { type CaseFile, caseFileOf } from '@/lib/disputes/case-file'
 import { mayHide } from '@/lib/disputes/hide'
 import { requireCase } from '@/lib/disputes/records'
 import { readId } from '@/lib/policy/fields'
+import { subjectPath } from '@/lib/policy/subjects'
 import { latestEdition } from '@/lib/queries/edition'
 import { siteBureau } from '@/lib/runs/site-context'
 
@@ -68,7 +69,7 @@ export default async function CasePage({ params }: Props): Promise<ReactNode> {
           Cases
         </Link>{' '}
         / Case {id}: a {kind === 'dispute' ? 'dispute for' : 'complaint about'}{' '}
-        <Link href={servicePath(subject)} className="link">
+        <Link href={subjectPath(subject)} className="link">
           {subject}
         </Link>
       </Dateline>

@@ -12,11 +12,14 @@ import { accountIn } from '@/lib/api/accounts/credentials'
 import { subjectFilter } from '@/lib/api/cases/forms'
 import { oneOf } from '@/lib/core/choices'
 import { asRefusal, Refusal } from '@/lib/core/errors'
-import { claimPath, complaintPath, servicePath, signInPath, withQuery } from '@/lib/core/paths'
+import { complaintPath, signInPath, withQuery } from '@/lib/core/paths'
 import { draftDispute, inquire, listChoices } from '@/lib/disputes/disputes'
-import { DISPUTABLE_KINDS } from '@/lib/disputes/exhibits'
+import { DISPUTABLE_KINDS, kindsIn } from '@/lib/disputes/exhibits'
 import type { DisputableKind } from '@/lib/disputes/kinds/kind'
+import { offersPath } from '@/lib/policy/claims'
 import { targetField } from '@/lib/policy/fields'
+import { isRepository } from '@/lib/policy/proofs'
+import { subjectPath } from '@/lib/policy/subjects'
 import { spellTarget, type Target } from '@/lib/policy/targets'
 import { latestEdition } from '@/lib/queries/edition'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
@@ -43,18 +46,24 @@ function NeedsClaim({ subject, target, why }: Asked & { why?: string }): ReactNo
   return (
     <EmptyState title="A dispute needs a verified claim">
       {why}{' '}
-      <Link href={claimPath(subject)} className="link">
+      <Link href={offersPath(subject)} className="link">
         Claim {subject}
       </Link>
       , or{' '}
       <Link href={signInPath(here)} className="link">
         sign in
       </Link>{' '}
-      with the account that has. A buyer can{' '}
-      <Link href={complaintPath(subject)} className="link">
-        complain
-      </Link>{' '}
-      instead.
+      with the account that has.
+      {!isRepository(subject) && (
+        <>
+          {' '}
+          A buyer can{' '}
+          <Link href={complaintPath(subject)} className="link">
+            complain
+          </Link>{' '}
+          instead.
+        </>
+      )}
     </EmptyState>
   )
 }
@@ -65,12 +74,9 @@ async function Desk(asked: Asked): Promise<ReactNode> {
   const account = await accountIn(bureau, await headers())
   if (!account) return <NeedsClaim {...asked} />
   const inquiry = await inquire(bureau, account, subject).catch(asRefusal)
-  if (inquiry instanceof Refusal) {
-    if (inquiry.status === 403) return <NeedsClaim {...asked} why={inquiry.message} />
-    return <EmptyState title="There is nothing to dispute">{inquiry.message}</EmptyState>
-  }
+  if (inquiry instanceof Refusal) return <NeedsClaim {...asked} why={inquiry.message} />
   if (target) {
-    const dispute = await draftDispute(inquiry, target, bureau.now()).catch(asRefusal)
+    const dispute = await draftDispute(inquiry, target).catch(asRefusal)
     return dispute instanceof Refusal ? (
       <Undisputable subject={subject} refusal={dispute} />
     ) : (
@@ -78,7 +84,7 @@ async function Desk(asked: Asked): Promise<ReactNode> {
     )
   }
   const lists = await Promise.all(
-    (kind ? [kind] : DISPUTABLE_KINDS).map((one) =>
+    (kind ? [kind] : kindsIn(inquiry)).map((one) =>
       listChoices(inquiry, one, kind ? sliceOf(page) : FIRST_FEW),
     ),
   )
@@ -103,7 +109,7 @@ export default async function NewCasePage({
   return (
     <>
       <Dateline edition={await latestEdition(siteBureau().db)}>
-        <Link href={subject ? servicePath(subject) : '/cases'} className="link">
+        <Link href={subject ? subjectPath(subject) : '/cases'} className="link">
           {subject ?? 'Cases'}
         </Link>{' '}
         /{' '}
@@ -113,7 +119,7 @@ export default async function NewCasePage({
       </Dateline>
       <PageHeading title={subject ? `Open a dispute for ${subject}` : 'Open a dispute'}>
         A dispute is about one thing that we have published.{' '}
-        {subject ? !target && 'Choose it below.' : 'First name your service.'}
+        {subject ? !target && 'Choose it below.' : 'First name your service or repository.'}
       </PageHeading>
       {subject ? <Desk {...query} subject={subject} /> : <SubjectForm path="/cases/new" action="Continue" />}
     </>

@@ -3,16 +3,18 @@ import { headers } from 'next/headers'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { HideForm } from '@/components/replies/hide-form'
+import { PreviewNote } from '@/components/replies/preview-note'
 import { ReplyQuote } from '@/components/replies/reply-list'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { asRefusal, Refusal } from '@/lib/core/errors'
-import { replyPagePath, replyPath, servicePath } from '@/lib/core/paths'
+import { replyPagePath, replyPath } from '@/lib/core/paths'
 import { formatTime } from '@/lib/core/time'
 import { mayHide } from '@/lib/disputes/hide'
 import { readId } from '@/lib/policy/fields'
+import { subjectPath } from '@/lib/policy/subjects'
 import { readTarget, type Target } from '@/lib/policy/targets'
 import { latestEdition } from '@/lib/queries/edition'
 import { requireAnswerable } from '@/lib/replies/answerable'
@@ -24,13 +26,13 @@ export const metadata: Metadata = { title: 'Reply' }
 export default async function ReplyPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const bureau = siteBureau()
   const id = readId((await params).id)
-  const reply = id && (await findReply(bureau.db, id))
+  const account = await accountIn(bureau, await headers())
+  const reply = id && (await findReply(bureau.db, id, { account, now: bureau.now() }))
   if (!reply) notFound()
   const { subject, target, notice, earlier } = reply
-  const [edition, account, answered] = await Promise.all([
+  const [edition, answered] = await Promise.all([
     latestEdition(bureau.db),
-    accountIn(bureau, await headers()),
-    requireAnswerable(bureau, subject, readTarget(target) as Target).catch(asRefusal),
+    requireAnswerable(bureau, subject, readTarget(target) as Target, account).catch(asRefusal),
   ])
   const own = account && (await findOwnReply(bureau.db, { subject, target, accountId: account.id }))
   const canHide = !notice && (await mayHide(bureau, account, reply))
@@ -42,7 +44,7 @@ export default async function ReplyPage({ params }: { params: Promise<{ id: stri
   return (
     <>
       <Dateline edition={edition}>
-        <Link href={servicePath(subject)} className="link">
+        <Link href={subjectPath(subject)} className="link">
           {subject}
         </Link>{' '}
         / Reply {reply.id}
@@ -50,6 +52,7 @@ export default async function ReplyPage({ params }: { params: Promise<{ id: stri
       <PageHeading title={`Reply for ${subject}`}>
         These are its author's words, which we have not checked. They move no score.
       </PageHeading>
+      {!(answered instanceof Refusal) && <PreviewNote until={answered.privateUntil} />}
       <div className="mt-6">{quote(reply)}</div>
       <p className="mt-4 flex flex-wrap gap-x-5 gap-y-1.5 text-sm">
         {answered instanceof Refusal ? (

@@ -2,17 +2,21 @@ import type { Metadata } from 'next'
 import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
+import { PreviewNote } from '@/components/replies/preview-note'
 import { ReplyForm } from '@/components/replies/reply-form'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Attribution, Words } from '@/components/ui/words'
+import type { Account } from '@/lib/accounts/sessions'
 import { requirePower } from '@/lib/accounts/standing'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { asRefusal, Refusal } from '@/lib/core/errors'
-import { claimPath, replyPath, servicePath, signInPath } from '@/lib/core/paths'
-import { serviceField, targetField } from '@/lib/policy/fields'
+import { replyPath, signInPath } from '@/lib/core/paths'
+import { offersPath } from '@/lib/policy/claims'
+import { targetField } from '@/lib/policy/fields'
+import { subjectField, subjectPath } from '@/lib/policy/subjects'
 import { spellTarget } from '@/lib/policy/targets'
 import { latestEdition } from '@/lib/queries/edition'
 import { readPageQuery, type SearchParams } from '@/lib/queries/filters'
@@ -24,11 +28,17 @@ export const metadata: Metadata = { title: 'Reply' }
 
 const pageQuery = z.object({ target: targetField.default({ kind: 'rating' }) })
 
-async function Desk({ subject, target }: { subject: string; target: string }): Promise<ReactNode> {
+interface Asked {
+  subject: string
+  target: string
+  account: Account | null
+  privateUntil?: Date
+}
+
+async function Desk({ subject, target, account, privateUntil }: Asked): Promise<ReactNode> {
   const bureau = siteBureau()
-  const account = await accountIn(bureau, await headers())
   const claim = (
-    <Link href={claimPath(subject)} className="link">
+    <Link href={offersPath(subject)} className="link">
       Claim {subject}
     </Link>
   )
@@ -63,7 +73,13 @@ async function Desk({ subject, target }: { subject: string; target: string }): P
           <p className="text-sm">Your last reply to this was hidden. You may write another.</p>
         </>
       )}
-      <ReplyForm subject={subject} target={target} present={own?.text ?? undefined} />
+      <PreviewNote until={privateUntil} />
+      <ReplyForm
+        isEarly={privateUntil !== undefined}
+        subject={subject}
+        target={target}
+        present={own?.text ?? undefined}
+      />
     </div>
   )
 }
@@ -74,18 +90,19 @@ export default async function NewReplyPage({
   searchParams: SearchParams
 }): Promise<ReactNode> {
   const site = siteBureau().config.publicUrl
-  const query = readPageQuery(pageQuery.extend({ subject: serviceField(site) }), await searchParams)
+  const query = readPageQuery(pageQuery.extend({ subject: subjectField(site) }), await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back="/" />
   const { subject, target } = query
   const bureau = siteBureau()
+  const account = await accountIn(bureau, await headers())
   const [edition, answered] = await Promise.all([
     latestEdition(bureau.db),
-    requireAnswerable(bureau, subject, target).catch(asRefusal),
+    requireAnswerable(bureau, subject, target, account).catch(asRefusal),
   ])
   return (
     <>
       <Dateline edition={edition}>
-        <Link href={servicePath(subject)} className="link">
+        <Link href={subjectPath(subject)} className="link">
           {subject}
         </Link>{' '}
         / Reply
@@ -94,7 +111,18 @@ export default async function NewReplyPage({
         A reply appears beside what it answers, on the page and in the API. It never moves a score.
       </PageHeading>
       {answered instanceof Refusal ? (
-        <EmptyState title="There is nothing here to answer">{answered.message}</EmptyState>
+        <EmptyState title="There is nothing here to answer">
+          {answered.message}{' '}
+          {!account && target.kind === 'finding' && (
+            <>
+              If its report is not public yet,{' '}
+              <Link href={signInPath(replyPath(subject, spellTarget(target)))} className="link">
+                sign in
+              </Link>
+              .
+            </>
+          )}
+        </EmptyState>
       ) : (
         <>
           <p className="mt-6 text-sm wrap-anywhere">
@@ -103,7 +131,12 @@ export default async function NewReplyPage({
               {answered.title}
             </Link>
           </p>
-          <Desk subject={subject} target={spellTarget(target)} />
+          <Desk
+            subject={subject}
+            target={spellTarget(target)}
+            account={account}
+            privateUntil={answered.privateUntil}
+          />
         </>
       )}
     </>

@@ -3,7 +3,8 @@ import { oneOf } from '@/lib/core/choices'
 import { NO_CATEGORY } from '@/lib/disputes/kinds/category'
 import { STATE_FILTERS } from '@/lib/disputes/read'
 import { RULING_OUTCOMES, STAGES } from '@/lib/policy/case-moves'
-import { prose, serviceField, targetField, transactionField } from '@/lib/policy/fields'
+import { prose, targetField, transactionField } from '@/lib/policy/fields'
+import { subjectField } from '@/lib/policy/subjects'
 import { DATA_ERRORS } from '@/lib/protocols/reputation/policy'
 import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
 
@@ -18,6 +19,7 @@ export const disputeForm = z.strictObject({
   statement: prose(),
   category: category.optional(),
   reason: oneOf(DATA_ERRORS).optional(),
+  disclose: z.boolean({ error: 'must be true or false' }).optional(),
 })
 
 export const complaintForm = z.strictObject({
@@ -37,5 +39,5 @@ export const withdrawalForm = z.strictObject({ statement: prose(0).default('') }
 export const stateFilter = z.object({ state: oneOf(STATE_FILTERS).optional() })
 
 export function subjectFilter(site: string): { subject: z.ZodOptional<z.ZodType<string, string>> } {
-  return { subject: serviceField(site).optional() }
+  return { subject: subjectField(site).optional() }
 }

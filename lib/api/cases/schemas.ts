@@ -11,7 +11,7 @@ const time = z.iso.datetime()
 export const caseSummarySchema = z.object({
   id: derived(z.int(), 'Its number in this instance.'),
   kind: measured(z.enum(CASE_KINDS), "An owner's dispute, or a buyer's complaint."),
-  subject: derived(text, 'The service that it is about.'),
+  subject: derived(text, 'The service or repository that it is about.'),
   target: derived(text, 'What it is about, such as probe:12:340.'),
   title: derived(text, 'The same in words.'),
   state: measured(
@@ -32,13 +32,16 @@ export const queuedCaseSchema = caseSummarySchema.extend({
 export const correctionSchema = z.object({
   id: derived(z.int(), 'Its place in the log.'),
   caseId: derived(z.int(), 'The case whose ruling made it.'),
-  subject: derived(text, 'The service that it is about.'),
+  subject: derived(text, 'The service or repository that it is about.'),
   target: derived(text, 'What it corrects.'),
   summary: derived(text, 'What changed, in words.'),
   isReversal: measured(z.boolean(), "Whether it undoes its case's earlier correction."),
   isReversed: derived(z.boolean(), 'Whether an appeal has since undone it.'),
   at: measured(time, 'When it was made.'),
-  shownSince: derived(time.nullable(), 'The first run that shows it. Null while it awaits the next.'),
+  shownSince: derived(
+    time.nullable(),
+    "The first run that shows it, or for an audit's finding its own time. Null while it awaits the next run.",
+  ),
 })
 
 const facts = measured(z.array(z.tuple([text, text])), 'Labels and values, for people to read.')

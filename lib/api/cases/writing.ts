@@ -6,6 +6,7 @@ import { makeMove } from '@/lib/disputes/moves'
 import { requireCase } from '@/lib/disputes/records'
 import type { Move } from '@/lib/policy/case-moves'
 import { MAX_FORM_BYTES, readId, serviceField } from '@/lib/policy/fields'
+import { subjectField } from '@/lib/policy/subjects'
 import { readForm } from '@/lib/protocols/reputation/read-form'
 import { type AccountHandler, readBody } from '../accounts/route'
 import { readJsonBody } from '../requests'
@@ -14,10 +15,10 @@ import { serveCase } from './reading'
 
 export const postCase: AccountHandler = async ({ bureau, request, account }) => {
   const body = await readJsonBody(request, MAX_FORM_BYTES)
-  const subject = serviceField(bureau.config.publicUrl)
+  const site = bureau.config.publicUrl
   const id = await ('transaction' in body
-    ? openComplaint(bureau, account, readForm(complaintForm.extend({ subject }), body))
-    : openDispute(bureau, account, readForm(disputeForm.extend({ subject }), body)))
+    ? openComplaint(bureau, account, readForm(complaintForm.extend({ subject: serviceField(site) }), body))
+    : openDispute(bureau, account, readForm(disputeForm.extend({ subject: subjectField(site) }), body)))
   return serveCase(bureau, id, { status: 201, headers: { location: `/api/v1${casePath(id)}` } })
 }
 

@@ -2,9 +2,11 @@ import { z } from 'zod'
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
 import { hide, itemField } from '@/lib/disputes/hide'
-import { line, prose, readId, serviceField, targetField } from '@/lib/policy/fields'
+import { line, prose, readId, targetField } from '@/lib/policy/fields'
+import { subjectField } from '@/lib/policy/subjects'
 import { readInput } from '@/lib/queries/filters'
 import { postReply } from '@/lib/replies/post'
+import type { Viewer } from '@/lib/replies/preview'
 import { findReply, listReplies } from '@/lib/replies/read'
 import { noticeSchema } from '../accounts/party-schemas'
 import { type AccountHandler, type OpenHandler, readBody } from '../accounts/route'
@@ -17,26 +19,26 @@ const replyForm = z.strictObject({ target: targetField, text: prose() })
 const noticeForm = z.strictObject({ item: itemField, reason: line() })
 const noticeReceipt = noticeSchema.extend({ item: derived(z.string(), 'What is hidden.') })
 
-async function showReply(db: Queries, id: number | null, status = 200): Promise<Response> {
-  const reply = id && (await findReply(db, id))
+async function showReply(db: Queries, id: number | null, viewer: Viewer, status = 200): Promise<Response> {
+  const reply = id && (await findReply(db, id, viewer))
   if (!reply) throw new Refusal(404, 'not_found', 'No reply has this id.')
   return envelope(replyHistorySchema, reply, { status })
 }
 
-export const getReply: OpenHandler<{ id: string }> = ({ bureau, params }) =>
-  showReply(bureau.db, readId(params.id))
+export const getReply: OpenHandler<{ id: string }> = ({ bureau, params, account }) =>
+  showReply(bureau.db, readId(params.id), { account, now: bureau.now() })
 
-export const getReplies: OpenHandler = async ({ bureau, request }) => {
-  const replyFilters = z.object({ subject: serviceField(bureau.config.publicUrl) })
+export const getReplies: OpenHandler = async ({ bureau, request, account }) => {
+  const replyFilters = z.object({ subject: subjectField(bureau.config.publicUrl) })
   const [filters, slice] = [readInput(replyFilters, queryOf(request)), readSlice(request)]
-  const { replies, total } = await listReplies(bureau.db, filters, slice)
+  const { replies, total } = await listReplies(bureau.db, filters, { account, now: bureau.now() }, slice)
   return envelope(replySchema, replies, { headers: pageHeaders(request, slice, total) })
 }
 
 export const addReply: AccountHandler = async ({ bureau, request, account }) => {
-  const form = replyForm.extend({ subject: serviceField(bureau.config.publicUrl) })
+  const form = replyForm.extend({ subject: subjectField(bureau.config.publicUrl) })
   const { id, isNew } = await postReply(bureau, account, await readBody(form, request))
-  return showReply(bureau.db, id, isNew ? 201 : 200)
+  return showReply(bureau.db, id, { account, now: bureau.now() }, isNew ? 201 : 200)
 }
 
 export const addNotice: AccountHandler = async ({ bureau, request, account }) => {

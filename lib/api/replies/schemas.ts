@@ -16,7 +16,7 @@ const replyVersion = z.object({
 
 export const replySchema = z.object({
   id: derived(z.int(), 'Its id in this instance.'),
-  subject: derived(text, 'The service that it speaks for.'),
+  subject: derived(text, 'The service or repository that it speaks for.'),
   target: derived(text, 'What it answers.'),
   ...replyVersion.shape,
   notice: measured(noticeSchema.nullable(), 'What stands in place of hidden text.'),

@@ -28,3 +28,22 @@ export async function loadRulings(
   const latest = new Map(rows.map((row) => [`${row.dossierId} ${row.findingId}`, rulingOf(row)]))
   return (dossierId, findingId) => latest.get(`${dossierId} ${findingId}`) ?? null
 }
+
+export interface FindingInDossier {
+  dossierId: number
+  findingId: string
+}
+
+export async function findRuling(db: Queries, where: FindingInDossier): Promise<Ruling | null> {
+  const row = await db.findingRuling.findFirst({ where, orderBy: { id: 'desc' } })
+  return row && rulingOf(row)
+}
+
+/** The account whose pass upheld a finding, if any did. */
+export async function findUpholder(
+  db: Queries,
+  { dossierId, findingId }: FindingInDossier,
+): Promise<string | null> {
+  const row = await db.findingRuling.findFirst({ where: { dossierId, findingId, outcome: 'upheld' } })
+  return row?.reviewerId ?? null
+}

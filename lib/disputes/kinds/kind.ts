@@ -19,6 +19,8 @@ export interface Exhibit {
   facts: Fact[]
   /** For a thing that can change, and can then be disputed anew. */
   version?: string
+  /** For a thing that has several targets, such as a finding of several reports: what they share. */
+  key?: string
   /** Of a complaint: whether its payer is independent of the seller. */
   isIndependent?: boolean
   /** What to probe again. */
@@ -38,10 +40,12 @@ export interface Wish {
   /** A category's id, or `none`. */
   category?: string
   reason?: DataError
+  /** Consent to what a matter's `disclosure` says. */
+  disclose?: boolean
 }
 
 export interface Question {
-  name: keyof Wish
+  name: 'category' | 'reason'
   label: string
   hint: string
   options: [value: string, label: string][]
@@ -55,8 +59,9 @@ export interface Relief {
 
 export interface Inquiry {
   db: Queries
-  /** The latest published run. */
+  /** The latest published run. Before the first, its id is 0. */
   run: Run
+  now: Date
   subject: string
   /** Those by which the inquirer may dispute. With none, only what is public is found. */
   proofs: PublicProof[]
@@ -68,6 +73,8 @@ export interface Matter {
   objection?: Refusal | false
   /** The proofs that give a say in it, and what to tell anyone else. By default, any does. */
   reserved?: { to(proof: PublicProof): boolean; why: string }
+  /** What a case would make public before its time, in a sentence or two. */
+  disclosure?: string
   reliefFor(wish: Wish): Relief
 }
 
@@ -77,6 +84,14 @@ interface Retrial<Kind extends Remedy['kind']> {
   remedy: RemedyOf<Kind>
   exhibit: Exhibit
   signal: AbortSignal
+}
+
+/** The ruling that upheld a case. */
+export interface Decision {
+  caseId: number
+  reviewerId: string
+  reviewer: string
+  reasons: string
 }
 
 export type DisputableKind = Exclude<Remedy['kind'], 'payment'>
@@ -92,8 +107,14 @@ export interface Disputable<Kind extends DisputableKind> {
   /** Null unless it exists, is published and is the subject's. */
   examine(inquiry: Inquiry, target: TargetOf<Kind>): Promise<Matter | null>
   remeasure(bureau: Bureau, retrial: Retrial<Kind>): Promise<Finding>
-  /** Makes what a correction changes in the ledger, and says what that was. The next run does the rest. */
-  enact?(ledger: HeldLedger, subject: string, remedy: RemedyOf<Kind>, now: Date): Promise<Fact[]>
+  /** Makes what a correction changes at once, in its transaction, and says what that was. The next run does the rest. */
+  enact?(
+    ledger: HeldLedger,
+    subject: string,
+    remedy: RemedyOf<Kind>,
+    now: Date,
+    decision: Decision,
+  ): Promise<Fact[]>
 }
 
 export function indisputable(why: string): Refusal {

@@ -1,0 +1,4 @@
+import { accountRoute } from '@/lib/api/accounts/route'
+import { postFindingRuling } from '@/lib/api/findings/routes'
+
+export const POST = accountRoute(postFindingRuling)

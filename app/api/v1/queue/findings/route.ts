@@ -1,0 +1,4 @@
+import { accountRoute } from '@/lib/api/accounts/route'
+import { getFindingQueue } from '@/lib/api/findings/routes'
+
+export const GET = accountRoute(getFindingQueue)

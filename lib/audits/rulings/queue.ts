@@ -1,0 +1,74 @@
+import type { Account } from '@/lib/accounts/sessions'
+import { groupBy, type Slice } from '@/lib/core/collections'
+import { Prisma } from '@/lib/db/client'
+import { loadPanel, type Recusal, requireReviewer } from '@/lib/disputes/reviewers'
+import { REVIEWED_SEVERITIES } from '@/lib/policy/cases'
+import type { Finding } from '@/lib/policy/findings'
+import type { Bureau } from '@/lib/reputation/bureau'
+import { findReport } from '../stored'
+import { loadBar } from './bar'
+
+export interface QueuedFinding extends Recusal {
+  auditId: number
+  title: string
+  subject: string | null
+  isIndex: boolean
+  waitingSince: string
+  finding: Finding
+}
+
+interface Row {
+  auditId: number
+  findingId: string
+  title: string
+  since: Date
+}
+
+const WAITING = Prisma.sql`
+  dossiers JOIN audit_findings AS fault ON fault.audit_id = dossiers.latest_id
+  WHERE severity = ANY (${REVIEWED_SEVERITIES}::text[]) AND NOT EXISTS (
+    SELECT FROM finding_rulings WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id)`
+
+/**
+ * The faults that wait for a pass: critical first, and then oldest first, whoever paid. A finding is as old as the
+ * first report that had it, or a server could stay at the back by changing something else each night.
+ */
+export async function listFindingQueue(
+  { db, now }: Bureau,
+  account: Account,
+  { offset, limit }: Slice,
+): Promise<{ findings: QueuedFinding[]; total: number }> {
+  requireReviewer(account)
+  const [rows, [counted], panel] = await Promise.all([
+    db.$queryRaw<Row[]>`
+      SELECT "auditId", "findingId", since, (SELECT title FROM audits WHERE id = "auditId") FROM (
+        SELECT audit_id AS "auditId", finding_id AS "findingId", severity = 'critical' AS is_critical,
+          (SELECT min(issued_at) FROM audits JOIN audit_findings ON audit_id = audits.id
+            WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id) AS since
+        FROM ${WAITING}
+        ORDER BY is_critical DESC, since, dossiers.id, finding_id OFFSET ${offset} LIMIT ${limit}) AS page`,
+    db.$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total FROM ${WAITING}`,
+    loadPanel(db),
+  ])
+  const findings: QueuedFinding[] = []
+  for (const [auditId, waiting] of groupBy(rows, (row) => row.auditId)) {
+    const stored = await findReport(db, auditId)
+    if (!stored) continue
+    const { subject, isIndex, report } = stored
+    const recusal = panel.recusalOf(account, await loadBar(db, auditId, now()))
+    for (const row of waiting) {
+      const finding = report.analysis.findings.find(({ id }) => id === row.findingId) as Finding
+      const waitingSince = row.since.toISOString()
+      findings[rows.indexOf(row)] = {
+        auditId,
+        title: row.title,
+        subject,
+        isIndex,
+        waitingSince,
+        finding,
+        ...recusal,
+      }
+    }
+  }
+  return { findings, total: counted?.total ?? 0 }
+}
