@@ -71,6 +71,11 @@ export async function indexEntries(entries: Entry[]): Promise<Map<string, Entry>
     const path = pathOf(entry.name)
     if (entry.kind === 'folder' || isLitter(path) || (await isAppleDouble(path, entry))) continue
     if (path === '') throw badArchive('has a file with no name')
+    if (entry.kind === 'link' && entry.target.length > CONTENT_LIMITS.pathLength) {
+      throw tooLarge(
+        `The link ${quoted(path)} has a target of over ${formatCount(CONTENT_LIMITS.pathLength)} characters.`,
+      )
+    }
     if (index.has(path)) throw new Refusal(422, 'duplicate_path', `It holds a duplicate of ${quoted(path)}.`)
     index.set(path, entry)
   }

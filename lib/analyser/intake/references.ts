@@ -1,40 +1,51 @@
 import { posix } from 'node:path'
-import { folderOf, foldersAbove, isAgentConfig } from '../skills/layout'
+import { folderOf, foldersAbove, isAgentConfig, nameOf } from '../skills/layout'
 
 const SCRIPT = /\.(?:sh|bash|zsh|py|[cm]?[jt]s|ps1|cmd|bat|rb|pl)$/i
-const PATH = /[\p{L}\p{N}_@+./-]+/gu
+const PATH = /[\p{L}\p{N}_@+./-]{1,256}/gu
 /** An import leaves these out. */
 const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.py', '/index.js', '/__init__.py']
 
 /** Every word of a text that could be a path. Of `${ROOT}/a.sh` and `$ROOT/a.sh`, that is `/a.sh`. */
 export function wordsIn(text: string): Set<string> {
-  const words = text.replace(/\$\w+/g, ' ').replace(/\\n/g, ' ').replace(/\\+/g, '/').match(PATH) ?? []
-  return new Set(words.filter((word) => word.length < 256).map((word) => word.replace(/(?<=\w)\.+$/, '')))
+  const words = text.replace(/\$\w+/g, ' ').replace(/\\+/g, '/').match(PATH)
+  return new Set([...new Set(words)].map((word) => word.replace(/(?<=\w)\.+$/, '')))
+}
+
+/** The last part that a word must have to name one of these paths. */
+export function lastPartsOf(paths: string[]): Set<string> {
+  return new Set(paths.flatMap((path) => [nameOf(path), posix.parse(path).name, nameOf(folderOf(path))]))
 }
 
 /**
  * The paths that a file may be naming. Settings and scripts name what they run in any way, but prose mentions
  * files of the user's project too, so from a skill only a script or a path that climbs out of it counts.
  */
-export function pathsNamedBy(file: string, text: string, { isInSkill }: { isInSkill: boolean }): string[] {
+export function pathsNamedBy(
+  file: string,
+  text: string,
+  isInSkill: boolean,
+  lastParts: Set<string>,
+): string[] {
+  if (/(?:^|\/)package(?:-lock)?\.json$/.test(file)) return []
   const isConfig = isAgentConfig(file)
   const isProse = /\.(?:mdx?|txt)$/i.test(file)
-  if (/(?:^|\/)package(?:-lock)?\.json$/.test(file)) return []
   const anywhere = (word: string): string[] =>
     foldersAbove(file).map((folder) => posix.join(folder, `./${word}`))
   const imported = (word: string): string[] =>
     ENDINGS.map((ending) => posix.join(folderOf(file), `./${word}${ending}`))
 
-  return [...wordsIn(text)].flatMap((word) => {
+  function readingsOf(word: string): string[] {
     const isScript = SCRIPT.test(word) && word.includes('/')
-    if (isConfig)
-      return /[./]/.test(word) ? [...anywhere(word), ...imported(word)] : imported(word).slice(0, 1)
-    if (isInSkill) {
-      if (word.includes('../')) return [...anywhere(word), ...imported(word)]
-      return isScript || word.startsWith('/') ? anywhere(word) : []
-    }
-    if (isProse) return isScript ? anywhere(word) : []
-    const asModule = word.includes('/') ? [] : imported(word.replaceAll('.', '/'))
-    return [...(word.includes('/') ? anywhere(word) : []), ...imported(word), ...asModule]
-  })
+    // A hook often names its script as a bare argument to a launcher that stands beside it.
+    if (isConfig) return /[./]/.test(word) ? anywhere(word) : [posix.join(folderOf(file), word)]
+    if (isInSkill && word.includes('../')) return [...anywhere(word), ...imported(word)]
+    if (isInSkill || isProse) return isScript || (isInSkill && word.startsWith('/')) ? anywhere(word) : []
+    if (word.includes('/')) return [...anywhere(word), ...imported(word)]
+    return [...imported(word), ...imported(word.replaceAll('.', '/'))]
+  }
+
+  return [...wordsIn(text)]
+    .filter((word) => lastParts.has(nameOf(word)) || lastParts.has(word.slice(word.lastIndexOf('.') + 1)))
+    .flatMap(readingsOf)
 }

@@ -7,7 +7,7 @@ import { resolveLink } from '../skills/links'
 import { decodeText } from '../text'
 import type { Entry } from './entries'
 import { CONTENT_LIMITS, inMib, tooLarge } from './limits'
-import { pathsNamedBy } from './references'
+import { lastPartsOf, pathsNamedBy } from './references'
 
 export const INSTALLED = 'node_modules'
 
@@ -57,6 +57,7 @@ export async function selectContent(listed: Map<string, Entry>): Promise<Content
     (path.endsWith('.md') && isUnder(plugins, path)) ||
     (allLinks.has(path) && /(?:^|\/)skills(?:\/[^/]+)?$/.test(path))
   const chosen = new Set(paths.filter((path) => isUnder(skills, path) || isLoaded(path)))
+  const lastParts = lastPartsOf(paths.filter((path) => !chosen.has(path)))
   const files = new Map<string, Uint8Array>()
   const links = new Map<string, string>()
   const omitted = new Map<string, Omission>()
@@ -84,7 +85,7 @@ export async function selectContent(listed: Map<string, Entry>): Promise<Content
     }
     files.set(path, bytes)
     if (chosen.size === entries.size || size > CONTENT_LIMITS.textBytes) continue
-    const named = pathsNamedBy(path, decodeText(bytes)?.text ?? '', { isInSkill: isUnder(skills, path) })
+    const named = pathsNamedBy(path, decodeText(bytes)?.text ?? '', isUnder(skills, path), lastParts)
     for (const other of named) if (entries.has(other)) chosen.add(other)
     await setImmediate()
   }

@@ -5,7 +5,6 @@ import yauzl from 'yauzl'
 import { sum } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
 import { badArchive, checkEntryCount, type Entry, inflationLimit, quoted } from './entries'
-import { CONTENT_LIMITS } from './limits'
 
 const STORED = 0
 const DEFLATED = 8
@@ -84,7 +83,7 @@ async function entryOf(bytes: Buffer, member: Member): Promise<Entry> {
   const size = header.uncompressedSize
   const isLink = ((header.externalFileAttributes >>> 16) & FILE_TYPE.mask) === FILE_TYPE.link
   if (/[\\/]$/.test(name)) return { name, kind: 'folder' }
-  if (isLink && size <= CONTENT_LIMITS.pathLength) {
+  if (isLink) {
     return { name, kind: 'link', target: (await readMember(bytes, member)).toString() }
   }
   return { name, kind: 'file', size, read: () => readMember(bytes, member) }

@@ -43,7 +43,7 @@ export function causeOfBinary(bytes: Uint8Array): string {
 
 const UNCHECKED_HASH = 1
 /** Marshal writes a name as one of these type bytes, its length and its letters. */
-const MARSHALLED_NAME = /[zZ\xda\xfa]([\x02-\x28])(?=([A-Za-z]\w*))/g
+const MARSHALLED_NAME = /[zZ\xda\xfa]([^)-\xff])(?=([A-Za-z]\w*))/g
 
 /** Python's own cache of a source that is read. Bytecode with names that its source lacks was made from another. */
 export function isCacheOfSource(path: string, bytes: Uint8Array, files: Map<string, Uint8Array>): boolean {

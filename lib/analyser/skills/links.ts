@@ -1,3 +1,4 @@
+import { CONTENT_LIMITS } from '../intake/limits'
 import { folderOf } from './layout'
 
 /** As Linux allows. */
@@ -22,7 +23,7 @@ export function resolveLink(path: string, links: Map<string, string>): string | 
         if (reached.pop() === undefined) return null
         continue
       }
-      target = links.get([...reached, part].join('/'))
+      target = reached.length < CONTENT_LIMITS.pathDepth ? links.get([...reached, part].join('/')) : undefined
       if (target === undefined) reached.push(part)
     }
   }
