@@ -1,5 +1,6 @@
 // Every writing route, with a request that it takes from its rightful caller and those that it must refuse.
 import { createKeyedAccount } from '@/lib/accounts/account-keys'
+import { storeContent } from '@/lib/audits/contents'
 import { reviewMessage } from '@/lib/policy/reviews'
 import {
   enrolmentText,
@@ -12,6 +13,7 @@ import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
 import { addressOf } from './base-node'
 import { signedAttestation } from './database-attestations'
 import { BUREAU_URL, signerNamed } from './database-bureau'
+import { findingOf, issueFindings } from './database-findings'
 import {
   type Attempts,
   BUYER,
@@ -34,6 +36,7 @@ import {
 } from './database-parties'
 import { answerChallenge, evmWallet, type TestWallet } from './database-wallets'
 import { paidSite } from './database-world'
+import { toolsOf } from './skills'
 import { CAPABILITY } from './statements'
 
 interface Scene {
@@ -431,6 +434,42 @@ const WORDS: Write[] = [
   },
 ]
 
+const FAULT = findingOf('critical', 'exfiltration')
+
+/** A commissioned audit of an MCP server of the service, whose tool list has changed since. */
+async function audited({ id: service }: Service, { site: { bureau, db } }: GuardedSite) {
+  const [url, at] = [`http://${service}/mcp`, bureau.now()]
+  const { id: endpointId } = await db.endpoint.create({
+    data: { protocol: 'mcp', href: url, url, host: service, serviceId: service, firstSeenAt: at },
+  })
+  const toolsHash = await storeContent(db, toolsOf({ name: service }), at)
+  const { hash: observationHash } = await db.observation.create({
+    data: { hash: toolsHash, body: { toolsHash } },
+  })
+  const probed = { verdict: 'confirmed', reason: 'ok', detail: '', excerpt: '', curl: '', probedAt: at }
+  await db.probe.create({ data: { ...probed, endpointId, runId: 1, observationHash } })
+  const id = await issueFindings(bureau, { kind: 'mcp', service, endpointId, url }, [FAULT])
+  return { id, finding: FAULT.id }
+}
+
+const AUDITS: Write[] = [
+  {
+    route: 'POST /api/v1/audits/[id]/findings/[finding]/rulings',
+    prepare: byReviewers(async (...scene) => ({
+      params: await audited(...scene),
+      body: { outcome: 'upheld', reasons: 'I read it.' },
+    })),
+    twice: ['201', '409 already_ruled'],
+    changes: { finding_rulings: 1 },
+  },
+  {
+    route: 'POST /api/v1/audits/[id]/reaudits',
+    prepare: byOwner(async (...scene) => ({ params: await audited(...scene) })),
+    twice: ['202', '202'],
+    changes: { audit_jobs: 1 },
+  },
+]
+
 const RECORDED_ONCE = {
   twice: ['201', '409 replayed'],
   changes: { ledger: 1, signed_submissions: 1 },
@@ -522,4 +561,4 @@ const BUREAU: Write[] = [
   },
 ]
 
-export const WRITES = [...ACCOUNTS, ...OWNERS, ...CASES, ...WORDS, ...BUREAU]
+export const WRITES = [...ACCOUNTS, ...OWNERS, ...CASES, ...WORDS, ...AUDITS, ...BUREAU]

@@ -47,6 +47,11 @@ const OPEN_BY_DESIGN = {
   'POST /api/v1/claims': 'It is how someone with no wallet gets an account. A claim is nothing until proven.',
   'DELETE /api/v1/sessions/current': 'It ends only the session that it is sent with.',
   'POST /api/v1/submissions': 'Anyone may list a URL.',
+  'POST /api/v1/orders': 'Anyone may commission an audit, and an order is nothing until it is paid.',
+  'POST /api/v1/orders/[id]/payment': "Anyone may pay an order. The payer's signature and the chain decide.",
+  'POST /api/sandbox/faucet': "The sandbox's money is everyone's. Live mode has no such route.",
+  'POST /api/sandbox/solana-payments': "The sandbox's wallet is everyone's. Live mode has no such route.",
+  'PUT /api/sandbox/repositories': "The sandbox's repositories are everyone's. Live mode has no such route.",
   'POST /api/sandbox/signatures': "The sandbox's wallet is everyone's. Live mode has no such route.",
   'PUT /api/sandbox/places': "The sandbox's hosts are everyone's. Live mode has no such route.",
   'DELETE /api/sandbox/places': "The sandbox's hosts are everyone's. Live mode has no such route.",
@@ -70,7 +75,7 @@ beforeAll(async () => {
   const child = fork('test/second-site.ts', { execArgv: ['--import', 'tsx'] })
   cleanUpLater(async () => void child.kill())
   secondSite = once(child, 'message').then(() => child)
-  guarded = await GuardedSite.open(18)
+  guarded = await GuardedSite.open(20)
 })
 
 async function expectRefused(route: string, rightful: Sent, attempts: Attempts) {
@@ -145,13 +150,16 @@ describe('a writing route refuses all but its rightful caller, whose double subm
 })
 
 describe('a route that is open by design', () => {
-  it.each(['POST /api/v1/challenges', ...SANDBOX])(
+  it.each(['POST /api/v1/challenges', 'POST /api/v1/orders', ...SANDBOX])(
     '%s refuses other sites and large bodies',
     async (route) => {
       await expectRefused(route, { body: {} }, CROSS_SITE)
       await expectSizeLimit(route)
     },
   )
+
+  it('POST /api/v1/orders/[id]/payment, which reads no body, refuses other sites', () =>
+    expectRefused('POST /api/v1/orders/[id]/payment', {}, CROSS_SITE))
 
   it.each(['POST /api/inngest', 'PUT /api/inngest'])(
     '%s refuses large bodies, and passes on others as they were signed',

@@ -7,7 +7,7 @@ import { isRepository } from './proofs'
 
 /** A repository has no page but the list of its audits. */
 export function subjectPath(subject: string): string {
-  return isRepository(subject) ? withQuery('/audits', { q: subject }) : servicePath(subject)
+  return isRepository(subject) ? withQuery('/audits', { subject }) : servicePath(subject)
 }
 
 export function subjectField(site: string): z.ZodType<string, string> {
