@@ -1,5 +1,11 @@
 import type { SolanaSignInInput } from '@solana/wallet-standard-features'
-import { BaseError, ResourceUnavailableRpcError, UserRejectedRequestError } from 'viem'
+import {
+  BaseError,
+  type Hex,
+  ResourceUnavailableRpcError,
+  type TypedDataDefinition,
+  UserRejectedRequestError,
+} from 'viem'
 import { dig } from '@/lib/core/json'
 
 /** A connected account. Its errors are fit to show. */
@@ -10,6 +16,8 @@ export interface BrowserWallet {
   address: string
   /** A Solana wallet that can is given a sign-in as `signInInput`, which lets it check the site's name. */
   sign(text: string, signInInput?: SolanaSignInInput | null): Promise<string>
+  /** An EVM wallet's: signs EIP-712 data, after switching to Base if it is set to another chain. */
+  signOnBase?(data: TypedDataDefinition): Promise<Hex>
 }
 
 /** A wallet that has announced itself to the page. */

@@ -6,7 +6,7 @@ import { type Config, createConfig, WagmiProvider } from 'wagmi'
 
 // wagmi needs a chain, though a wallet signs text on whichever it is set to. The site's content security policy
 // allows no other origin, so this one has no node.
-const base = defineChain({
+export const base = defineChain({
   id: 8453,
   name: 'Base',
   nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },

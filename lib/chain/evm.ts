@@ -16,6 +16,8 @@ export interface Block {
   at: number
 }
 
+type Tag = 'finalized' | 'latest'
+
 const header = z.object({ number: quantity, hash: z.string().max(66), timestamp: quantity })
 
 /** An EVM chain, through the operator's nodes. It remembers headers, so make one for each piece of work. */
@@ -39,8 +41,8 @@ export class Evm {
   }
 
   /** The block as the node has it now, or null if it has none. */
-  async findBlock(which: number | 'finalized'): Promise<Block | null> {
-    const tag = which === 'finalized' ? which : numberToHex(which)
+  async findBlock(which: number | Tag): Promise<Block | null> {
+    const tag = typeof which === 'string' ? which : numberToHex(which)
     const answer = await this.pool.request('eth_getBlockByNumber', [tag, false])
     if (answer === null) return null
     const { data } = header.safeParse(answer)
@@ -57,6 +59,10 @@ export class Evm {
 
   finalized(): Promise<Block> {
     return this.#existing('finalized')
+  }
+
+  latest(): Promise<Block> {
+    return this.#existing('latest')
   }
 
   /** The last block up to `latest` that was made by this time. Searched for, since block times change. */
@@ -86,7 +92,7 @@ export class Evm {
     )
   }
 
-  async #existing(which: number | 'finalized'): Promise<Block> {
+  async #existing(which: number | Tag): Promise<Block> {
     const block = await this.findBlock(which)
     if (!block) throw new Halt('not_found', `the node has no block ${which}`)
     return block

@@ -1,0 +1,44 @@
+import { z } from 'zod'
+import { CONTENT_LIMITS } from '@/lib/analyser/intake/limits'
+import { pinGithub, pinServer, pinUpload } from '@/lib/audits/sources/pin'
+import { Refusal } from '@/lib/core/errors'
+import { orderPath } from '@/lib/core/paths'
+import { placeOrder } from '@/lib/orders/place'
+import { currentOrder } from '@/lib/orders/reconcile'
+import type { Pinned } from '@/lib/policy/audits'
+import { pasted } from '@/lib/policy/fields'
+import type { Bureau } from '@/lib/reputation/bureau'
+import { type OpenHandler, readBody } from '../accounts/route'
+import { readBytes, senderOf } from '../requests'
+import { envelope } from '../respond'
+import { presentOrder } from './present'
+import { orderSchema } from './schemas'
+
+/** The bytes say what an upload is, so these only tell it from a form. */
+const UPLOAD_TYPE =
+  /^(application\/(octet-stream|zip|x-zip-compressed|(x-)?gzip|x-tar)|text\/(markdown|plain))\s*(;|$)/i
+const HOW_TO_ORDER =
+  'Send {"github": URL} or {"server": URL} as application/json, or a file as the whole body, as application/octet-stream.'
+
+const address = pasted((text) => text.trim() || null, 'an address').optional()
+const orderForm = z.object({ github: address, server: address })
+
+async function pinRequested(bureau: Bureau, request: Request): Promise<Pinned> {
+  const type = request.headers.get('content-type') ?? 'application/octet-stream'
+  if (UPLOAD_TYPE.test(type)) return pinUpload(bureau, await readBytes(request, CONTENT_LIMITS.uploadBytes))
+  if (!/^application\/json\b/i.test(type)) throw new Refusal(415, 'unsupported_type', HOW_TO_ORDER)
+  const { github, server } = await readBody(orderForm, request)
+  if (github && !server) return pinGithub(bureau, github)
+  if (server && !github) return pinServer(bureau, server)
+  throw new Refusal(422, 'invalid_input', `An order needs exactly one source. ${HOW_TO_ORDER}`)
+}
+
+export const postOrder: OpenHandler = async ({ bureau, request }) => {
+  const sender = senderOf(request, bureau.config.proxyHops)
+  const order = await placeOrder(bureau, sender, () => pinRequested(bureau, request))
+  const headers = { location: `/api/v1${orderPath(order.id)}` }
+  return envelope(orderSchema, presentOrder(bureau, order), { status: 201, headers })
+}
+
+export const getOrder: OpenHandler<{ id: string }> = async ({ bureau, params }) =>
+  envelope(orderSchema, presentOrder(bureau, await currentOrder(bureau, params.id)))
