@@ -8,6 +8,7 @@ import {
   matchingRefsReply,
   repositoryReply,
   tagsReply,
+  treeReply,
 } from './replies'
 import { tarballOf } from './tarball'
 
@@ -52,6 +53,12 @@ const comparison: Answer = (repository, range, response) => {
   return base && head ? response.json(comparisonReply(repository, base, head)) : refuse(response)
 }
 
+/** Any value of `recursive` turns it on. */
+const tree: Answer = (repository, ref, response, { query }) => {
+  const found = repository.resolve(ref)
+  return found ? response.json(treeReply(repository, found, 'recursive' in query)) : refuse(response)
+}
+
 /** GitHub redirects whether or not the ref exists. */
 const tarballLink: Answer = (repository, rest, response) => {
   const ref = rest || DEFAULT_BRANCH
@@ -74,6 +81,7 @@ export function githubApi(find: Find): Router {
   serve('/branches/*rest', branch)
   serve('/commits/*rest', commit)
   serve('/compare/*rest', comparison)
+  serve('/git/trees/*rest', tree)
   serve('/tarball{/*rest}', tarballLink)
   return router.use((_request, response) => refuse(response))
 }

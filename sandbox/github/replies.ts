@@ -1,6 +1,7 @@
 import { seededInteger } from '../seeded'
 import { type Commit, DEFAULT_BRANCH, type Repository } from './history'
 import { entriesOf, type Files } from './samples/sample'
+import { treeOf } from './tree'
 
 // The members of GitHub's replies that say something of these repositories.
 
@@ -81,6 +82,12 @@ export function comparisonReply(repository: Repository, base: Commit, head: Comm
     commits: commits.map((commit) => commitSummary(repository, commit)),
     files: changedFiles(mergeBase.files, head.files),
   }
+}
+
+export function treeReply(repository: Repository, { files }: Commit, isRecursive: boolean): object {
+  const { sha, items } = treeOf(files)
+  const tree = items.filter(({ path }) => isRecursive || !path.includes('/'))
+  return { sha, url: urlOf(repository, `/git/trees/${sha}`), tree, truncated: false }
 }
 
 function refsUnder(repository: Repository, prefix: string): [string, Commit][] {

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers'
 import { gzipSync } from 'node:zlib'
 import { pack } from 'tar-stream'
 import type { Commit } from './history'
-import { entriesOf } from './samples/sample'
+import { entriesOf, isProgram } from './samples/sample'
 
 const BLOCK = 512
 const TYPE_AT = 156
@@ -33,8 +33,7 @@ export async function tarballOf({ sha, date, files }: Commit, folder: string): P
       archive.entry({ ...stamp, name: parent, type: 'directory', mode: 0o775 })
       written.add(parent)
     }
-    const isProgram = typeof body !== 'string' || body.startsWith('#!')
-    archive.entry({ ...stamp, name, mode: isProgram ? 0o775 : 0o664 }, Buffer.from(body))
+    archive.entry({ ...stamp, name, mode: isProgram(body) ? 0o775 : 0o664 }, Buffer.from(body))
   }
   archive.finalize()
   const tar = await buffer(archive)

@@ -1,5 +1,7 @@
+export type Body = string | Uint8Array
+
 /** By path. Null is a file that a change deletes. */
-export type Files = Record<string, string | Uint8Array | null>
+export type Files = Record<string, Body | null>
 
 /** A repository of invented skills. They are only ever served: nothing runs them. */
 export interface Sample {
@@ -14,13 +16,17 @@ export interface Sample {
 }
 
 /** The files that exist, in git's order. */
-export function entriesOf(files: Files): [path: string, body: string | Uint8Array][] {
+export function entriesOf(files: Files): [path: string, body: Body][] {
   return Object.keys(files)
     .sort()
     .flatMap((path) => {
       const body = files[path] ?? null
       return body === null ? [] : [[path, body]]
     })
+}
+
+export function isProgram(body: Body): boolean {
+  return typeof body !== 'string' || body.startsWith('#!')
 }
 
 export function skill(name: string, description: string, ...paragraphs: string[]): string {
