@@ -74,6 +74,7 @@ program
   .option('--key <key>', "the bureau's public key, as you pinned it")
   .option('--bureau <url>', 'the bureau that should have signed it')
   .option('--excerpt <file>', "the subject's excerpt, to recompute the report from")
+  .option('--content <path>', 'what an audit report is of, to audit it again')
   .option('--at <time>', 'check it as of this past time', pastTime)
   .action(async (target, options) =>
     (await import('./commands/verify')).verify(configFor({ live: true }), target, options),

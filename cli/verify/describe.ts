@@ -4,6 +4,14 @@ import type { Difference } from '@/lib/scoring/reputation/recompute'
 
 export type Row = [label: string, text: string]
 
+/** What a report whose signature holds is about, and what else was checked. */
+export interface Checked {
+  about: Row[]
+  rows: Row[]
+  /** What is wrong with it, as a clause. */
+  problem?: string
+}
+
 /** A report may come from any bureau, so what it says is a stranger's text. */
 export function shown(value: unknown): string {
   return cleanText(typeof value === 'string' ? value : (JSON.stringify(value) ?? 'nothing'), 200)

@@ -30,11 +30,11 @@ export async function loadContent(db: Queries, hash: string): Promise<Content> {
   return unpackContent(row.packed)
 }
 
-/** Deletes what nothing refers to and nothing has lately asked for. Gives how many. */
+/** Deletes what no audit, job or live order refers to, and nothing has lately asked for. Gives how many. */
 export function forgetContents(db: Queries, now: Date): Promise<number> {
   return db.$executeRaw`
     DELETE FROM contents WHERE pinned_at < ${addDays(now, -KEPT_DAYS)}
       AND NOT EXISTS (SELECT FROM audits WHERE content_hash = contents.hash)
       AND NOT EXISTS (SELECT FROM audit_jobs WHERE content_hash = contents.hash)
-      AND NOT EXISTS (SELECT FROM orders WHERE content_hash = contents.hash)`
+      AND NOT EXISTS (SELECT FROM orders WHERE content_hash = contents.hash AND closed_at IS NULL)`
 }
