@@ -49,7 +49,7 @@ function fetcherOf(github: Github, { repository, commit }: GithubSource): Fetch 
 function asCommitted(item: Item, packed: Entry | undefined, fetchAlone: Fetch): Entry {
   const name = item.path
   if (item.type !== 'blob' || item.mode === LINK_MODE)
-    return packed?.kind === 'link' ? packed : { name, kind: 'special' }
+    return packed?.kind === 'link' ? packed : { name, kind: 'file', size: 0, read: async () => 'forbidden' }
   const read = async (): Promise<Uint8Array | Omission> => {
     const bytes = packed?.kind === 'file' ? await packed.read() : 'special'
     return typeof bytes !== 'string' && isBlob(bytes, item) ? bytes : fetchAlone(item)
@@ -61,7 +61,8 @@ function asCommitted(item: Item, packed: Entry | undefined, fetchAlone: Fetch): 
 async function listCommit(github: Github, source: GithubSource): Promise<Entry[]> {
   const { repository, commit } = source
   const listing = await getJson(github, repository, `/git/trees/${commit}?recursive=1`, treeForm)
-  if (listing?.truncated) throw repositoryTooLarge('has more files than GitHub will list')
+  if (!listing) throw unavailable('GitHub did not list the files of that commit')
+  if (listing.truncated) throw repositoryTooLarge('has more files than GitHub will list')
   const tarball = await getTarball(github, repository, commit, CONTENT_LIMITS.uploadBytes)
   if (!tarball) throw unavailable('GitHub did not give us the archive of that commit')
 
@@ -71,7 +72,7 @@ async function listCommit(github: Github, source: GithubSource): Promise<Entry[]
     entries.set(name, { ...entry, name })
   }
   const fetchAlone = fetcherOf(github, source)
-  for (const item of listing?.tree ?? [])
+  for (const item of listing.tree)
     if (item.type !== 'tree') entries.set(item.path, asCommitted(item, entries.get(item.path), fetchAlone))
   return [...entries.values()]
 }
