@@ -3,7 +3,7 @@ const DAY_MS = 86_400_000
 const LONGEST_RUN_MS = 600_000
 
 export const IN_THE_PAST =
-  'The sandbox is still living through its simulated nights, so its chains are in the past and take no payment. Nothing was paid. Try again once the ratings are of today.'
+  'The sandbox is still living through its simulated nights, so its chains are in the past and take no payment. Nothing was paid. Try again when they are over.'
 
 export interface ClockSetting {
   /** When night 0 begins. */

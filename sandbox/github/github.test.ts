@@ -5,7 +5,12 @@ import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import express from 'express'
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest'
+import { analyse } from '@/lib/analyser/analyse'
+import { readUpload } from '@/lib/analyser/intake/upload'
+import { toolListContent } from '@/lib/analyser/tool-list'
+import { serviceAt } from '../catalogue'
 import { listenOnLoopback, loopbackFetch } from '../hosting/loopback'
+import { listTools } from '../mcp/tool-handlers'
 import { github } from './routes'
 
 const folder = mkdtempSync(join(tmpdir(), 'assay-test-'))
@@ -72,6 +77,25 @@ describe("GitHub's API", () => {
     )
   })
 
+  it('lists the tree that git makes of the tarball', async () => {
+    const { json, tarball } = (await open('tree'))('harbourlight/team-skills')
+    const cwd = mkdtempSync(join(folder, 'checkout-'))
+    const script =
+      'tar -xzf - --strip-components 1 && git init -q && git add -f . && git ls-tree -rt $(git write-tree)'
+    // Without the settings of whatever repository or hook runs the tests.
+    const env = { PATH: process.env.PATH }
+    const listed = execFileSync('sh', ['-c', script], {
+      cwd,
+      env,
+      input: await tarball('main'),
+      stdio: 'pipe',
+    })
+    const { tree } = await json('/git/trees/main?recursive=1')
+    expect(tree.map(({ mode, type, sha, path }) => `${mode} ${type} ${sha}\t${path}\n`).join('')).toBe(
+      String(listed),
+    )
+  })
+
   it('keeps a push and its revert as two commits, over a restart', async () => {
     const before = (await open('pushes'))('nightjar-tools/inbox-triage')
     const first = await before.sha('main')
@@ -88,5 +112,37 @@ describe("GitHub's API", () => {
       ],
     })
     expect((await json('/branches')).map(({ commit }) => commit.sha)).toEqual([await sha('main'), first])
+  })
+})
+
+describe('an audit', () => {
+  const rulesIn = ({ findings }) => findings.map(({ rule }) => rule)
+
+  it.each([
+    ['quillhaven/cite-sources', 'clear', []],
+    ['saltmarsh-labs/tide-charts', 'minor', ['download-and-run']],
+    ['brackenworks/release-notes', 'serious', ['instruction-override', 'dependency']],
+    ['nightjar-tools/inbox-triage', 'critical', expect.arrayContaining(['exfiltration', 'concealment'])],
+    ['harbourlight/team-skills', 'minor', ['dependency']],
+    ['pebblesoft/shrink-images', 'incomplete', []],
+  ])('of %s is %s, and clear once its change is pushed', async (name, verdict, rules) => {
+    const { tarball, push } = (await open('audits'))(name)
+    const audit = async () => analyse(await readUpload(await tarball('main')))
+    const first = await audit()
+    expect([first.verdict, rulesIn(first)]).toEqual([verdict, rules])
+    await push(true)
+    const second = await audit()
+    expect(second).toMatchObject({ verdict: 'clear', findings: [], format: [] })
+    expect(second.contentHash).not.toBe(first.contentHash)
+  })
+
+  it.each([
+    ['abiotter.test', 9, 'clear', []],
+    ['abiotter.test', 10, 'critical', expect.arrayContaining(['exfiltration'])],
+    ['graphgrebe.test', 0, 'minor', ['false-annotation']],
+    ['citecondor.test', 6, 'clear', []],
+  ])('of the tools of %s on night %i is %s', async (host, night, verdict, rules) => {
+    const analysis = await analyse(toolListContent(listTools(serviceAt(host), night)))
+    expect([analysis.verdict, rulesIn(analysis)]).toEqual([verdict, rules])
   })
 })
