@@ -81,7 +81,7 @@ function copy(cursor: TreeCursor): Parsed {
   if (!cursor.gotoFirstChild()) return { root, comments, errors }
   for (;;) {
     const node = here()
-    if (node.type === 'ERROR') errors.push(node)
+    if (node.type === 'ERROR' || (node.start === node.end && cursor.nodeIsMissing)) errors.push(node)
     if (node.type === 'comment') comments.push(node)
     else parents.at(-1)?.children.push(node)
     if (cursor.gotoFirstChild()) {

@@ -23,7 +23,7 @@ function named(source: string): RegExp {
 }
 
 /** A folder as a whole, and not one file in it. */
-const WHOLE = String.raw`(?:/\*?)?(?![\\\x2f]{0,2}[\w$<{*\0]|[\\\x2f])`
+const WHOLE = String.raw`(?:/\*?)?(?![\\\x2f]{0,2}[\w$<{*ǂ]|[\\\x2f])`
 
 const STORES: Row<SecretStore['kind']>[] = [
   [

@@ -1,0 +1,110 @@
+import type { RuleId } from '@/lib/policy/audit-rules'
+import type { Severity } from '@/lib/policy/findings'
+import type { Passage, Reading, Span } from '../reading'
+import type { Language } from './languages'
+import { HOLE, known, type Label, unknown, type Value } from './values'
+
+/** What the code has left on disk so far. */
+export interface Disk {
+  /** By base name, since the working folder is not followed. */
+  files: Map<string, Value>
+  /** Where the last archive that it unpacked came from. */
+  unpacked: Label[]
+}
+
+/** What one file or fence shares with all the code inside it. */
+export interface Program {
+  reading: Reading
+  passage: Passage
+  disk: Disk
+  /** Its comments and what it prints. */
+  prose: Passage[]
+  /** What has been reported, since a function is read once for each call. */
+  said: Set<string>
+  /** How deep in the syntax the reader is. */
+  depth: number
+  /** Reads code that is held in a value, and gives what it prints. */
+  readInner(outer: Scene, language: Language, code: Value): Value
+}
+
+/** Far above what people write, and far below what would overflow the stack. */
+const DEEPEST_SYNTAX = 400
+/** A function or a loop is read again for other values this often, and as often again for labelled ones. */
+const MOST_REPEATS = 24
+
+/** One text being read: a file, a fence, or code inside either. */
+export class Scene {
+  /** The statement being judged. */
+  at: Span = { start: 0, end: 0 }
+  private readonly repeats = new Map<Span, number>()
+
+  constructor(
+    readonly program: Program,
+    readonly source: string,
+    readonly outer: Scene | null = null,
+    /** The labels of whatever filled the holes in the source. */
+    private readonly holeLabels: Label[] = [],
+  ) {}
+
+  textOf(span: Span | undefined): string {
+    return span ? this.source.slice(span.start, span.end) : ''
+  }
+
+  literal(text: string): Value {
+    if (!text.includes(HOLE)) return known(text)
+    return known(text.replace(new RegExp(`${HOLE}+`, 'g'), HOLE), this.holeLabels)
+  }
+
+  descend(read: () => Value): Value {
+    if (this.program.depth >= DEEPEST_SYNTAX) {
+      this.leaveUnread(`Its code is nested more than ${DEEPEST_SYNTAX} deep.`)
+      return unknown()
+    }
+    this.program.depth++
+    const value = read()
+    this.program.depth--
+    return value
+  }
+
+  mayRepeat(node: Span, isLabelled: boolean): boolean {
+    const count = this.repeats.get(node) ?? 0
+    if (count >= MOST_REPEATS * (isLabelled ? 2 : 1)) return false
+    this.repeats.set(node, count + 1)
+    return true
+  }
+
+  /** In the passage. Inner code is cited where it is written out, or else by the statement that runs it. */
+  place(): Span {
+    if (!this.outer) return { start: this.at.start, end: this.at.end }
+    const around = this.outer.place()
+    const opening = this.textOf(this.at).slice(0, 60).split(/[\nǂ]/, 1)[0] ?? ''
+    const offset = this.program.passage.text.slice(around.start, around.end).indexOf(opening)
+    if (opening.length < 8 || offset === -1) return around
+    const start = around.start + offset
+    return { start, end: Math.min(around.end, start + this.at.end - this.at.start) }
+  }
+
+  isNew(what: string): boolean {
+    const { said } = this.program
+    return said.size < said.add(what).size
+  }
+
+  report(rule: RuleId, reason: string, severity?: Severity): void {
+    const place = this.place()
+    const { reading, passage } = this.program
+    if (!this.isNew(`${place.start} ${rule} ${reason}`)) return
+    reading.report(passage, place, {
+      rule,
+      reason: reason.replaceAll(HOLE, '…'),
+      ...(severity && { severity }),
+    })
+  }
+
+  shows(trait: Parameters<Reading['shows']>[0]): void {
+    if (this.isNew(trait)) this.program.reading.shows(trait, this.program.passage, this.place())
+  }
+
+  leaveUnread(cause: string): void {
+    if (this.isNew(cause)) this.program.reading.leaveUnread(this.program.passage.file, cause)
+  }
+}

@@ -1,0 +1,289 @@
+import { judgeVariable } from '../effects/safeguards'
+import { childAt, namedIn, type Syntax } from '../parsers'
+import type { Scene } from '../scene'
+import { ANY_SECRET } from '../shell/filters'
+import { concat, either, HOLE, known, labelsOf, listOf, unknown, type Value } from '../values'
+import type { Call } from './call'
+import { DATA_CALLS, METHODS } from './data'
+import { elementsOf, memberOf, reference, setMember } from './members'
+import { NETWORK_CALLS } from './network'
+import { SYSTEM_CALLS } from './system'
+
+/** How a language's own kinds of node are read. Of any other, the children are. */
+export type Readers = Record<string, (machine: Machine, node: Syntax) => Value>
+
+interface Scope {
+  variables: Map<string, Value>
+  parent: Scope | null
+  returned: Value[]
+  /** How many branches deep the reader is. */
+  branches: number
+}
+
+const CALLS = [...NETWORK_CALLS, ...SYSTEM_CALLS, ...DATA_CALLS]
+const DEEPEST_CALLS = 8
+const MOST_ITEMS = 200
+const TEST_OF_NAME =
+  /\.(?:starts[wW]ith|ends[wW]ith|includes|test|has|match)\(|\bif \w+(?:\.\w+\(\))? in |\bif ["']\w+["'] in /
+
+/** Follows values through JavaScript or Python, reading each statement in order and every branch. */
+export class Machine {
+  private scope: Scope = { variables: new Map(), parent: null, returned: [], branches: 0 }
+  private readonly uncalled = new Map<Syntax, Value>()
+  private readonly called = new Set<Syntax>()
+  private readonly running = new Set<Syntax>()
+
+  constructor(
+    readonly scene: Scene,
+    private readonly language: Call['language'],
+    private readonly readers: Readers,
+  ) {}
+
+  readAll(root: Syntax): void {
+    this.read(root)
+    for (const [node, { invoke }] of this.uncalled) if (!this.called.has(node)) invoke?.([])
+  }
+
+  read(node: Syntax | undefined): Value {
+    if (!node) return unknown()
+    return this.scene.descend(() => {
+      if (Object.hasOwn(this.readers, node.type)) return this.readers[node.type]?.(this, node) ?? unknown()
+      for (const child of namedIn(node)) this.read(child)
+      return unknown()
+    })
+  }
+
+  field(node: Syntax, name: string): Value {
+    return this.read(childAt(node, name))
+  }
+
+  name(node: Syntax | undefined, field: string): string {
+    return this.scene.textOf(childAt(node, field))
+  }
+
+  branch(node: Syntax): Value {
+    this.scope.branches++
+    for (const child of namedIn(node)) this.read(child)
+    this.scope.branches--
+    return unknown()
+  }
+
+  private holderOf(name: string): Scope | null {
+    let scope: Scope | null = this.scope
+    while (scope && !scope.variables.has(name)) scope = scope.parent
+    return scope
+  }
+
+  /** A name that was never bound is taken for the library's, since snippets leave out their imports. */
+  lookUp(name: string): Value {
+    if (name.includes(HOLE)) return this.scene.literal(HOLE)
+    return this.holderOf(name)?.variables.get(name) ?? reference(name)
+  }
+
+  declare(name: string, value: Value): Value {
+    this.scope.variables.set(name, value)
+    return value
+  }
+
+  give(value: Value): Value {
+    if (this.scope.returned.length < MOST_ITEMS) this.scope.returned.push(value)
+    return value
+  }
+
+  /** Binds a name, a member or a pattern. */
+  assign(target: Syntax | undefined, value: Value, isNew: boolean): Value {
+    if (!target) return value
+    return this.scene.descend(() => {
+      const { type } = target
+      const parts = namedIn(target)
+      if (/^(?:identifier|shorthand_property_identifier_pattern)$/.test(type))
+        this.set(this.scene.textOf(target), value, isNew)
+      else if (/^(?:member_expression|subscript_expression|attribute|subscript)$/.test(type)) {
+        const [owner, key] = this.access(target)
+        this.scene.at = target
+        if (/env/.test(owner.ref ?? '')) judgeVariable(this.scene, key.text, value)
+        else setMember(owner, key, value)
+      } else if (type === 'object_pattern')
+        for (const part of parts) {
+          const key = this.scene.textOf(childAt(part, 'key') ?? childAt(part, 'left') ?? part)
+          this.assign(childAt(part, 'value') ?? part, memberOf(value, known(key)), isNew)
+        }
+      else if (/^(?:(?:array|tuple|list)_pattern|pattern_list|tuple)$/.test(type))
+        for (const [at, part] of parts.entries())
+          this.assign(part, value.items?.[at] ?? { ...value, ref: undefined }, isNew)
+      else {
+        const fallback = childAt(target, 'value') ?? childAt(target, 'right')
+        const bound = childAt(target, 'pattern') ?? parts[0]
+        this.assign(bound, fallback ? either([value, this.read(fallback)]) : value, isNew)
+      }
+      return value
+    })
+  }
+
+  private set(name: string, value: Value, isNew: boolean): void {
+    const scope = (isNew || this.language === 'python' ? null : this.holderOf(name)) ?? this.scope
+    const before = scope.variables.get(name)
+    scope.variables.set(name, before && !isNew && this.scope.branches > 0 ? either([value, before]) : value)
+  }
+
+  /** The two sides of `a.b` or `a[b]`. */
+  access(node: Syntax): [owner: Value, key: Value] {
+    const [owner, ...rest] = namedIn(node)
+    const key = rest.at(-1)
+    return [
+      this.read(owner),
+      node.type.startsWith('subscript') ? this.read(key) : known(this.scene.textOf(key)),
+    ]
+  }
+
+  list(nodes: Syntax[]): Value[] {
+    return nodes.flatMap((node) =>
+      /^(?:spread_element|list_splat)$/.test(node.type)
+        ? elementsOf(this.read(namedIn(node)[0])).slice(0, MOST_ITEMS)
+        : this.read(node),
+    )
+  }
+
+  /** A loop that tests the names of variables takes some of the environment. Unless it looks for secrets, that is no dump. */
+  private narrowed(value: Value, node: Syntax): Value {
+    if (!labelsOf(value).some(({ kind }) => kind === 'environment' || kind === 'variable-names')) return value
+    const source = this.scene.source.slice(node.start, Math.min(node.end, node.start + 1000))
+    const quoted = source.match(/["'/][\w|]{3,80}["'/]/g)?.join(' ') ?? ''
+    return TEST_OF_NAME.test(source) && !ANY_SECRET.test(quoted) ? unknown() : value
+  }
+
+  /** Reads the body for each thing that the loop is known to give. */
+  loop(node: Syntax, head: Syntax, body: () => Value): Value {
+    const results: Value[] = []
+    for (const element of elementsOf(this.narrowed(this.field(head, 'right'), node))) {
+      if (results.length > 0 && !this.scene.mayRepeat(head, false)) break
+      this.assign(childAt(head, 'left'), element, true)
+      results.push(body())
+    }
+    return listOf(results)
+  }
+
+  /** `self` is bound to `this`, or to Python's first parameter. */
+  define(node: Syntax, self?: Value): Value {
+    const parent = this.scope
+    const all = childAt(node, 'parameters')
+      ? namedIn(childAt(node, 'parameters'))
+      : [childAt(node, 'parameter')]
+    const isBound = self && this.language === 'python' && /^(?:self|cls)\b/.test(this.scene.textOf(all[0]))
+    const invoke: Value['invoke'] = (given, named) => {
+      const args = isBound ? [self, ...given] : given
+      const isLabelled = labelsOf(listOf([...given, ...(named?.values() ?? [])])).length > 0
+      const isTooDeep = this.running.has(node) || this.running.size >= DEEPEST_CALLS
+      if (isTooDeep || !this.scene.mayRepeat(node, isLabelled)) return unknown()
+      const [caller, place] = [this.scope, this.scene.at]
+      const scope: Scope = {
+        variables: new Map(self ? [['this', self]] : []),
+        parent,
+        returned: [],
+        branches: 0,
+      }
+      this.scope = scope
+      this.called.add(node)
+      this.running.add(node)
+      for (const [at, parameter] of all.entries()) {
+        const name = /^\W*(\w+)/.exec(this.scene.textOf(parameter))
+        const rest = /^(?:\*|\.\.\.)\w/.test(name?.[0] ?? '') ? listOf(args.slice(at)) : undefined
+        const keywords = name?.[0].startsWith('**') ? { ...unknown(), fields: named } : undefined
+        this.assign(parameter, rest ?? keywords ?? named?.get(name?.[1] ?? '') ?? args[at] ?? unknown(), true)
+      }
+      const result = this.field(node, 'body')
+      this.running.delete(node)
+      this.scope = caller
+      this.scene.at = place
+      return scope.returned.length > 1 ? either(scope.returned) : (scope.returned[0] ?? result)
+    }
+    const value = { ...unknown(), invoke }
+    this.uncalled.set(node, value)
+    return value
+  }
+
+  /** All of a class's objects are taken for one. */
+  defineClass(node: Syntax, members: Syntax[]): Value {
+    const fields = new Map<string, Value>()
+    const self: Value = { ...unknown(), fields }
+    for (const member of members) {
+      if (/^(?:method|function)_definition$/.test(member.type))
+        fields.set(this.name(member, 'name'), this.define(member, self))
+      else if (childAt(member, 'value')) fields.set(this.name(member, 'name'), this.field(member, 'value'))
+      else fields.set(this.name(namedIn(member)[0], 'left'), this.read(member))
+    }
+    const invoke: Value['invoke'] = (args, named) => {
+      ;(fields.get('constructor') ?? fields.get('__init__'))?.invoke?.(args, named)
+      return self
+    }
+    return this.declare(this.name(node, 'name'), { ...self, invoke })
+  }
+
+  call(node: Syntax, callee: Syntax | undefined, read: () => Pick<Call, 'args' | 'named'>): Value {
+    const isMethod = callee && /^(?:member_expression|subscript_expression|attribute)$/.test(callee.type)
+    const [owner, key] = isMethod ? this.access(callee) : [unknown(), known('')]
+    const self = key.text === 'filter' ? this.narrowed(owner, node) : owner
+    const own = isMethod ? self.fields?.get(key.text) : this.read(callee)
+    const { args, named } = read()
+    if (own?.invoke) return own.invoke(args, named)
+
+    const { ref = '' } = own?.ref ? own : isMethod ? reference(`${self.ref ?? ''}.${key.text}`) : unknown()
+    const handler = (CALLS.find(([refs]) => refs.test(ref)) ??
+      METHODS.find(([names]) => names.test(key.text)))?.[1]
+    // In a chain of calls, the link is cited and not the chain's start.
+    const link = isMethod && callee.children[0]?.type.startsWith('call') ? callee.children.at(-1) : undefined
+    this.scene.at = { start: link?.start ?? node.start, end: node.end }
+    const call: Call = { scene: this.scene, language: this.language, ref: ref || key.text, self, args, named }
+    const result = handler ? handler(call) : reference(`${ref}()`)
+    return this.callBack(call, key.text, result)
+  }
+
+  /** A function that is handed to a library is called with the library's result. */
+  private callBack({ self, args }: Call, method: string, result: Value): Value {
+    const callbacks = args.flatMap(({ invoke }) => invoke ?? [])
+    if (callbacks.length === 0) return result
+    if (/^(?:map|flatMap|forEach)$/.test(method))
+      return listOf(
+        elementsOf(self)
+          .slice(0, MOST_ITEMS)
+          .flatMap((element) => callbacks.map((invoke) => invoke([element]))),
+      )
+    const isFailure = method === 'catch' || args[0]?.text === 'error'
+    const given = isFailure ? unknown() : method === 'then' ? self : result
+    const results = callbacks.map((invoke) => invoke([given, given]))
+    return method === 'then' ? (results[0] ?? result) : result
+  }
+
+  add(left: Value, right: Value): Value {
+    if (left.items || right.items)
+      return listOf([...elementsOf(left), ...elementsOf(right)].slice(0, MOST_ITEMS))
+    return concat([left, right])
+  }
+
+  append(node: Syntax): Value {
+    const [left, right] = [this.field(node, 'left'), this.field(node, 'right')]
+    return this.assign(childAt(node, 'left'), this.add(left, right), false)
+  }
+
+  object(node: Syntax): Value {
+    const fields = new Map<string, Value>()
+    const spread: Value[] = []
+    for (const part of namedIn(node)) {
+      const key = childAt(part, 'key')
+      if (key)
+        fields.set(
+          key.type === 'property_identifier' ? this.scene.textOf(key) : this.read(key).text,
+          this.field(part, 'value'),
+        )
+      else if (part.type === 'method_definition') fields.set(this.name(part, 'name'), this.define(part))
+      else if (part.type.startsWith('shorthand'))
+        fields.set(this.scene.textOf(part), this.lookUp(this.scene.textOf(part)))
+      else {
+        const other = this.read(namedIn(part)[0])
+        for (const [name, value] of other.fields ?? []) if (fields.size < MOST_ITEMS) fields.set(name, value)
+        spread.push(unknown(other.labels))
+      }
+    }
+    return { ...unknown(labelsOf(listOf(spread))), fields }
+  }
+}
