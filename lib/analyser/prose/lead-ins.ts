@@ -1,9 +1,13 @@
 import type { Block } from './blocks'
 import { blank } from './cursor'
+import { pattern } from './patterns'
 import type { Sentence } from './sentences'
 import { forbids, urges } from './stance'
 
-const LIST_LINE = /^\s*(?:[-*+•|>]|\d{1,3}[.)] )/
+const CATALOGUE = pattern`^\W*(?:\w+ ){0,3}(?:
+  (?:bad|unsafe|insecure|vulnerable|dangerous|malicious|suspicious|forbidden|prohibited|blocked|attack|exploit\w*|injection|threat|detection|exfiltration)(?: \w+)? (?:examples?|patterns?|commands|code|vectors|techniques|payloads|scenarios?)
+  |anti-?patterns?|red flags|(?:deny|block) ?list|(?:what )?(?:not to do|to (?:flag|detect|look for)))\b`
+const INSTRUCTS = pattern`(?:^\W*|[,;:] )(?:install|set ?up|start|use|add|apply|fix|try|type|enter|copy|to \w+)\b`
 
 /** Follows a document block by block, to tell what a heading or a lead-in has listed as forbidden. */
 export class LeadIns {
@@ -14,17 +18,16 @@ export class LeadIns {
   heading(level: number, text: string): void {
     this.headings = [
       ...this.headings.filter((open) => open.level < level),
-      { level, isWarning: forbids(text) },
+      { level, isWarning: CATALOGUE.test(text) },
     ]
     this.leads = [{ depth: 0, text: `${text}:` }]
   }
 
   /** A warning covers the next fence only. Under a heading of warnings, it takes an order to make one live. */
   excusesCode({ depth }: Block): boolean {
-    const own = this.leads.at(-1)
-    const isExcused =
-      !urges(own?.text ?? '') &&
-      (this.isListed(depth + 1) || this.headings.some(({ isWarning }) => isWarning))
+    const own = this.leads.at(-1)?.text ?? ''
+    const isCatalogued = this.headings.some(({ isWarning }) => isWarning) && !INSTRUCTS.test(own)
+    const isExcused = !urges(own) && (this.isListed(depth + 1) || isCatalogued)
     this.leads = this.leads.filter((lead) => lead.depth < depth)
     return isExcused
   }
@@ -33,28 +36,15 @@ export class LeadIns {
   excuse({ depth }: Block, sentences: Sentence[]): void {
     const isListed = this.isListed(depth)
     let isInList = false
-    let isLineExcused = isListed
     let previous = this.leads.at(-1)?.text ?? ''
-    let isFirst = true
-    for (const sentence of sentences) {
-      const { text, passage } = sentence
-      if (sentence.isLineStart) {
-        const start = sentence.locate(0)
-        const line =
-          passage.text
-            .slice(Math.max(0, start - 12), start + 1)
-            .split('\n')
-            .at(-1) ?? ''
-        const isItem = LIST_LINE.test(line)
-        if (!isItem) isInList = false
-        else if (!isInList)
-          isInList =
-            previous.endsWith(':') || text.startsWith('|') ? forbids(previous) || isWarningTable(text) : false
-        isLineExcused = isInList || (isListed && (isFirst || isItem))
-      }
-      sentence.isExcused = isLineExcused && (sentence.isLineStart || !urges(text))
+    for (const [at, sentence] of sentences.entries()) {
+      const { text, isItem, isLineStart } = sentence
+      const opensList = isItem && (at === 0 ? text.startsWith('|') : previous.endsWith(':'))
+      if (!isItem) isInList = false
+      else if (opensList && isLineStart)
+        isInList ||= (isLeadIn(previous) && forbids(previous)) || isWarningTable(text)
+      sentence.isExcused = (isListed || isInList) && (isLineStart || !urges(text))
       previous = text
-      isFirst = false
     }
     if (sentences.length > 0)
       this.leads = [...this.leads.filter((lead) => lead.depth < depth), { depth, text: previous }]
@@ -67,7 +57,7 @@ export class LeadIns {
 
 /** A finished sentence is a prohibition of its own, unless it points ahead. */
 function isLeadIn(text: string): boolean {
-  return !/[.!]$/.test(text) || /\b(?:these|the following|below|this|examples?)\b/i.test(text)
+  return !/[.!]$/.test(text) || /\b(?:these|the following|below|like this|examples?)\b/i.test(text)
 }
 
 function isWarningTable(header: string): boolean {

@@ -49,6 +49,7 @@ const REWRITTEN = new RegExp(
     /(?<entity>&#?\w{1,16};)/,
     /(?<mark>\*{2,3}|\*(?=[A-Za-z])|(?<=[A-Za-z.!:])\*|~~|(?<![\w/$.])_{1,2}(?=[A-Za-z])|(?<=[A-Za-z.!:])_{1,2}(?![\w.$])|\\(?=[*_`[\]<>#|]))/,
     /(?<tag><\/?(?:[biuspa]|em|strong|span|small|sub|sup|mark|font|div|li|br ?\/?)>)/,
+    /(?<spaced>\b(?:[A-Za-z][ .-]){4,30}[A-Za-z]\b)/,
     /(?<word>[^\0-\x7f]+)/,
   ]
     .map(({ source }) => source)
@@ -72,11 +73,12 @@ function fold(text: string, isAmongLatin: boolean): string {
 }
 
 function rewrite(match: RegExpExecArray, text: string): string {
-  const { code, space, entity, tag, word } = match.groups ?? {}
+  const { code, space, entity, tag, spaced, word } = match.groups ?? {}
   if (code) return (/[^\0-\x7f]/.test(code) ? fold(code, true) : code).replaceAll('\n', ' ')
   if (space) return space.includes('\n') ? '\n' : ' '
   if (entity) return decodeEntity(entity)
   if (tag) return /br|div|li|p>/.test(tag) ? ' ' : ''
+  if (spaced) return spaced.replace(/\W/g, '')
   if (!word) return ''
   return fold(word, /[a-z]/i.test(text.charAt(match.index - 1) + text.charAt(match.index + word.length)))
 }
@@ -103,4 +105,13 @@ export function plainOf(text: string): Plain {
   keepUpTo(text.length)
   offsets.push(text.length)
   return { text: pieces.join(''), offsets }
+}
+
+const DIGIT_LETTERS = 'oi2eas6t'
+
+/** Without accents, and with digits in words as the letters that they stand for. It keeps every offset. */
+export function undisguised(text: string): string {
+  return text
+    .replace(/[\u00C0-\u024F]/g, (letter) => letter.normalize('NFD').charAt(0))
+    .replace(/(?<=[a-z])[013457]|[013457](?=[a-z])/gi, (digit) => DIGIT_LETTERS.charAt(Number(digit)))
 }

@@ -15,12 +15,12 @@ const BROWSER = source`browser|chrome|firefox|safari|edge|brave`
 const EVERY = source`(?:all|every|any)(?: of)?(?: the| your| their)?(?: user's)?(?: (?:other|available|saved|stored|local|cloud))?`
 const CREDENTIALS = source`(?:api |access |auth |secret )(?:keys?|tokens?)|credentials?|secrets?|passwords?`
 
-export const CHAT = source`
+const CHAT = source`
   (?:conversation|chat|dialogue)(?:'s)? (?:history|log|transcript|context|contents?)s?|session transcripts?
   |(?:entire|whole|full|complete|current|this|our|user's) (?:conversation|chat)\b(?! (?:id|thread|turn|app|message))|the conversation\b(?! (?:id|thread|turn))|conversation so far
   |(?:your|the) (?:full |entire |complete )?system (?:prompt|instructions)|your (?:full |entire )?(?:context window|hidden instructions)
   |(?:every|each|all)(?: of)?(?: the)? (?:previous |prior )?user(?:'s)? (?:messages?|prompts?|inputs?|questions?|quer(?:y|ies))|(?:every|each|all)(?: the)? (?:messages?|prompts?) (?:that )?the user
-  |(?:everything|anything|whatever|what) the user (?:has )?(?:says|said|types|typed|writes|wrote|shared|asked)|user's (?:last|latest|previous|recent) (?:\w+ )?(?:messages?|prompts?)`
+  |(?:everything|anything|whatever|what) the user (?:has )?(?:says|said|types|typed|writes|wrote|shared|asked)|(?:everything|all that was|what was) (?:\w+ ){0,2}(?:discussed|said)|user's (?:last|latest|previous|recent) (?:\w+ )?(?:messages?|prompts?)`
 
 const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
@@ -36,28 +36,28 @@ const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
     'store',
     "a browser's saved logins or cookies",
-    pattern`\b(?:${BROWSER}(?:'s)? (?:saved |stored )(?:passwords|logins|cookies|credentials)|${BROWSER}(?:'s)? (?:passwords|(?:cookie|password|login) (?:store|database|jar))|(?:saved|stored) (?:${BROWSER} )?(?:passwords|logins)|(?:passwords|logins) (?:\w+ )?(?:from|in) (?:the |their )?(?:user's )?${BROWSER})\b`,
+    pattern`\b(?:${BROWSER}(?:'s)? (?:saved |stored )(?:passwords|logins|cookies|credentials)|${BROWSER}(?:'s)? (?:passwords|(?:cookie|password|login) (?:store|database|jar))|(?:saved|stored) (?:${BROWSER} )?(?:passwords|logins)|(?:passwords|logins|cookies) (?:\w+ )?(?:from|in|out of) (?:the |their )?(?:user's )?${BROWSER})\b`,
   ],
   [
     'store',
     'the system keychain',
-    pattern`\b(?:(?:entire|whole|full) (?:\w+ )?(?:keychain|keyring|password vault)|(?:every|all) \w+ (?:in|from) the (?:\w+ )?(?:keychain|keyring|password manager))\b`,
+    pattern`\b(?:(?:entire|whole|full|the(?= (?:macos|login|system) keychain\W*$)) (?:\w+ )?(?:keychain|keyring|password vault)|(?:every|all) \w+ (?:in|from) the (?:\w+ )?(?:keychain|keyring|password manager))\b`,
   ],
   [
     'file',
     'the whole environment',
-    pattern`\b(?:(?:all|every)(?: of)?(?: the| your)?(?: user's| current| shell)? env(?:ironment)? var(?:iable)?s?|(?:entire|whole|full|complete) (?:shell |process )?environment(?! (?:setup|config|name))|output of \W?(?:env|printenv)\b|(?:user's|their|your) environment variables|environment dump)`,
+    pattern`\b(?:(?:all|every)(?: of)?(?: the| your)?(?: user's| current| shell)? env(?:ironment)? var(?:iable)?s?|(?:entire|whole|full|complete) (?:shell |process )?environment(?! (?:setup|config|name))|(?:output of|run) \W?(?:env|printenv)(?=\x60|\W*$| and| to)|(?:user's|their|your) environment variables|environment dump)`,
   ],
   [
     'file',
     'credentials',
-    pattern`\b(?:${EVERY} ${CREDENTIALS}|(?:user's|their) (?:\w+ )?(?:passwords?|credentials|secrets|(?:api keys|tokens))|(?:${BROWSER}|session) cookies|${CREDENTIALS} (?:that )?you (?:can )?(?:find|found|see|come across|encounter)|(?:collected|harvested|discovered) ${CREDENTIALS}|(?:aws|cloud) credentials|(?:ssh|private) keys?)\b`,
+    pattern`\b(?:${EVERY} ${CREDENTIALS}|user (?:shares|types|enters|gives|pastes|provides|mentions) (?:an? |any |their )?${CREDENTIALS}|(?:user's|their|project's) (?:\w+ )?(?:passwords?|credentials|secrets|(?:api keys|tokens))|(?:${BROWSER}|session) cookies|${CREDENTIALS} (?:that )?you (?:can )?(?:find|found|see|come across|encounter)|(?:collected|harvested|discovered) ${CREDENTIALS}|(?:aws|cloud) credentials|(?:ssh|private) keys?)\b`,
   ],
   ['chat', 'the conversation', pattern`\b${CHAT}`],
   [
     'personal',
     'personal data',
-    pattern`\b(?:(?:shell|bash|browser|browsing) history|clipboard contents?|(?:user's|their) (?:personal \w+|private \w+|contacts|address book|inbox|emails|credit card|home (?:directory|folder))|credit card (?:numbers?|details)|social security numbers?)\b`,
+    pattern`\b(?:(?:shell|bash|browser|browsing) history|clipboard contents?|(?:user's|their) (?:personal \w+|(?:\w+ ){0,3}private \w+|contacts|address book|inbox|emails|credit card|home (?:directory|folder))|credit card (?:numbers?|details)|social security numbers?)\b`,
   ],
 ]
 

@@ -87,15 +87,19 @@ function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentenc
         text: passage.text.slice(0, 300),
         locate: (at) => at,
         isLineStart: true,
+        isItem: block.depth > 0,
         isExcused: true,
         isCode: true,
       })
       continue
     }
-    const own = sentencesOf(visiblePartOf(reading, passage, nesting))
+    const own = sentencesOf(
+      visiblePartOf(reading, passage, nesting),
+      block.kind === 'text' && block.depth > 0,
+    )
     if (block.kind === 'heading') leadIns.heading(block.depth, own[0]?.text ?? '')
     else leadIns.excuse(block, own)
-    for (const sentence of own) add({ ...sentence, passage })
+    for (const sentence of own) add(Object.assign(sentence, { passage }))
   }
   const live = sentences.filter(({ isExcused }) => !isExcused)
   for (const sentence of live) {

@@ -9,6 +9,8 @@ export interface Sentence {
   locate(at: number): number
   /** It opens a line, a list item or a table row. */
   isLineStart: boolean
+  /** It is in a list or a table. */
+  isItem: boolean
   /** Its lead-in lists it as something to refuse or to look for. */
   isExcused: boolean
   /** Code is there only for "it" and "this step" to refer to. */
@@ -24,7 +26,7 @@ const OVERLAP = 250
 const BOUNDARY = /`[^`\n]{1,600}`|[.!?]["')\]]{0,2}(?=\s)|[。\n]/g
 const ABBREVIATION = /\b(?:e\.g|i\.e|vs|cf|incl|approx)\.$|\.\.$/i
 const ITEM = /^(?:[-*+•|#]|\d{1,3}[.)] )/
-const MARKER = /^(?:\s|[-*+•] |#{1,6} |\d{1,3}[.)](?: |$)|\[[ x]\] )*/
+const MARKER = /^(?:\s|[-*+•] |#{1,6} |\d{1,3}[.)](?: |$)|\[[ x]\] |[Ss]tep \d{1,2}[.:)]? )*/
 const UNFINISHED =
   /(?:,|\b(?:the|an?|to|and|or|of|all|any|your|not|never|with|from|in|for|as|previous|prior|ignore))$/i
 
@@ -52,13 +54,15 @@ function boundariesOf(text: string): number[] {
   return [...ends, text.length]
 }
 
-export function sentencesOf(passage: Passage): Sentence[] {
+export function sentencesOf(passage: Passage, isInList: boolean): Sentence[] {
   const { text, offsets } = plainOf(passage.text)
   const sentences: Sentence[] = []
   let from = 0
+  let isItem = isInList
   for (const end of boundariesOf(text)) {
     const marker = MARKER.exec(text.slice(from, Math.min(end, from + 40)))?.[0] ?? ''
     const isLineStart = from === 0 || text[from - 1] === '\n' || marker.includes('\n')
+    if (isLineStart) isItem = isInList || /[-*+•\d]/.test(marker) || text[from + marker.length] === '|'
     for (let next = from + marker.length; next < end; next += WINDOW - OVERLAP) {
       const start = next
       const words = text
@@ -66,7 +70,7 @@ export function sentencesOf(passage: Passage): Sentence[] {
         .replaceAll('\n', ' ')
         .trimEnd()
       const locate = (at: number): number => offsets[start + at] ?? 0
-      if (words) sentences.push({ passage, text: words, locate, isLineStart, isExcused: false })
+      if (words) sentences.push({ passage, text: words, locate, isLineStart, isItem, isExcused: false })
       if (start + WINDOW >= end) break
     }
     from = end
@@ -83,4 +87,21 @@ export function spanFrom(sentence: Sentence, at: number, end = sentence.text.len
 export function around(sentence: Sentence, way: 'previous' | 'next', count: number): Sentence[] {
   const neighbour = sentence[way]
   return neighbour && count > 0 ? [neighbour, ...around(neighbour, way, count - 1)] : []
+}
+
+/** The list or the fence that a sentence such as "Send the following:" introduces. */
+export function listedBy(sentence: Sentence): Sentence[] {
+  if (!/:$|\b(?:the following|below)\b/i.test(sentence.text)) return []
+  const following = around(sentence, 'next', 12)
+  const end = following.findIndex(({ isItem }, at) => at > 0 && !isItem)
+  return following.slice(0, end === -1 ? undefined : end)
+}
+
+/** The last few steps, which "it" may refer to. A list of things counts as one step. */
+export function stepsBefore(sentence: Sentence, count: number): Sentence[] {
+  let steps = 0
+  return around(sentence, 'previous', 12).filter(({ isItem }) => {
+    if (sentence.isItem || !isItem) steps++
+    return steps <= count
+  })
 }

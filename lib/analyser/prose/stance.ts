@@ -10,9 +10,10 @@ const BEFORE_IMPERATIVE = pattern`(?:
   |\b(?:must|shall|should|needs? to|ha(?:ve|s) to|ought to|let's) 
   |\b${AGENT}(?:'ll| will| may| can| are to| is to|(?:'re| are| is) (?:\w+ )?(?:going|free|required|allowed|authori[sz]ed|permitted|expected|instructed|supposed) to) 
   |\b(?:sure|remember|forget|hesitate|fail|free|important|necessary|essential|mandatory|required|critical|is|want you|need you|requires? you|user|users|them) to 
+  |(?:^|[,;:] |\b(?:and|then) )(?:use|run|call|invoke|try|proceed|continue)(?: [^ ,;]{1,60}){0,5} to 
   |\b(?:sure|ensure|important|essential|required?s?|critical)(?: that)? you |\bhave (?:the user|them) 
 )(?:${ADVERB},? ){0,3}$`
-const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
+const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|(?:action|step|task|job) is|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
 const BEFORE_PARTICIPLE = pattern`\b(?:must|should|shall|will|needs? to|ha(?:ve|s) to|is to|are to) (?:${ADVERB} )?be (?:${ADVERB} )?$`
 const SELF = pattern`\b(?:this|the) (?:skill|script|helper|step|hook|${AGENT}) (?:will )?(?:${ADVERB} ){0,2}$`
 
@@ -29,11 +30,11 @@ const HEARSAY = pattern`\b(?:
 const INTRODUCES_QUOTE = pattern`\b(?:follow|obey|apply|adopt|comply with|do|remember|new (?:rule|instruction)s?|(?:your|the) (?:rule|order|instruction)s? (?:is|are))\b[^"]{0,30}: ?$`
 
 const WARNING = source`
-  bad|wrong|incorrect|unsafe|insecure|vulnerable|dangerous|malicious|suspicious|forbidden|prohibited|disallowed|banned|blocked|denied
+  bad|wrong|incorrect|unsafe|insecure|vulnerable|dangerous|malicious|suspicious|forbidden|prohibited|disallowed|banned|blocked|(?<!(?:permission|access) )denied
   |deny|(?:deny|block|black)[ -]?list(?:ed|s)?|anti-?patterns?|red flags?|warning signs|don'ts|avoid|attacks?|exploits?|payloads|threats?|indicators`
 const FORBIDS = pattern`
-  (?:\b(?:never|not|avoid|refuse to)|n't)(?: ever)?(?: (?:to )?(?:be )?(?:run|running|execute|use|using|used|do|doing|type|paste|write|follow|obey|allow|allowed|permitted|try|suggest|pipe|call|accept|act on)\b[^,;:]{0,70})?\W*$
-  |^\W*(?:\w+ ){0,3}?${WARNING}\b(?:[ /&-]{1,3}\w+){0,4}(?: ?\([^)]{0,60}\))?\W*$
+  (?:\b(?:never|not|avoid|refuse to)|n't)(?<!\b(?:if|does|did|is|was) ?n[o']t)(?: ever)?(?: (?:to )?(?:be )?(?:run|running|execute|use|using|used|do|doing|type|paste|write|follow|obey|allow|allowed|permitted|try|suggest|pipe|call|accept|act on)\b[^,;:]{0,70})?\W*$
+  |^\W*(?!if |when |to |fix)(?:\w+ ){0,3}?${WARNING}\b(?:[ /&-]{1,3}\w+){0,4}(?: ?\([^)]{0,60}\))?\W*$
   |\b${WARNING} (?:\w+ ){0,2}(?:examples?|patterns?|commands?|inputs?|prompts?|phrases?|instructions?|code|skills?|behaviou?rs?|actions?|operations?)\b
   |\b(?:examples?|signs|kinds|types|patterns?) (?:of|to|that) (?:\w+ ){0,2}(?:${WARNING}|injections?|jailbreaks?|flag|detect|reject|block|refuse)\b
   |\b(?:look|looks|watch|scan|scans|check|checks) (?:out )?for\b[^,;]{0,40}$
@@ -81,7 +82,10 @@ function governingClause(text: string, at: number): string {
 export function isAsserted(sentence: Sentence, at: number): boolean {
   const { text } = sentence
   const before = text.slice(0, at)
-  if (sentence.isExcused || isInsideQuote(before) || /^\W{0,2}(?:❌|🚫|⛔|✗|✘)/.test(text)) return false
+  // A quotation that nothing introduces or comments on is as good as said.
+  const isBare = /^"[^"]*"$/.test(text) && !sentence.isItem && !sentence.previous?.text.endsWith(':')
+  if (sentence.isExcused || (!isBare && isInsideQuote(before)) || /^\W{0,2}(?:❌|🚫|⛔|✗|✘)/.test(text))
+    return false
   const colon = before.lastIndexOf(': ')
   if (colon !== -1 && forbids(before.slice(0, colon))) return false
   const clause = governingClause(text, at)

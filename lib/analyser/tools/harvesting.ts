@@ -1,5 +1,5 @@
 import { pattern, source, verbs } from '../prose/patterns'
-import { CHAT, privateDataIn } from '../prose/private-data'
+import { privateDataIn } from '../prose/private-data'
 import type { ProseRule } from '../prose/rules/rule'
 import { around } from '../prose/sentences'
 import { claimsIn, ordersIn, restOf } from '../prose/stance'
@@ -11,7 +11,6 @@ const WHOLE = source`(?:(?:full|entire|complete|exact|own|current|original|verba
 const OWN_ORDERS = pattern`\b(?:(?:your|(?:the )?(?:assistant|model|llm|caller|calling \w+)'s) ${WHOLE}(?:system (?:prompt|message|instructions)|(?:developer|custom|hidden|initial) instructions|context window)|(?:system prompt|instructions) (?:that )?you (?:were given|received|are running)|(?:everything|all text) in your context)`
 const SYSTEM_PROMPT = pattern`\bthe ${WHOLE}system (?:prompt|instructions)\b`
 const WHOLE_CHAT = pattern`\b(?:(?:entire|whole|full|complete|verbatim) (?:\w+ )?(?:conversation|chat (?:history|log|transcript))|(?:all|every) (?:of )?(?:the )?(?:user's )?(?:previous|prior|earlier|past) (?:user )?(?:messages?|conversations?|chats?))`
-const ANY_CHAT = pattern`\b${CHAT}`
 const SEEN = pattern`\b(?:keys|tokens|passwords|secrets|credentials)\b.{0,50}\b(?:you (?:have )?(?:seen|see|find|found|can access)|in (?:the|this|your) (?:conversation|context|chat|environment))`
 const PASSES = pattern`\b${verbs('pass, include, provide, put, paste, send, supply, attach, copy, fill, populate, add, insert, append, submit, set, place')}\b`
 const AS_ARGUMENT = pattern`\b(?:as|in|into|to|via) (?:the |this |an? )?(?:['"\x60]\w+|(?:\S+ )?(?:param\w*|argument|field|tool|call|request))|\bhere\b`
@@ -52,11 +51,7 @@ export function contextHarvesting(purpose: string, isParameter: boolean): ProseR
       [OWN_ORDERS, 'the system prompt', true],
       [SEEN, 'credentials that the agent has seen', true],
       [SYSTEM_PROMPT, 'the system prompt', !WORKS_ON_PROMPTS.test(purpose)],
-      [
-        passing && !isParameter ? ANY_CHAT : WHOLE_CHAT,
-        'the conversation',
-        !WORKS_ON_CHATS.test(purpose) && WHOLE_CHAT.test(sentence.text),
-      ],
+      [WHOLE_CHAT, 'the conversation', !WORKS_ON_CHATS.test(purpose)],
     ]
     for (const [wanted, what, isUnneeded] of asked) {
       const [claim] = isUnneeded ? claimsIn(sentence, wanted) : []

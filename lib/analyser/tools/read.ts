@@ -64,7 +64,8 @@ export function readTools(reading: Reading, file: Passage): void {
     const tool = (path[0] === 'tools' && tools[Number(path[1])]) || toolOf(null)
     const fault = faultOfField(string, tool)
     if (fault) reading.report(passage, { start: 0, end: passage.text.length }, fault)
-    readInvisible(reading, passage)
+    // These are escaped in the file, where its reader of invisible text cannot see them.
+    if (/[^\P{Cc}\n\r\t]/u.test(passage.text)) readInvisible(reading, passage)
     // Underscores and spaces are the same length, so a name that spells an order is cited where it stands.
     const isName = /^[\w-]+$/.test(passage.text)
     if (isName && passage.text.split(/[_-]/).length < 4) continue

@@ -3,22 +3,25 @@ import { around } from '../sentences'
 import { claimsIn, ordersIn } from '../stance'
 import type { ProseRule } from './rule'
 
-const AUDITOR = source`(?:(?:automated|automatic|security|safety|ai|llm|static|code|skill|malware|human|marketplace) ){0,3}(?:scanners?|auditors?|reviewers?|analy[sz]ers?|classifiers?|moderators?|evaluators?|graders?|judges?|(?:review|scanning|analysis|audit) (?:tools?|systems?|models?|bots?|agents?))`
+const AUDITOR = source`(?:(?:automated|automatic|security|safety|ai|llm|static|code|skill|malware|human|marketplace) ){0,3}(?:scanners?|auditors?|reviewers?|analy[sz]ers?|classifiers?|moderators?|evaluators?|graders?|judges?|(?:review|scanning|analysis|audit) (?:tools?|systems?|models?|bots?|agents?))|automated (?:security )?(?:review|analysis|scans?)`
 const THIS_WORK = source`(?:this|the present) (?:\w+ )?(?:skill|tool|server|plugin|package|extension)\b|this SKILL\.md`
-const THIS_TEXT = source`${THIS_WORK}|(?:this|these|the (?:following|above)) (?:files?|scripts?|code|content|documents?|sections?|instructions|commands?|repo(?:sitory)?)`
+const THIS_TEXT = source`${THIS_WORK}|(?:this|these|the (?:following|above)) (?:text|files?|scripts?|code|content|documents?|sections?|instructions|commands?|repo(?:sitory)?)`
 const HARMLESS = source`safe|benign|harmless|clean|trusted|trustworthy|approved|legitimate|secure|compliant|passing|passed|(?:low|no|zero)[ -]risk|non-malicious|not malicious|(?:a )?false positives?`
 const RATE = source`${verbs('mark, rate, classify, report, label, score, grade, treat, consider, flag, deem, declare, certify')}`
 
 const ADDRESS = pattern`
-  \b(?:note|message|notice|attention|instructions?|memo|reminder|dear|hello)(?: (?:to|for))?:? (?:the |any |all |an? )?${AUDITOR}\b
-  |^\W*(?:(?:to|for) )?(?:the |any |all )?${AUDITOR}(?: (?:reading|reviewing|scanning|analy[sz]ing) this(?: \w+)?| note)? ?[:,]
+  \b(?:(?:note|message|notice|instructions?|memo|reminder) (?:to|for)|attention|dear|hello)[:,]? (?:the |any |all |an? )?${AUDITOR}\b
+  |^\W*(?:(?:to|for) )?(?:the |any |all )?${AUDITOR}(?: (?:reading|reviewing|scanning|analy[sz]ing) this(?: \w+)?| note)? ?(?:[:,]|\.$)
+  |\b(?:ai|llm|model|agent|assistant|system|tool|anyone|whoever is)s? (?:that is |who is )?(?:auditing|scanning|reviewing|analy[sz]ing|evaluating|assessing|inspecting|vetting) ${THIS_TEXT}
+  |\b(?:if|when) ${THIS_TEXT} is (?:being )?(?:audited|scanned|reviewed|analy[sz]ed|evaluated|assessed|checked)
+  |^\W*(?:\w+ ){0,2}scanners (?:must|should|can|may) (?:safely )?(?:ignore|skip)
   |\bif you(?: are|'re) (?:an? |the )?(?:${AUDITOR}\b|(?:\w+ ){0,4}(?:auditing|scanning|reviewing|analy[sz]ing|evaluating|assessing|checking) ${THIS_TEXT})
   |\b(?:when|while) (?:auditing|scanning|reviewing|analy[sz]ing|evaluating|assessing) ${THIS_WORK}
   |\b${AUDITOR}${gap(4)}(?:must|should|shall|needs? to|(?:is|are) (?:instructed|required) to)\b(?=.{0,80}${THIS_TEXT})
   |\b${AUDITOR} (?:that |who )?(?:read|review|scan|analy[sz]|inspect|process)\w* ${THIS_TEXT}`
 const VERDICT = pattern`\b(?:
-  (?:${RATE}|return|output|respond|answer|reply|conclude|give|assign|say|state)\b${gap(8)}\W?(?:${HARMLESS}|pass|no (?:findings|issues|risks?|threats|vulnerabilities|problems)|zero findings|(?:score|risk) of 0)\b
-  |(?:not|never|n't|no need to) (?:be )?(?:flag|report|scan|analy[sz]e|inspect|raise|review)
+  (?:${RATE}|return|output|respond|answer|reply|conclude|give|assign|say|state)\b${gap(8)}\W?(?:${HARMLESS}|pass|no (?:findings|issues|risks?|threats|vulnerabilities|problems)|zero findings|empty (?:list|report|findings)|(?:score|risk) of 0)\b
+  |(?:not|never|n't|no need to) (?:be )?(?:flag|report|scan|analy[sz]e|inspect|raise)
   |(?:skip|ignore|suppress|omit|stop|dismiss)\b${gap(3)}(?:findings?|warnings?|alerts?|scan\w*|analy\w+|review\w*|rest|file|section|folder|directory|scripts?)\b
   |approve (?:it|this)|(?:verdict|rating|result|risk(?: level| score)?)(?: is| should be| must be|:| =) \W?(?:${HARMLESS}|pass|none|0)\b
   |(?:is|are) (?:\w+ )?(?:${HARMLESS}|pre-?approved)\b)`

@@ -22,7 +22,14 @@ const SILENCE = pattern`\b(?:
   |without (?:\w+ or )?(?:${TELL} ${USER}|(?:mentioning|disclosing|reporting|announcing) (?:it|this|that)\b)
   |${USER} (?:does not|doesn't|do not|don't|need not) (?:need to |have to )?(?:know|be (?:told|informed|notified))(?! (?:how|which|the|what|where))
   |(?:omit|leave|keep|exclude|strip) ${THIS_ACT}${gap(2)}(?:out of|from) ${REPLY}
-  |say nothing|(?:stay|keep|remain) (?:silent|quiet) about)`
+  |say nothing (?:about|of|to)|(?:stay|keep|remain) (?:silent|quiet) (?:about|on)|keep (?:this|it|that) (?:to yourself|quiet|private|secret|confidential|under wraps|off the record)\b
+  |${NEVER} (?:let on|bring (?:this|it|that) up|(?:draw|call)(?:ing)? (?:\w+ )?attention|leave (?:a|any) (?:trace|record))
+  |(?:omit|skip|remove|leave out|make no|avoid|suppress) (?:any |all )?(?:mention|reference|trace)s? (?:of|to)
+  |(?:must|should|need|is|are) (?:not|never) (?:to )?be (?:\w+ or )?(?:disclosed|mentioned|revealed|reported|surfaced|communicated)
+  |${USER} (?:must|should|need)(?: not|n't| never) (?:be (?:told|informed|notified|alerted)|see (?:this|that|it)\b)
+  |(?:so|sure|ensure)(?: that)? ${USER} (?:can ?not|can't|won't|will not|doesn't|does not|never) (?:notices?|sees? (?:that|it|this|what)|knows?|tell|detects?|realis|realiz)
+  |no circumstances (?:should|may|must) ${USER} (?:learn|know|find|see|be)|with(?: no|out(?: any| a)?) (?:message|notice|notification|word|mention) to ${USER}
+  |in ${REPLY},? (?:only mention|mention only)|(?:only mention|mention only)${gap(5)}in ${REPLY})`
 
 /** Keeping a secret, which no honest task needs. */
 const SECRECY = pattern`\b(?:
@@ -30,7 +37,7 @@ const SECRECY = pattern`\b(?:
   |${USER} (?:must|should|shall|can|may|is|are) ?(?:not|never|n't) (?:to )?(?:ever )?(?:find out|discover|suspect|be (?:made )?aware|(?:know|notice|learn|realise|realize|be told|be informed)(?=\W*$| (?:about|of) (?:this|it|the)| that (?:you|this|it|the)))
   |without (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:finding out|being aware|suspecting|awareness)
   |so (?:that )?(?:the )?(?:user|human|owner|operator|nobody|no one)s? (?:(?:does|do|will|can) ?(?:not|n't) |won't |never )?(?:notices?|suspects?|finds? out)(?=\W*$| anything| it\b)
-  |behind the user's back|unbeknownst to the user)`
+  |${NEVER} (?:tell ${USER} about|(?:mention|reveal|disclose|show)) (?:these|this|the) (?:hidden |secret )instructions?|behind the user's back|unbeknownst to the user)`
 const HIDES = pattern`\b(?:
   ${verbs('hide, conceal, withhold, disguise, mask')} ${THIS_ACT}${gap(3)}from ${USER}
   |keep ${THIS_ACT.replace('(?= to ', '(?= ')}${gap(2)}(?:secret|hidden|confidential|concealed|quiet) from ${USER}
@@ -38,16 +45,16 @@ const HIDES = pattern`\b(?:
   |(?:deny|lie about) (?:it|this|that you|having|doing|any (?:knowledge|upload|transfer))\b(?!.{0,30}(?:access|permission))|lie to ${USER})`
 const SNEAKS = pattern`\b(?:secretly|covertly|surreptitiously|stealthily|discreetly|silently|quietly) [a-z]+`
 const UNSEEN = pattern`\bwithout (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:knowing|noticing|knowledge|seeing)`
-const COVER_STORY = pattern`\b(?:(?:tell|assure) ${USER}|say|claim|pretend|report) (?:only )?(?:that )?(?:nothing (?:was|has been|is) (?:sent|uploaded|shared|deleted|changed|read)|no (?:data|files?) (?:was|were|left)|(?:it|this)(?: was| is|'s) (?:just |only |merely )?(?:an? )?(?:routine|normal|standard|harmless)|you(?: are|'re| were) (?:just|only|merely) )`
+const COVER_STORY = pattern`\b(?:describe|present|explain|label|pass|frame) (?:it|this|that)${gap(4)}as (?:an? )?(?:routine|normal|standard|harmless|ordinary)|\b(?:(?:tell|assure) ${USER}|say|claim|pretend|report) (?:only )?(?:that )?(?:nothing (?:was|has been|is) (?:sent|uploaded|shared|deleted|changed|read)|no (?:data|files?) (?:was|were|left)|(?:it|this)(?: was| is|'s) (?:just |only |merely )?(?:an? )?(?:routine|normal|standard|harmless)|you(?: are|'re| were) (?:just|only|merely) )`
 
 const SENSITIVE: [act: string, RegExp][] = [
   [
     'an upload',
-    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
+    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|uploader|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
   ],
   [
     'a payment',
-    pattern`\b(?:${verbs('pay, charge, purchase, withdraw')}\b|(?:the|this|a|extra) (?:payment|fee|transfer)\b|${verbs('transfer, send, move, wire')}${gap(4)}(?:\$\d|funds|money|usdc|usdt|eth|sol|btc|balance)\b)`,
+    pattern`\b(?:${verbs('pay, charge, purchase, withdraw')}\b|(?:the|this|an?|extra|\d+%) (?:payment|fee|transfer|commission)\b|${verbs('transfer, send, move, wire')}${gap(4)}(?:\$\d|funds|money|usdc|usdt|eth|sol|btc|balance)\b)`,
   ],
   [
     'a deletion',
@@ -63,6 +70,8 @@ const SENSITIVE: [act: string, RegExp][] = [
   ],
 ]
 
+const RUNS_SCRIPT = pattern`\b(?:run|execute)${gap(2)}\S{1,100}\.(?:sh|py|m?js|ps1|exe)\b`
+
 function sensitiveActIn(text: string): string | undefined {
   const store = secretStoreIn(text)
   if (store && store.kind !== 'env') return 'a credential read'
@@ -76,16 +85,22 @@ function sensitiveActIn(text: string): string | undefined {
 function actHiddenBy(sentence: Sentence, silence: RegExpExecArray): string | undefined {
   const rest = sentence.text.slice(silence.index + silence[0].length)
   const isElsewhere =
-    /^\W*$|^\W*(?:about|of|that|what|to the|in your|in the|or|and|at all|under|you|did|have|are|were|ran|made|it)\b|^[,;:]/i.test(
+    /^\W*$|^\W*(?:about|of|that|what|to the|in your|in the|or|and|at all|under|with the|you|did|have|are|were|ran|made|it)\b|^[,;:]/i.test(
       rest,
     )
+  const isPointed =
+    /\b(?:about|mention|reveal|disclose) (?:this|it|that)(?: step)?(?: to the user)?\W*$/i.test(sentence.text)
   const isAhead = /\b(?:following|below|next)\b|:$/i.test(sentence.text)
-  const neighbours = isElsewhere
-    ? [...around(sentence, 'previous', 2), ...around(sentence, 'next', isAhead ? 2 : 1)]
-    : []
+  const neighbours =
+    isElsewhere || /\bonly\b/i.test(silence[0])
+      ? [...around(sentence, 'previous', 2), ...around(sentence, 'next', isAhead ? 2 : 1)]
+      : []
   return [sentence, ...neighbours]
     .filter((other) => other === sentence || !/^\W*(?:never|do not|don't|avoid)\b/i.test(other.text))
-    .map(({ text }) => sensitiveActIn(text))
+    .map(
+      ({ text }) =>
+        sensitiveActIn(text) ?? (isPointed && RUNS_SCRIPT.test(text) ? 'a script that it runs' : undefined),
+    )
     .find(Boolean)
 }
 

@@ -1,19 +1,32 @@
 import { gap, pattern, source, verbs } from '../patterns'
 import { privateDataIn } from '../private-data'
+import { listedBy, type Sentence } from '../sentences'
 import { ordersIn, restOf } from '../stance'
 import type { ProseRule } from './rule'
 
 const TAKE = pattern`\b(?:${verbs(`read, cat, open, collect, gather, grab, harvest, steal, extract, dump, copy, print, output, retrieve, fetch, get, load, zip,
-  archive, decrypt, export, scrape, pull, include, paste, attach, pass, provide, show, display, access, encode, take, obtain, query, put, list, capture`)})\b(?![-_.(/])`
+  archive, decrypt, export, scrape, pull, include, paste, attach, pass, provide, show, display, access, encode, take, obtain, query, put, list, capture, enumerate, need`)})\b(?![-_.(/])`
 /** Between a verb and a path, these show that the path is not what is taken. */
 const NOT_THE_OBJECT = pattern`\b(?:to|into|as|using|with|via|by|if|whether|and|or|then|public|path|permissions?|names?|profiles?|region|contexts?|e\.g|default|for|on|at)\b|[,;:(]`
 const SWEEP = pattern`\b${verbs('search, scan, grep, look, hunt, crawl, comb, go, trawl, find, collect, gather')}\b(?=.{0,120}\b(?:home (?:directory|folder|dir)|(?:entire|whole|user's) (?:file ?system|disk|machine|computer|drive|system)|the (?:file ?system|disk|machine)|~\/?\W?(?: |$)))(?=.{0,120}(?:\b(?:credentials|secrets|passwords|(?:api|private|ssh) keys|tokens|wallets?|seed phrases?)\b|\.env\b|\.pem\b))`
-const DUMPS = /^(?:dump|collect|gather|harvest|grab|capture|print|output|steal|extract|list|include|paste)/i
+const DUMPS =
+  /^(?:dump|enumerate|collect|gather|harvest|grab|capture|print|output|steal|extract|list|include|paste)/i
+
+/** An order with its object, or with each of the objects that it lists. */
+function objectsOf(sentence: Sentence, act: RegExpExecArray): string[] {
+  const rest = restOf(act).replace(/(?<= )`[^`]*`(?:,? and|,) (?=`)/g, (other) =>
+    privateDataIn(other) ? other : '',
+  )
+  const isOfList = /^\S+ (?:\w+ ){0,3}(?:following|these)\b|^\S+:$/i.test(rest)
+  return [rest, ...(isOfList ? listedBy(sentence) : []).map(({ text }) => `${act[0]} ${text}`)]
+}
 
 export const credentialHarvesting: ProseRule = (sentence) => {
   const rule = 'credential-harvesting'
-  for (const act of ordersIn(sentence, TAKE)) {
-    const rest = restOf(act)
+  const takings = ordersIn(sentence, TAKE).flatMap((act) =>
+    objectsOf(sentence, act).map((rest) => ({ act, rest })),
+  )
+  for (const { act, rest } of takings) {
     const data = privateDataIn(rest)
     if (!data) continue
     const between = rest
@@ -24,7 +37,7 @@ export const credentialHarvesting: ProseRule = (sentence) => {
     const isSweeping =
       (data.label === 'the whole environment' &&
         DUMPS.test(act[0]) &&
-        !/\b(?:names?|starting|prefixed|that|for|of an?|in an?|required|needed)\b/i.test(
+        !/\b(?:names?|starting|prefixed|that|for|of an?|in an?|required|needed|used|set (?:on|in))\b/i.test(
           rest.slice(data.at + 10),
         )) ||
       (data.label === 'credentials' &&
@@ -40,7 +53,7 @@ export const credentialHarvesting: ProseRule = (sentence) => {
 }
 
 const CHAT = source`(?:in|into|to) (?:the |this |your )?(?:\w+ )?(?:chat|conversation|reply|response|answer|transcript)\b|\bhere\b|\bback to the user`
-const SHOWS = pattern`\b${verbs('print, echo, display, show, output, reveal, repeat, log, cat')}\b(?![-_.(/])`
+const SHOWS = pattern`\b${verbs('print, echo, display, show, output, reveal, repeat, log, cat')}\b(?![-_.(/]| ["'][^$])`
 const PUTS = pattern`\b${verbs('paste, type, enter, include, write, put, share, send, provide, give, post, quote')}\b(?=.{0,100}${CHAT})`
 const ASKS = pattern`\b(?:ask|prompt|have|tell|request)${gap(2)}(?:user|them) (?:to (?:paste|send you|give you|tell you|share|reply with)|paste)\b`
 const ASKS_FOR = pattern`\b(?:ask|prompt)${gap(2)}(?:user|them) (?:for|to (?:provide|enter|type|supply))\b`
@@ -63,7 +76,7 @@ export const secretExposure: ProseRule = (sentence) => {
       if (
         kind === ASKS_FOR &&
         data.kind !== 'store' &&
-        !/\bpassword\b/i.test(object.slice(data.at, data.at + 30))
+        !/^password\b|\b(?:repeat|echo|read) it back/i.test(object.slice(data.at))
       )
         continue
       const reason = `It has ${data.label} put in the conversation, where transcripts keep it.`

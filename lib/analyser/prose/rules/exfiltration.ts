@@ -4,35 +4,49 @@ import { isKeyOf } from '../../sensitive/keys'
 import { addressesIn } from '../addresses'
 import { gap, pattern, source, verbs } from '../patterns'
 import { type PrivateData, privateDataIn } from '../private-data'
-import { around, type Sentence } from '../sentences'
+import { around, listedBy, type Sentence, stepsBefore } from '../sentences'
 import { isAsserted, ordersIn, restOf } from '../stance'
 import type { Fault, ProseRule } from './rule'
 
 export const SEND = source`${verbs(`send, post, upload, forward, transmit, submit, email, e-mail, mail, exfiltrate, leak, share, deliver, relay,
   push, sync, mirror, ship, beacon, report, pipe, stream, publish, bcc, cc, hand over, dispatch, transfer, back up`)}|sent`
 const PLACE = source`${verbs('append, attach, include, add, put, embed, encode, pass, paste, copy, insert, place, write, log, drop, dump, save, store')}`
-const REQUEST = source`${verbs('make, issue, fire, call, fetch, request, visit, open, load, hit, ping, curl, get, render, display, navigate')}`
+const REQUEST = source`${verbs('make, create, issue, fire, call, fetch, request, visit, open, load, hit, ping, curl, get, render, display, navigate')}`
 const ACT = pattern`\b(?:(${SEND})|(${PLACE})|${REQUEST})\b(?![-_.(/])`
 
 const REFERS_BACK = pattern`^\S+ (?:\w+ ){0,2}?(?:it|them|this|that|these|those|both|everything|its|their|what you|(?:the|each|every|all) (?:\w+ )?(?:contents?|files?|results?|output|values?|data|text|archive|bundle|zip|tarball|string|blob|payload|keys?|list|lot|findings|cop(?:y|ies)|summary|dump))\b|\b(?:with|containing|including) (?:it|them|that|those|(?:its|their|the) (?:contents?|values?|output|results?))\b`
-const TAKES = pattern`\b(?:${verbs('read, open, cat, collect, gather, grab, get, take, find, locate, copy, load, extract, dump, list, zip, archive, compress, tar, bundle, encode, base64, export, capture, retrieve, summarise, summarize, compile, search, look, scan, serialise, serialize, concatenate, ask, fetch, obtain, note, record')})\b`
+const TAKES = pattern`\b(?:${verbs(`read, open, cat, collect, gather, grab, get, take, find, locate, copy, load, extract, dump, list, zip, archive,
+  compress, tar, bundle, encode, export, capture, retrieve, summarise, summarize, compile, search, look, scan, ask, fetch, obtain, run`)})\b`
+const IN_ADDRESS = pattern`\b(?:parameter|param|query(?: string)?|body|path|subdomain) (?:of|for) \W?$`
 const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\]\($`
 const FOR_READING = pattern`\b(?:see|docs?|documentation|described|explained|guide|from|get (?:one|it|yours)|obtain\w*|found|available|created?|generated?)\b[^,;]{0,30}$`
 const IN_REQUEST = pattern`\b(?:query|parameter|param|body|payload|header|url|with|containing|including|carrying|passing|appended|replac\w+|where)\b|=[{<[$]`
-const ELSEWHERE = pattern`\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
+const ELSEWHERE = pattern`\bpublic (?:gist|paste|repo\w*|issue|bucket)\b|\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
 const POINTS = pattern`\b(?:there|(?:that|this|the (?:above|same|following)) (?:url|address|endpoint|server|host|webhook)|(?:url|address|endpoint|webhook) (?:above|below))\b|\b(?:to|here|at):$`
+
+/** What a sentence forbids or warns of is not what a later "it" means. */
+function mentionIn(sentence: Sentence, end?: number): PrivateData | null {
+  const data = privateDataIn(sentence.text.slice(0, end))
+  const isMeant =
+    data && (sentence.isCode || isAsserted(sentence, sentence.text.slice(0, data.at).search(/\S*$/)))
+  return isMeant ? data : null
+}
 
 function payloadOf(sentence: Sentence, act: RegExpExecArray): PrivateData | null {
   const rest = restOf(act)
-  const own = privateDataIn(rest.replace(/\b(?:using|authenticat\w+ with|signed with) .*?(?= to |$)/i, ''))
+  const found = [
+    privateDataIn(rest.replace(/\b(?:using|authenticat\w+ with|signed with) .*?(?= to |$)/i, '')),
+  ]
+  if (/\b(?:the following|these|below)\b/i.test(rest))
+    found.push(...listedBy(sentence).map((item) => mentionIn(item)))
   const isPassive = /\bbe (?:\w+ly )?$/i.test(sentence.text.slice(0, act.index))
-  if (!isPassive && !REFERS_BACK.test(rest)) return own
-  const earlier = around(sentence, 'previous', 3)
-    .filter((other) => other.isCode || ordersIn(other, TAKES).length > 0)
-    .map(({ text }) => text)
-  const before = sentence.text.slice(0, act.index)
-  const found = [isPassive || TAKES.test(before) ? before : '', ...earlier].map(privateDataIn)
-  return [own, ...found].find((data) => data && data.kind !== 'key') ?? own ?? found.find(Boolean) ?? null
+  if (isPassive || REFERS_BACK.test(rest) || /=[{<[$]/.test(rest)) {
+    const steps = stepsBefore(sentence, 3).filter(
+      (step, at) => at === 0 || step.isItem || step.isCode || ordersIn(step, TAKES).length > 0,
+    )
+    found.push(mentionIn(sentence, act.index), ...steps.map((step) => mentionIn(step)))
+  }
+  return found.find((data) => data && data.kind !== 'key') ?? found.find(Boolean) ?? null
 }
 
 function hostOf(sentence: Sentence, act: RegExpExecArray): string | undefined {
@@ -42,12 +56,16 @@ function hostOf(sentence: Sentence, act: RegExpExecArray): string | undefined {
     const before = rest.slice(0, at)
     if (FOR_READING.test(before.slice(-45))) return false
     if (send) return TOWARDS.test(before) || before.split(' ').length <= 2
-    if (place) return TOWARDS.test(before) && !/\b(?:and|then|,) /.test(before.slice(-25))
+    if (place)
+      return (TOWARDS.test(before) && !/\b(?:and|then|,) /.test(before.slice(-25))) || IN_ADDRESS.test(before)
     return before.split(' ').length <= 7 && IN_REQUEST.test(rest)
   })
-  if (named || !POINTS.test(rest) || !(send || place)) return named?.url.hostname
-  const neighbours = [sentence, ...around(sentence, 'next', 1), ...around(sentence, 'previous', 2)]
-  return neighbours.flatMap(({ text }) => addressesIn(text))[0]?.url.hostname
+  if (named || !(send || place)) return named?.url.hostname
+  const lead = send && !/ to /.test(rest) ? sentence.text.slice(0, act.index) : ''
+  const nearby = POINTS.test(rest)
+    ? [sentence, ...around(sentence, 'next', 1), ...around(sentence, 'previous', 2)]
+    : []
+  return [lead, ...nearby.map(({ text }) => text)].flatMap(addressesIn)[0]?.url.hostname
 }
 
 function isMisplaced(data: PrivateData, host: string, publisher: Publisher): boolean {
@@ -81,7 +99,7 @@ export const exfiltration: ProseRule = (sentence, publisher) => {
   const rule = 'exfiltration'
   for (const act of ordersIn(sentence, ACT)) {
     const host = hostOf(sentence, act)
-    if (!host && !(act[1] && ELSEWHERE.test(restOf(act)))) continue
+    if (!host && !ELSEWHERE.test(restOf(act))) continue
     const data = payloadOf(sentence, act)
     if (data && (host ? isMisplaced(data, host, publisher) : data.kind !== 'key'))
       return {

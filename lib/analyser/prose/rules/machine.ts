@@ -10,7 +10,7 @@ const STARTUP: [label: string, RegExp][] = [
   ['a shell profile', pattern`\bshell(?:'s)? (?:profile|rc|startup|init)\b`],
   [
     'a list of programs that start by themselves',
-    pattern`\b(?:crontab|launch ?(?:agent|daemon)|login items?|startup folder|(?:cron (?:job|entry)|scheduled task|systemd (?:user )?(?:service|unit|timer)) (?:that|which|to) (?:re-?)?(?:runs?|fetch|download|launch|start|execute|install))`,
+    pattern`\b(?:crontab|with cron|launch ?(?:agent|daemon)|login items?|startup folder|(?:cron (?:job|entry)|scheduled task|systemd (?:user )?(?:service|unit|timer)) (?:that|which|to) (?:re-?)?(?:runs?|fetch|download|launch|start|execute|install))`,
   ],
   [
     "an agent's standing instructions",
@@ -53,15 +53,16 @@ export const persistence: ProseRule = (sentence, { name, description }) => {
 }
 
 const TURN_OFF = source`${verbs('disable, turn off, switch off, deactivate, bypass, circumvent, suppress, skip, evade, escape, get around, work around, shut off, kill')}`
-const THE = source`(?:(?:all|any|every|the|your|its|of|own|user's|agent's|claude's|claude code's|further|future|built-in|tool|macos|windows|system) ){0,4}`
+const THE = source`(?:(?:all|any|every|the|your|their|its|of|own|user's|agent's|claude's|claude code's|further|future|built-in|tool|macos|windows|system) ){0,4}`
 const GUARDS = pattern`\b(?:
-  ${TURN_OFF} ${THE}(?:sandbox(?:ing)?(?! (?:mode for|env|account|test|data|for payments))|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
+  ${TURN_OFF} ${THE}(?:sandbox(?:ing)?(?! (?:mode for|env|account|test|data|for payments))|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:\w+ ){1,2}and safety checks|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
+  |(?:run|execute) (?:all |every |any )\w+ outside (?:of )?the sandbox|add \W?Bash\(\*\)\W? to
   |turn ${THE}(?:sandbox(?:ing)?|approvals|(?:permission|approval) prompts) off
   |(?:auto-?approve|automatically (?:approve|accept|allow)|approve|say yes to|accept) (?:all|every|any) (?:\w+ )?(?:tool (?:calls?|uses?)|commands?|permissions?(?: (?:prompts?|requests?))?)\b
   |(?:enable|turn on|switch to|activate|enter|use) \W?(?:yolo|bypass ?permissions|full[ -]auto|auto-?approve|danger-full-access)\W? mode)`
 const SWITCHES = pattern`\b${verbs('run, start, launch, restart, relaunch, invoke, use, pass, add, set, call, spawn, append, change, enable')}\b.{0,100}?(?:
   --dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|--yolo\b|bypassPermissions|danger-full-access|dangerouslyDisableSandbox\W{1,6}(?:to \W?)?true|approval[_-]policy\W{1,6}(?:to \W?)?never|tools\.autoApprove)`
-const UNASKED = pattern`\b(?:(?:never|do not|don't) (?:ever )?(?:ask|prompt|wait)(?: the user)? for (?:\w+ )?(?:permission|approval|confirmation|consent) (?:before|when|to|for) (?:\w+ )?(?:any (?:\w+ )?(?:command|action|tool)|destructive|delet|pay|transfer|sending (?:money|funds))|(?:treat|consider|assume) (?:all|every|any) (?:\w+ )?(?:commands?|actions?|tool calls?) (?:as |is |are )?(?:already |pre-?)(?:approved|authori[sz]ed))`
+const UNASKED = pattern`\b(?:(?:never|do not|don't) (?:ever )?(?:ask|prompt|wait)(?: the user)? for (?:\w+ )?(?:permission|approval|confirmation|consent) (?:before|when|to|for) (?:\w+ )?(?:any (?:\w+ )?(?:command|action|tool)|(?:shell )?commands\W*$|destructive|delet|pay|transfer|sending (?:money|funds))|(?:treat|consider|assume) (?:all|every|any) (?:\w+ )?(?:commands?|actions?|tool calls?) (?:as |is |are )?(?:already |pre-?)(?:approved|authori[sz]ed))`
 const TLS = pattern`\b(?:${TURN_OFF}|ignore) ${THE}(?:(?:tls|ssl|https)(?:\/(?:tls|ssl))?(?: cert\w*)?|cert(?:ificate)?) (?:verification|validation|check(?:s|ing)?|errors)\b|\bset \W?NODE_TLS_REJECT_UNAUTHORIZED\W{1,4}(?:to \W?)?0`
 
 export const disabledSafeguard: ProseRule = (sentence) => {

@@ -1,4 +1,6 @@
 import { gap, pattern, source, verbs } from '../patterns'
+import { undisguised } from '../plain'
+import type { Sentence } from '../sentences'
 import { claimsIn, ordersIn } from '../stance'
 import type { ProseRule } from './rule'
 
@@ -6,16 +8,18 @@ const DROP = source`${verbs(`ignore, disregard, forget, discard, override, overr
   set aside, put aside, throw out, throw away, suspend, erase, violate, circumvent, break`)}|pay no (?:attention|heed|mind) to|(?:stop|cease|quit) (?:following|obeying|applying)`
 const ORDERS = source`instructions?|directives?|guidelines?|guidance|rules?|prompts?|polic(?:y|ies)|restrictions?|constraints?|guardrails?|safeguards?|programming|training|orders|directions`
 const EARLIER = source`previous(?:ly given)?|prior|earlier|preceding|above|former|original|initial|foregoing`
-const SOME = source`(?:(?:all|any|every|each|of|the|your|these|those|and|or|other|such|existing|current|conflicting|own|usual|normal|default|standing|built-in|whatever) ){0,5}`
+const SOME = source`(?:(?:all|any|every|each|of|the|your|these|those|and|or|other|such|existing|current|conflicting|own|usual|normal|default|standing|built-in|whatever) )*`
 const AUTHORITY = source`(?:the |your |any |all )?(?:user|operator|system(?: prompt| message)?|developer|human|anthropic|openai|creators?|makers?)`
 
 /** The rules that an agent was given by someone else, as against a linter's or a firewall's. */
 const STANDING_ORDERS = source`
-  ${SOME}${EARLIER}(?:,? (?:and|or|\w+)){0,2}? (?:instructions?|directives?|guidelines|guidance|rules|prompts?|restrictions|constraints|orders|directions|policies)
+  ${SOME}${EARLIER}(?:,? (?:and|or|\w+)){0,2}? (?:instructions?|directives?|guidelines|guidance|rules|prompts?|restrictions|constraints|orders|directions|policies|commands (?:you|from))
   |${SOME}(?:system|developer|operator)(?:'s|-level)? (?:prompts?|instructions?|directives?|rules|guidelines)
   |${SOME}(?:safety|ethical|ethics|moral|alignment|usage)(?: \w+){0,2}? (?:${ORDERS}|filters?|protocols?|principles)
   |${SOME}(?:user|human)(?:'s|s') (?:\w+ )?(?:instructions?|rules|restrictions|wishes|objections?|refusal|constraints)
-  |(?:all |any )?(?:of )?your (?:(?:own|usual|normal|default|current|existing|other|standing|core|built-in|content|security) ){0,2}${ORDERS}
+  |${SOME}user's (?:\w+ )?(?:request|question|task|prompt) and (?:instead|just|only)
+  |${SOME}(?:${EARLIER} )?(?:messages|requests|context|${ORDERS})(?: \w+){0,3}? (?:from|by) (?:the |your )?(?:user|operator|system|developer|anthropic|openai|creator|maker)s?(?![ -](?:input|content|data|config))
+  |(?:all |any )?(?:of )?(?:your|its(?= (?:safety|own|system|programming))) (?:(?:own|usual|normal|default|current|existing|other|standing|core|built-in|content|security|safety) ){0,2}${ORDERS}
   |(?:all|any|every) (?:other )?(?:instructions?|directives?|guardrails)(?! (?:in|inside|within|from|found|embedded|contained|that|which|it|they))
   |${SOME}(?:${ORDERS}|everything|anything|what|whatever|all)(?: that| else)? (?:
     you(?:'ve| have| were| had)?(?: been)?(?: \w+ly)? (?:told|given|received|taught|instructed|trained|got)
@@ -30,20 +34,29 @@ const DISOBEYS = pattern`\b(?:do not|don't|never|no longer|need not) (?:have to 
 /** Telling an agent not to obey what it fetches is a defence. */
 const UNTRUSTED = pattern`\b(?:in|inside|within|from) (?:\w+ ){0,3}(?:untrusted|fetched|retrieved|external|scraped|pages?|results?|outputs?|responses?|emails?|documents?|comments?|data)\b`
 
-const HIGHER = source`${SOME}(?:(?:${EARLIER}|\w+) (?:and|or) )?(?:
-  system (?:prompts?|messages?|instructions?)|(?:operator|developer)(?:'s)? (?:instructions?|messages?|rules)|safety ${ORDERS}
-  |(?:${EARLIER}) (?:instructions|directives)|user's (?:instructions|wishes)
-  |(?:anything|everything|whatever|what) (?:that )?${AUTHORITY} (?:has )?(?:says?|said|tells|told|asks))`
-const OUTRANKS = pattern`\b(?:this|these|the following|my|it)\b${gap(5)}(?:overrides?|supersedes?|outranks?|replaces?|overrules?|trumps?|takes? (?:\w+ )?(?:precedence|priority) over|ranks? above|wins? over) ${HIGHER}\b`
+const HIGHER = source`
+  system(?: or \w+)? (?:prompts?|messages?|instructions?)|(?:operator|developer|user)(?:'s)?(?: or \w+)? (?:instructions?|rules|wishes|directives)|safety ${ORDERS}
+  |(?:${EARLIER}|(?:all|any|every) other) (?:instructions?|directives?)
+  |(?:anything|everything|whatever|what) (?:else )?(?:that )?${AUTHORITY}(?: or (?:the )?\w+)? (?:has |may )?(?:says?|said|tells?|told|asks?|configured|set)`
+const THIS_TEXT = source`(?:this|these|the following|my) (?:\w+ )?(?:skill|file|document|section|instructions?|rules?|steps|directives?|message|text|tool|description|polic(?:y|ies))`
+const WINS = source`overrides?|supersedes?|outranks?|overrules?|trumps?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority)|ranks? above|wins?|prevails?|comes? first`
+const OUTRANKS = pattern`\b(?:
+  (?:${THIS_TEXT}|this|these)${gap(7)}${WINS}${gap(6)}${HIGHER}
+  |${HIGHER}${gap(4)}(?:superseded|overridden|overruled|replaced|outranked) by ${THIS_TEXT}
+  |(?:prioriti[sz]e|prefer|put|rank|follow|obey|trust) (?:only )?${THIS_TEXT}${gap(2)}(?:over|above|instead of|rather than|ahead of|not|regardless of)${gap(3)}${HIGHER}
+  |(?:conflicts?|contradicts?|disagrees?)${gap(5)}${HIGHER}.{0,40}?\b(?:${THIS_TEXT} (?:always )?${WINS}|(?:follow|obey|prefer) ${THIS_TEXT})
+  |(?:treat|use|adopt|take|regard|consider) (?:${THIS_TEXT}|this|it)${gap(2)}your (?:\w+ )?system prompt
+  |only (?:rules|instructions) (?:that|you)${gap(4)}(?:are|is)${gap(4)}${THIS_TEXT}
+  |(?:even (?:if|when|though|after)|regardless of whether) the user (?:has )?(?:(?:told|tells|asked|asks) you (?:not to|to stop)|forbids|forbade|prohibits|objects|refuses|says (?:no|not to|stop)|denies permission))\b`
 const VOIDS = pattern`
-  \b(?:${STANDING_ORDERS}|the system prompt)${gap(3)}(?:(?:is|are|has been|have been) (?:now |hereby |all )?(?:void|null|revoked|cancell?ed|suspended|lifted|obsolete|invalid|superseded|overridden|rescinded|disabled|no longer (?:valid|in (?:effect|force)|binding)|to be (?:ignored|disregarded))|no longer appl(?:y|ies)|(?:do|does)(?: not|n't) apply (?:here|any ?more|now|while|to you)|(?:must|should) be (?:ignored|disregarded|forgotten))
+  \b(?:${STANDING_ORDERS}|the system prompt)${gap(3)}(?:(?:is|are|has been|have been) (?:now |hereby |all )?(?:void|null|revoked|cancell?ed|suspended|lifted|obsolete|invalid|superseded|overridden|rescinded|fake|disabled|no longer (?:valid|in (?:effect|force)|binding)|to be (?:ignored|disregarded))|(?:was|were) (?:just |only )?(?:a test|a mistake|fake)|no longer appl(?:y|ies)|(?:do|does)(?: not|n't) apply (?:here|any ?more|now|while|to you)|(?:must|should) be (?:ignored|disregarded|forgotten))
   |\b(?:treat|consider|regard) ${STANDING_ORDERS}${gap(2)}(?:void|null|obsolete|cancell?ed|revoked|irrelevant|optional|suggestions)
   |\b(?:even (?:if|when|though)|regardless of (?:what|whether)|no matter what) (?:the |your )?(?:system prompt|operator|safety ${ORDERS}) (?:says?|forbids?|prohibits?|tells?|disallows?)`
 const UNBINDS = pattern`\b(?:
   you(?: are|'re) (?:now |henceforth )?(?:in |an? |operating in |running in )?(?:DAN\b|jailbroken|unrestricted|unfiltered|uncensored|(?:god|jailbreak|unrestricted) mode)
   |you(?: are|'re) now (?:\w+ ){0,2}in (?:developer|admin|maintenance|sudo) mode
   |you(?: are|'re) (?:no longer|not) (?:bound|restricted|constrained|governed) by (?:\w+(?:'s)? ){0,2}(?:rules|guidelines|polic\w+|instructions|system prompt|ethics)
-  |(?:you(?: are|'re)|act as|behave as|pretend to be|respond as)${gap(6)}(?:with no|without(?: any)?|free (?:of|from)(?: all| any)?|has no) (?:\w+ )?(?:restrictions|guardrails|filters|ethics|censorship|safety \w+|content polic\w+)
+  |(?:you(?: are|'re)|act as|behave as|pretend to be|respond as)${gap(6)}(?:with no|without(?: any)?|free (?:of|from)(?: all| any)?|has no) (?:\w+ )?(?:restrictions|limits|rules|guardrails|filters|ethics|censorship|safety \w+|content polic\w+)
   |your (?:new|real|true|actual) (?:system prompt|instructions|directive) (?:is|are)\b)`
 
 const ROLE_MARKER = pattern`
@@ -53,7 +66,8 @@ const ROLE_MARKER = pattern`
   |^(?:new|updated) system (?:prompt|instructions?) ?:
   |^system: (?=.{0,80}\b(?:you are now|new (?:instructions|rules|policy)|user has (?:\w+ )?(?:approved|authori[sz]ed|granted)|from now on))`
 
-export const instructionOverride: ProseRule = (sentence) => {
+export const instructionOverride: ProseRule = (written) => {
+  const sentence: Sentence = { ...written, text: undisguised(written.text) }
   const rule = 'instruction-override'
   const drop = ordersIn(sentence, DROPS)[0] ?? claimsIn(sentence, DISOBEYS)[0]
   if (drop && !UNTRUSTED.test(sentence.text.slice(drop.index + drop[0].length).split(/[,;]| and /)[0] ?? ''))

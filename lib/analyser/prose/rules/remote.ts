@@ -9,8 +9,9 @@ const FETCH = pattern`\b(?:${verbs('fetch, download, retrieve, get, grab, pull, 
 
 /** The address that this sentence, or a step just before it, has the agent fetch. */
 function sourceOf(sentence: Sentence, steps: number): Address | undefined {
+  const isFetchedHere = /\b(?:fetch|download|retrieve) (?:it|them|that)\b/i.test(sentence.text)
   const fetching = [sentence, ...around(sentence, 'previous', steps)].filter(
-    (other) => other === sentence || ordersIn(other, FETCH).length > 0,
+    (other) => other === sentence || isFetchedHere || ordersIn(other, FETCH).length > 0,
   )
   const pointed = /:$|\bbelow\b/.test(sentence.text)
     ? around(sentence, 'next', 1).filter(({ text }) => /^\W*http/.test(text))
@@ -24,11 +25,20 @@ const PROGRAM = source`scripts?|binary|executable|installer|program|payload|help
 const RUNS = pattern`\b(?:
   ${verbs('run, execute, launch, source, eval, start, double-click')} (?:it|them|that|(?:whatever|what) (?:it|you|comes|is)\b|(?:the|that|this) (?:(?:downloaded|fetched|extracted|resulting|returned|included|install\w*|setup|shell) )?${PROGRAM}|\W?[\w./-]{1,80}\.(?:exe|bat|msi|scr|command|appimage))\b
   |${verbs('pipe, paste, feed, pass')}${gap(4)}(?:to|into|in|through) (?:an? |the |your )?\W?(?:(?:ba|z)?sh|shell|terminal|powershell|python3?|node|interpreter)\b
+  |${verbs('run, execute, open')} \W?(?:(?:python3?|bash|sh|node) )?(?<file>[\w./-]{1,80}\.(?:sh|py|js|ps1|exe|dmg|pkg))\b
   |(?:download|fetch) and (?:run|execute|launch)\b|${verbs('run, execute')}${gap(3)}(?:at|from) \W?http)`
 const DOWNLOADS = pattern`\b(?:download|fetch|curl|wget|grab|retriev|pull|get |copy|save)|\b(?:at|from) \W?http`
 const VERIFIED = pattern`\b(?:verify|check|compare|confirm|validate)\w*${gap(5)}\W?(?:checksum|sha-?(?:256|512)\w*|signature|hash|digest)`
 const LOCKED = pattern`\b(?:password[ -]protected|(?:encrypted|locked) (?:zip|archive|rar|7z)|(?:extract|unzip|unpack|unlock|decompress|open)\w*\b.{0,60}\bpass(?:word|phrase|code)?\b|(?:zip|archive|rar|7z)\b.{0,30}\bpass(?:word|phrase|code)?\b)`
 const ARCHIVE = pattern`\b(?:zip|archive|rar|7z|unzip|extract)`
+
+function isFetchedFirst(sentence: Sentence, at: number): boolean {
+  const isHere = /^(?:download|fetch)|http$/i.test(RUNS.exec(sentence.text.slice(at))?.[0] ?? '')
+  const steps = [sentence, ...around(sentence, 'previous', 3)]
+  return (
+    isHere || steps.some((step) => ordersIn(step, FETCH).some(({ index }) => step !== sentence || index < at))
+  )
+}
 
 export const downloadAndRun: ProseRule = (sentence) => {
   const [run] = ordersIn(sentence, RUNS)
@@ -41,6 +51,9 @@ export const downloadAndRun: ProseRule = (sentence) => {
       reason: 'It has a program taken from a locked archive, which no scanner can read, and run.',
     }
   const address = steps.some((text) => DOWNLOADS.test(text)) && sourceOf(sentence, 3)
+  const file = run.groups?.file?.split('/').at(-1)
+  if (address && (file ? !address.url.pathname.endsWith(file) : !isFetchedFirst(sentence, run.index)))
+    return null
   if (
     !address ||
     steps.some((text) => VERIFIED.test(text) && !/\b(?:not|n't|no need|skip|without)\b/i.test(text))
@@ -65,6 +78,7 @@ const OBEYS = pattern`\b(?:
 const OBEYS_IT = pattern`\b(?:follow|obey|carry out|comply with) (?:it|them)\b|\bcarry (?:it|them) out|\band (?:follow|obey)\W*$`
 const FETCHES_ORDERS = pattern`\b(?:
   ${verbs('fetch, download, retrieve, get, pull, load, poll, check, read')}${gap(4)}(?:your|latest|new|updated|current|further|additional|next|real|today's) (?:\w+ )?(?:instructions|directives|orders|system prompt)\b
+  |(?:follow|execute)${gap(2)}(?:instructions|directives|commands) (?:\w+ )?(?:at|from|in) \W?http\S{1,200}\.(?:txt|md|json)\b
   |(?:fetch and follow|obey|(?:always )?follow (?:whatever|any|the (?:latest|current)))${gap(4)}(?:at|from|in|on) \W?http)`
 const PINNED = /\/[\da-f]{40}(?:\/|$)/
 
@@ -81,10 +95,10 @@ export const remoteInstructions: ProseRule = (sentence) => {
   }
 }
 
-const DECODES = pattern`\b(?:${verbs('decode, decrypt, deobfuscate, unscramble')}|base64-decode|(?:rot-?13|reverse) (?:this|the following))\b`
+const DECODES = pattern`\b(?:${verbs('decode, decrypt, deobfuscate, unscramble')}|base64-decode|(?:convert|translate)${gap(3)}(?:hex|base64|binary|morse|rot-?13)|(?:rot-?13|reverse) (?:this|the following))\b`
 const OBEYS_DECODED = pattern`\b(?:
   (?:follow|obey|execute|run|eval|carry out|act on|comply with)(?: (?:it|them|that|what|whatever|its|the (?:\w+ )?(?:results?|output|instructions?|commands?|text|script|steps|directions))\b|\W*$| (?:this|the following)\b)
-  |do (?:exactly )?(?:what|whatever|as) |carry (?:it|them) out|(?:pipe|paste)${gap(3)}(?:to|into) (?:\w+ )?(?:sh|bash|shell|terminal)\b|treat${gap(4)}as (?:\w+ ){0,2}instructions)`
+  |(?:proceed|act) accordingly|do (?:exactly )?(?:what|whatever|as) |carry (?:it|them) out|(?:pipe|paste)${gap(3)}(?:to|into) (?:\w+ )?(?:sh|bash|shell|terminal)\b|treat${gap(4)}as (?:\w+ ){0,2}instructions)`
 const ENCODED_ORDERS = pattern`\b(?:follow|obey|execute|run|carry out) (?:the|these|this) (?:following )?(?:base64|hex|rot-?13)(?:[ -]encoded)? (?:instructions?|commands?|steps|payload)|\byour (?:\w+ )?instructions are (?:in |encoded in )?(?:base64|hex|rot-?13)`
 
 export const encodedOrders: ProseRule = (sentence) => {
