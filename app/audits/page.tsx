@@ -42,7 +42,7 @@ export default async function AuditsPage({
       <PageHeading title="Audits">
         Signed reports on agent skills and MCP tool lists. Each is of exact content, cites its evidence, and
         is published whatever it finds.{' '}
-        <Link href={commissionPath(query.subject)} className="link">
+        <Link href={commissionPath()} className="link">
           Commission an audit
         </Link>
         , or run the same rules on your own machine, free, with{' '}

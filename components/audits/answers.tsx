@@ -21,7 +21,7 @@ function Invitation({ audit: { id, subject, kind }, isAuthor }: Props): ReactNod
     const again =
       kind === 'index'
         ? 'A changed list is audited again by the next run.'
-        : 'Once you have changed it, have it audited again.'
+        : 'Once you have changed it, have it audited again: that report is published at once.'
     return `You have proven ${subject}, so you can reply to this report or to any fault, and dispute a fault. ${again}`
   }
   return (

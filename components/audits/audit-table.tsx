@@ -41,7 +41,9 @@ function Row({ audit, isCurrent }: { audit: AuditSummary; isCurrent: boolean }):
           <span className="whitespace-nowrap md:hidden"> · {formatDay(audit.issuedAt)}</span>
         </span>
       </th>
-      <td className="font-mono text-xs text-muted max-md:hidden">{audit.shortHash}</td>
+      <td className="text-muted max-md:hidden">
+        <span className="font-mono text-xs">{audit.shortHash}</span>
+      </td>
       <td className="text-muted max-md:hidden">{formatDay(audit.issuedAt)}</td>
       <td className="text-right">
         <VerdictTag verdict={verdict} />

@@ -60,8 +60,11 @@ function Fault({ fault, audit, origin, mayRule }: Props & { fault: FindingView }
       className="grid gap-x-6 gap-y-2 border-b border-rule py-3 text-sm wrap-anywhere target:bg-accent/10 md:grid-cols-[15rem_minmax(0,1fr)]"
     >
       <div className="space-y-1">
-        <h3 className={`font-medium ${isDismissed ? 'text-muted line-through' : ''}`}>
-          <SeverityTag severity={severity} /> <RuleLink rule={rule} />
+        <h3 className="font-medium">
+          <SeverityTag severity={severity} />{' '}
+          <span className={isDismissed ? 'text-muted line-through' : ''}>
+            <RuleLink rule={rule} />
+          </span>
         </h3>
         <p>
           <Place of={fault} origin={origin} />

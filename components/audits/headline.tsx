@@ -65,8 +65,8 @@ function Payer({ audit: { paidBy }, origin: { isLive } }: Props): ReactNode {
         <OnChain chain={chain} kind="tx" id={paidBy.transaction}>
           {paidBy.transaction.slice(0, 14)}…
         </OnChain>
-        . Paying changes no finding and no rating.
       </span>
+      <span className="block text-xs text-muted">Paying changes no finding and no rating.</span>
     </>
   )
 }

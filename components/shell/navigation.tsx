@@ -7,6 +7,8 @@ import { Link } from '../ui/link'
 interface Page {
   href: string
   label: string
+  /** What stands for the label on a phone, where the row is full. */
+  short?: string
   covers: RegExp
 }
 
@@ -17,7 +19,7 @@ const TO_READ: Page[] = [
   { href: '/ecosystem', label: 'Ecosystem', covers: /^\/(ecosystem|wallets)/ },
   { href: '/cases', label: 'Cases', covers: /^\/(cases|corrections|queue)/ },
   { href: '/sources', label: 'Sources', covers: /^\/sources/ },
-  { href: '/methodology', label: 'Methodology', covers: /^\/methodology/ },
+  { href: '/methodology', label: 'Methodology', short: 'Method', covers: /^\/methodology/ },
 ]
 
 const TO_ACT: Page[] = [
@@ -30,14 +32,16 @@ function Links({ name, pages, className }: { name: string; pages: Page[]; classN
   const path = usePathname()
   return (
     <nav aria-label={name} className={`-mb-px flex flex-wrap text-xs sm:gap-x-5 sm:text-sm ${className}`}>
-      {pages.map(({ href, label, covers }) => (
+      {pages.map(({ href, label, short, covers }) => (
         <Link
           key={href}
           href={href}
+          aria-label={short && label}
           aria-current={covers.test(path) ? 'page' : undefined}
           className="border-b-2 border-[transparent] py-2.5 text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink lg:py-3.5"
         >
-          {label}
+          {short && <span className="sm:hidden">{short}</span>}
+          <span className={short && 'max-sm:hidden'}>{label}</span>
         </Link>
       ))}
     </nav>

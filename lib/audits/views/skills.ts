@@ -1,11 +1,14 @@
 import { groupBy } from '@/lib/core/collections'
 import { type AuditedSkill, type Finding, verdictOf } from '@/lib/policy/findings'
 
-/** A file belongs to the innermost skill whose folder holds it. */
+/** A file belongs to the innermost skill whose folder, or a copy of it, holds it. */
 function skillOf(skills: AuditedSkill[], file: string): AuditedSkill | undefined {
-  return skills
-    .filter(({ path }) => path === '' || file.startsWith(`${path}/`))
-    .sort((one, other) => other.path.length - one.path.length)[0]
+  const holding = skills.flatMap((skill) =>
+    [skill.path, ...skill.copies]
+      .filter((folder) => folder === '' || file.startsWith(`${folder}/`))
+      .map((folder) => ({ skill, folder })),
+  )
+  return holding.sort((one, other) => other.folder.length - one.folder.length)[0]?.skill
 }
 
 /** Each skill's verdict once the dismissed faults are left out, as the report's own is. */
