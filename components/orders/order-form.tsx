@@ -5,9 +5,11 @@ import type { OrderView } from '@/lib/api/orders/schemas'
 import { orderPath } from '@/lib/core/paths'
 import { sourceKindOf } from '@/lib/policy/orders'
 import { PasteField, TextField } from '../forms/fields'
-import { Form } from '../forms/form'
+import { type Fields, Form } from '../forms/form'
 import { callApi } from '../ui/call-api'
+import { nameOfSource } from './format'
 import { orderIn } from './order-in'
+import { remember } from './recent-orders'
 
 const ORDERS = '/api/v1/orders'
 
@@ -33,6 +35,11 @@ export function OrderForm({ source, uploadMib }: Props): ReactNode {
     if (!pasted.trim()) throw new Error('Give an address, or choose a file.')
     return (await callApi<{ data: OrderView }>(ORDERS, { [sourceKindOf(pasted)]: pasted })).data
   }
+  async function send(fields: Fields): Promise<OrderView> {
+    const order = await place(fields.source ?? '')
+    remember({ id: order.id, name: nameOfSource(order.source), createdAt: order.createdAt })
+    return order
+  }
   function removeFile(): void {
     if (chooser.current) chooser.current.value = ''
     chooser.current?.focus()
@@ -43,7 +50,7 @@ export function OrderForm({ source, uploadMib }: Props): ReactNode {
     <Form
       action="Pin it and review the order"
       draft={`order ${source}`}
-      send={(fields) => place(fields.source ?? '')}
+      send={send}
       next={({ id }) => orderPath(id)}
     >
       <PasteField

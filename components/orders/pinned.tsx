@@ -2,13 +2,9 @@ import type { ReactNode } from 'react'
 import type { OrderView } from '@/lib/api/orders/schemas'
 import { formatCount, plural } from '@/lib/core/text'
 import { Facts } from '../ui/layout'
-import { exactUsdc } from './format'
+import { exactUsdc, nameOfSource } from './format'
 
 const NAMES_SHOWN = 20
-
-export function nameOfSource({ repository, path, url }: OrderView['source']): string {
-  return repository ? [repository, path].filter(Boolean).join('/') : (url ?? 'an uploaded file')
-}
 
 function hash(text: string): ReactNode {
   return <span className="font-mono text-xs">{text}</span>

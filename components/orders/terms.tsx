@@ -5,7 +5,7 @@ const HEADINGS: Record<keyof typeof ORDER_TERMS, string> = {
   bought: 'What you buy',
   publication: 'It will be public',
   preview: 'The author sees it first',
-  rank: 'It buys no rank',
+  rank: 'What you cannot buy',
 }
 
 export function Terms(): ReactNode {

@@ -18,10 +18,20 @@ interface Props {
   onAnswer(order: OrderView): void
 }
 
+/** The sandbox uses the real networks' names, so a real wallet would sign for real money. */
+function NoRealMoney(): ReactNode {
+  return (
+    <p className="text-sm font-medium text-failing">
+      Never use a real wallet here: anyone can spend from the sandbox's treasury.
+    </p>
+  )
+}
+
 function OnBase({ order, isSandbox, onAnswer, url }: Props & { url: string }): ReactNode {
   return (
     <Section id="base" title="Pay on Base" aside="x402">
       <div className="space-y-4">
+        {isSandbox && <NoRealMoney />}
         <p className="text-sm leading-relaxed text-muted">
           You sign one transfer of {exactUsdc(order.due)}. It needs no ether, and approves nothing more.
         </p>
@@ -44,23 +54,17 @@ function OnSolana({ order, isSandbox, url }: Props & { url: string }): ReactNode
   return (
     <Section id="solana" title="Pay on Solana" aside="Solana Pay">
       <div className="space-y-4">
+        {isSandbox && <NoRealMoney />}
         <div className="flex flex-wrap gap-x-5 gap-y-3">
           <QrCode text={url} label={`Solana Pay code for ${exactUsdc(order.due)}`} />
           <div className="min-w-44 flex-1 space-y-2 text-sm leading-relaxed text-muted">
-            {isSandbox ? (
-              <p className="font-medium text-failing">
-                Never pay this code with a real wallet. Anyone can spend from the sandbox's treasury, so the
-                money would be lost.
-              </p>
-            ) : (
-              <p>
-                Scan the code with a Solana wallet, or{' '}
-                <a href={url} className="link">
-                  open it in one on this device
-                </a>
-                .
-              </p>
-            )}
+            <p>
+              Scan the code with a Solana wallet, or{' '}
+              <a href={url} className="link">
+                open it in one on this device
+              </a>
+              .
+            </p>
             <p>The payment shows here once it is final, in about 15 seconds.</p>
             <p>
               A plain transfer or an exchange's withdrawal lacks this order's reference, and cannot pay it.

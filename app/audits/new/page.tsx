@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { exactUsdc } from '@/components/orders/format'
 import { OrderForm } from '@/components/orders/order-form'
+import { RecentOrders } from '@/components/orders/recent-orders'
 import { Terms } from '@/components/orders/terms'
 import { SampleRepositories } from '@/components/sandbox/sample-repositories'
 import { Dateline } from '@/components/shell/dateline'
@@ -41,6 +42,7 @@ export default async function NewAuditPage({ searchParams }: Props): Promise<Rea
         <div className="mt-8 grid gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
           <div className="min-w-0 space-y-8">
             <OrderForm key={source} source={source} uploadMib={CONTENT_LIMITS.uploadBytes / 2 ** 20} />
+            <RecentOrders />
             {config.mode === 'sandbox' && <SampleRepositories />}
           </div>
           <div className="min-w-0 space-y-3">
