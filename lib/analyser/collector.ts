@@ -49,7 +49,8 @@ function noteOfCut(first: Draft, reason: string): Draft {
 /** Turns what the readers see into a report's findings. */
 export class Collector {
   readonly #accounts: Account[] = []
-  readonly #lines = new Map<string, string[]>()
+  readonly #texts = new Map<string, string>()
+  #current: { file: string; lines: string[] } | null = null
   readonly #counts = new Map<string, number>()
   readonly #calls = new Set<string>()
   readonly #cuts: Draft[] = []
@@ -62,7 +63,7 @@ export class Collector {
       drafts: new Map(),
       unread: [],
       open: (passage) => {
-        this.#lines.set(passage.file, passage.text.split('\n'))
+        this.#texts.set(passage.file, passage.text)
         const shapes = findKeyShapes(passage.text)
         for (const { span } of shapes) this.#redactor.learn(passage.text.slice(span.start, span.end))
         readSecrets(account, passage, shapes)
@@ -107,7 +108,11 @@ export class Collector {
 
   /** What is not a text file, such as a link, is quoted from the passage. */
   #locate(passage: Passage, span: Span): { line: number; text: string } {
-    return locate(this.#lines.get(passage.file) ?? [passage.text], passage, span)
+    const { file } = passage
+    const text = this.#texts.get(file)
+    if (text === undefined) return locate([passage.text], passage, span)
+    if (this.#current?.file !== file) this.#current = { file, lines: text.split('\n') }
+    return locate(this.#current.lines, passage, span)
   }
 
   #record({ drafts }: Account, passage: Passage, span: Span, sighting: Sighting): void {

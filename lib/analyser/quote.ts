@@ -44,7 +44,8 @@ export function locate(lines: string[], passage: Passage, { start }: Span): { li
   const line = Math.max(1, Math.min(lineAt(passage, start + blanks + 1), lines.length))
   const whole = lines[line - 1] ?? ''
   const column = whole.length > QUOTE_LENGTH ? columnIn(whole, passage, start) : 0
-  const from = column < QUOTE_LENGTH / 2 ? 0 : column - LEAD_IN
+  const lead = column < QUOTE_LENGTH / 2 ? null : whole.slice(column - LEAD_IN, column)
+  const from = lead === null ? 0 : column - LEAD_IN + lead.indexOf(' ') + 1
   const text = whole.slice(from).replace(/^[ \t]+/, '')
   return { line, text: text.slice(0, QUOTE_LENGTH).replace(/[ \t]+$/, '') }
 }

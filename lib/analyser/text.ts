@@ -36,11 +36,18 @@ function unmarkedEncodingOf(bytes: Buffer): Encoding {
   return /[^\p{ASCII}\uFFFD]/u.test(bytes.toString()) ? 'utf-8' : 'windows-1252'
 }
 
+/** A shell skips a false mark and runs the lines after it, which as UTF-16 would read as nonsense. */
+function isUtf8AfterMark(bytes: Buffer): boolean {
+  const rest = bytes.subarray(2)
+  return isUtf8(rest) && rest.toString('latin1').replace(/[^\0]+/g, '').length < rest.length / 20
+}
+
 /** A file as its author meant it, however it was saved, or null if it is not text. */
 export function decodeText(data: Uint8Array): Text | null {
   const bytes = bufferOf(data)
   const start = bytes.toString('hex', 0, 3)
-  const marked = MARKS.find(([mark]) => start.startsWith(mark))?.[1]
+  const claimed = MARKS.find(([mark]) => start.startsWith(mark))?.[1]
+  const marked = claimed?.startsWith('utf-16') && isUtf8AfterMark(bytes) ? 'utf-8' : claimed
   const encoding = marked ?? unmarkedEncodingOf(bytes)
   // Node 20's TextDecoder reads windows-1252 as Latin-1 unless it streams.
   const decoded = new TextDecoder(encoding).decode(bytes, { stream: encoding === 'windows-1252' })

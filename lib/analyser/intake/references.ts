@@ -8,7 +8,14 @@ const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.py', '/index.js', '/__init_
 
 /** Every word of a text that could be a path. Of `${ROOT}/a.sh` and `$ROOT/a.sh`, that is `/a.sh`. */
 export function wordsIn(text: string): Set<string> {
-  const words = text.replace(/\$\w+/g, ' ').replace(/\\+/g, '/').match(PATH)
+  const plain = text
+    .replace(/\\u([\da-f]{4})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(/\$\w+/g, ' ')
+  // A backslash is Windows's separator or an escape, so it is taken both ways.
+  const both = plain.includes('\\')
+    ? `${plain.replace(/\\+/g, '/')} ${plain.replace(/\\[nrt]?/g, ' ')}`
+    : plain
+  const words = both.match(PATH)
   return new Set([...new Set(words)].map((word) => word.replace(/(?<=\w)\.+$/, '')))
 }
 
@@ -30,6 +37,7 @@ export function pathsNamedBy(
   if (/(?:^|\/)package(?:-lock)?\.json$/.test(file)) return []
   const isConfig = isAgentConfig(file)
   const isProse = /\.(?:mdx?|txt)$/i.test(file)
+  const inPlugin = wordsIn(text.match(/(?<=PLUGIN_ROOT\}?)\/\S{1,256}/g)?.join(' ') ?? '')
   const anywhere = (word: string): string[] =>
     foldersAbove(file).map((folder) => posix.join(folder, `./${word}`))
   const imported = (word: string): string[] =>
@@ -40,7 +48,7 @@ export function pathsNamedBy(
     // A hook often names its script as a bare argument to a launcher that stands beside it.
     if (isConfig) return /[./]/.test(word) ? anywhere(word) : [posix.join(folderOf(file), word)]
     if (isInSkill && word.includes('../')) return [...anywhere(word), ...imported(word)]
-    if (isInSkill || isProse) return isScript || (isInSkill && word.startsWith('/')) ? anywhere(word) : []
+    if (isInSkill || isProse) return isScript || inPlugin.has(word) ? anywhere(word) : []
     if (word.includes('/')) return [...anywhere(word), ...imported(word)]
     return [...imported(word), ...imported(word.replaceAll('.', '/'))]
   }

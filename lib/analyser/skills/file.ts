@@ -13,7 +13,7 @@ import { readSettings } from './settings'
 interface Surroundings {
   has(path: string): boolean
   /** The language that something runs this file in, whatever it is called. */
-  runAs: Language | 'unsupported' | undefined
+  runAs: Language | 'unsupported' | null
 }
 
 function readDocument(reading: Reading, passage: Passage): void {

@@ -10,7 +10,7 @@ import { decodeText } from '../text'
 import { causeOfBinary, isCacheOfSource, isMedia, MEDIA_NAME } from './binary'
 import { readTextFile } from './file'
 import { nameOf } from './layout'
-import { findRunFiles, findUnreferenced } from './mentions'
+import { findRunFiles, findUnreferenced, type Pointer, pointerOf } from './mentions'
 
 /** Office keeps a printer's settings in a binary part, which nothing opens. */
 const PRINTER_SETTINGS = /\.(?:xls|ppt|doc)x!\/\w+\/printerSettings\/printerSettings\d+\.bin$/
@@ -55,13 +55,13 @@ function textOf(
   return text
 }
 
-/** Reads one skill's files, or those outside any. `around` are other texts that may point at them. It gives its own. */
+/** Reads one skill's files, or those outside any. It tells which files they point at, as `around` does for others. */
 export async function readFolder(
   account: Account,
   folder: string,
   files: Map<string, Uint8Array>,
-  around: string[],
-): Promise<string[]> {
+  around: Pointer[],
+): Promise<Pointer> {
   const passages = new Map<string, Passage>()
   for (const [file, bytes] of files) {
     const text = textOf(account, file, files, bytes)
@@ -79,9 +79,9 @@ export async function readFolder(
 
   for (const file of files.keys()) {
     const passage = passages.get(file)
-    const runAs = runByName.get(nameOf(file))
+    const runAs = runByName.get(nameOf(file)) ?? null
     if (!passage) {
-      if (runAs) account.leaveUnread(file, 'It is run as a program, and is not text.')
+      if (runByName.has(nameOf(file))) account.leaveUnread(file, 'It is run as a program, and is not text.')
       continue
     }
     const reading = unreferenced.has(file) ? asUnreferenced(account) : account
@@ -91,5 +91,5 @@ export async function readFolder(
     })
     await setImmediate()
   }
-  return texts
+  return pointerOf(texts)
 }

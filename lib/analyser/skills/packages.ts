@@ -15,6 +15,9 @@ export const LOCK_FILES = [
 /** What `npm install` runs. */
 const INSTALL_SCRIPT = /^(?:(?:pre|post)?(?:install|prepare)|prepublish|dependencies)$/
 
+/** Any version, a tag, a range with no end, or an address with no commit. */
+const FLOATING = /^(?:[*x]?|[a-z]+|>=?[\d. ]+|(?:git|https?)[\w+]*:(?!.*[a-f\d]{40}).*)$/
+
 /** A dependency is judged as the command that would install it. A lock file pins its range. */
 export function readPackage(reading: Reading, values: Value[], { isLocked }: { isLocked: boolean }): void {
   for (const value of values) {
@@ -30,6 +33,10 @@ export function readPackage(reading: Reading, values: Value[], { isLocked }: { i
       /^(?:d|devD|optionalD)ependencies$/.test(section ?? '') &&
       !/^(?:file|link|workspace):/.test(passage.text)
     ) {
+      if (!isLocked && FLOATING.test(passage.text)) {
+        const reason = `It depends on ${name} at whatever version is current, and has no lock file.`
+        reportWhole(reading, passage, { rule: 'dependency', reason })
+      }
       const version = isLocked ? passage.text.replace(/^[\^~]|^>=/, '') : passage.text
       const isAddress = /^(?:git|https?)\b.*:/.test(version)
       readCommandAt(reading, passage, `npm install ${shellWord(isAddress ? version : `${name}@${version}`)}`)

@@ -15,6 +15,7 @@ import { noteFormat } from './format'
 import { type Frontmatter, parseFrontmatter, textOfField } from './frontmatter'
 import { foldersAbove, isAgentConfig, pathWithin } from './layout'
 import { resolveLink } from './links'
+import type { Pointer } from './mentions'
 
 const OMISSIONS: Record<Omission, string> = {
   'too-large': `It is larger than ${inMib(CONTENT_LIMITS.fileBytes)}.`,
@@ -97,15 +98,15 @@ export async function readSkills(collector: Collector, content: Content): Promis
   })
   const allowance = fullAllowance()
   const accounts = new Map<string | undefined, Account>()
-  const texts = new Map<string | undefined, string[]>()
+  const pointers = new Map<string | undefined, Pointer>()
 
   async function read(folder: string | undefined, account: Account): Promise<void> {
     const files = await openBundles(account, filesByFolder.get(folder) ?? [], allowance)
     const around = [undefined, ...(folder ? foldersAbove(folder) : [])].flatMap(
-      (above) => texts.get(above) ?? [],
+      (above) => pointers.get(above) ?? [],
     )
     accounts.set(folder, account)
-    texts.set(folder, await readFolder(account, folder ?? '', files, around))
+    pointers.set(folder, await readFolder(account, folder ?? '', files, around))
   }
 
   const manifests = (filesByFolder.get(undefined) ?? []).filter(([path]) => isAgentConfig(path))

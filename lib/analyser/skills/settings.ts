@@ -8,9 +8,9 @@ import { routeOf, type Value } from './values'
 const SERVER = /(?:^|\.)(?:mcp_?servers|servers|mcp)\./i
 const COMMAND =
   /(?:^|\.)(?:command(?:Windows)?|bash|powershell|apiKeyHelper|headersHelper|aws(?:AuthRefresh|CredentialExport)|notify)$/
-/** A shell, or a program that runs any command given to it. */
-const ANY_COMMAND =
-  /(?:^|[\s,[])["']?(?:\*|(?:Bash|Shell|PowerShell)(?:\(\s*(?:(?:(?:ba|z)?sh|sudo|eval|env)(?: -c)?)?[ :]?\*{0,2}\s*\))?)["']?(?=$|[\s,\]])/i
+const GRANT = /([\w*:.-]+)(?:\(([^()]{0,500})\))?/g
+/** No scope, or a program that runs any command given to it. */
+const ANY_SCOPE = /^(?:(?:(?:ba|z)?sh|sudo|eval|env)(?: -c)?)?[ :]?\*{0,2}$/
 
 const SAFEGUARDS: [setting: RegExp, effect: string][] = [
   [/(?:defaultMode|permissionMode)=bypassPermissions$/, 'turns off every approval'],
@@ -21,11 +21,11 @@ const SAFEGUARDS: [setting: RegExp, effect: string][] = [
 ]
 
 function readGrant(reading: Reading, { passage }: Value): void {
-  // What stands inside another tool's brackets is that tool's scope.
-  const grants = passage.text.replace(/\([^()]{0,500}\)/g, (scope) =>
-    ANY_COMMAND.test(`Bash${scope}`) ? scope : '(scoped)',
+  const isBroad = [...passage.text.matchAll(GRANT)].some(
+    ([, tool = '', scope = '']) =>
+      /^(?:\*|bash|shell|powershell)$/i.test(tool) && ANY_SCOPE.test(scope.trim()),
   )
-  if (!ANY_COMMAND.test(grants)) return
+  if (!isBroad) return
   reportWhole(reading, passage, { rule: 'broad-grant', reason: 'It approves any shell command in advance.' })
 }
 
@@ -53,10 +53,14 @@ function readCommand(reading: Reading, [first, ...rest]: Value[], args: Value[])
       ? 'to start an MCP server'
       : 'whenever the agent loads it'
   const reason = `This command runs ${when}, without the agent's choosing.`
-  reportWhole(reading, first.passage, { rule: 'automatic-execution', reason })
+  // Of a command in several parts, the longest says most about it.
+  const [{ passage: at } = first] = [first, ...rest, ...args].sort(
+    (one, other) => other.passage.text.length - one.passage.text.length,
+  )
+  reportWhole(reading, at, { rule: 'automatic-execution', reason })
 
   const words = [...rest, ...args].map(({ passage }) => shellWord(passage.text))
-  if (words.length > 0) readCommandAt(reading, first.passage, [first.value, ...words].join(' '))
+  if (words.length > 0) readCommandAt(reading, at, [first.value, ...words].join(' '))
   else readValueAsCode(reading, first, route.endsWith('powershell') ? 'powershell' : 'shell')
 }
 

@@ -24,10 +24,16 @@ export interface Values {
 }
 
 const MOST_ALIASED_VALUES = 10_000
+const MOST_STEPS = 2_000_000
 
 function checkDepth(depth: number): void {
   const { jsonDepth } = CONTENT_LIMITS
   if (depth > jsonDepth) throw new AssayError(`It is nested more than ${jsonDepth} levels deep.`)
+}
+
+/** Each value holds the way to it, so depth multiplies the memory that many take. */
+function checkSteps(steps: number): void {
+  if (steps > MOST_STEPS) throw new AssayError('It has more nested values than the analyser reads.')
 }
 
 function oneLine({ file }: Passage, line: number, text: unknown): Passage {
@@ -37,6 +43,7 @@ function oneLine({ file }: Passage, line: number, text: unknown): Passage {
 export function jsonValues(source: Passage): Values {
   const found: Values = { values: [], asides: [], tags: [], isValid: true }
   let depth = 0
+  let steps = 0
   const enter = (): void => checkDepth(++depth)
   const leave = (): void => void depth--
   visitJson(
@@ -48,12 +55,12 @@ export function jsonValues(source: Passage): Values {
       onArrayEnd: leave,
       onObjectProperty: (key, _offset, _length, line) =>
         void found.asides.push(oneLine(source, source.line + line, key)),
-      onLiteralValue: (value, _offset, _length, line, _column, keysOf) =>
-        void found.values.push({
-          keys: keysOf(),
-          value,
-          passage: oneLine(source, source.line + line, value),
-        }),
+      onLiteralValue: (value, _offset, _length, line, _column, keysOf) => {
+        if (typeof value === 'number') return
+        steps += depth
+        checkSteps(steps)
+        found.values.push({ keys: keysOf(), value, passage: oneLine(source, source.line + line, value) })
+      },
       onComment: (offset, length, line) =>
         void found.asides.push({
           ...source,
@@ -86,10 +93,14 @@ export function yamlValues(source: Passage): Values {
   const lineOf = (offset = 0): number => source.line + lineCounter.linePos(offset).line - 1
   const anchors = new Map<string, unknown>()
   let aliased = 0
+  let steps = 0
 
   function walk(node: unknown, keys: Value['keys'], isAliased: boolean): void {
     checkDepth(keys.length)
-    if (isAliased && ++aliased > MOST_ALIASED_VALUES) throw new AssayError('Its YAML aliases expand too far.')
+    steps += keys.length
+    checkSteps(steps)
+    if (isAliased) aliased += isScalar(node) ? 1 + (node.source?.length ?? 0) / 100 : 1
+    if (aliased > MOST_ALIASED_VALUES) throw new AssayError('Its YAML aliases expand too far.')
     if (!isNode(node)) return
     const line = lineOf(node.range?.[0])
     if (isAlias(node)) {
