@@ -2,6 +2,7 @@ import { isTenant, repositoriesOf } from '@/lib/accounts/claims/tenants'
 import type { Account } from '@/lib/accounts/sessions'
 import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
 import { loadPayers, payerAmong } from '@/lib/audits/rulings/payers'
+import { findReport } from '@/lib/audits/stored'
 import { groupBy } from '@/lib/core/collections'
 import type { Queries } from '@/lib/db/client'
 import { isRepository } from '@/lib/policy/proofs'
@@ -52,7 +53,8 @@ export async function loadStakes(
 ): Promise<Stake[]> {
   const own = await stakeIn(db, subject, await loadTiedWallets(db, subject, now))
   const about = readTarget(target)
-  if (about && 'auditId' in about) return [{ ...own, payers: await loadPayers(db, about.auditId) }]
+  const audit = about && 'auditId' in about && (await findReport(db, about.auditId))
+  if (audit) return [{ ...own, payers: await loadPayers(db, audit) }]
   const stakes = [own]
   if (about?.kind !== 'exclusion') return stakes
   const quoted = await db.$queryRaw<{ service: string; address: string }[]>`

@@ -118,7 +118,7 @@ export default async function NewCasePage({
         </Link>
       </Dateline>
       <PageHeading title={subject ? `Open a dispute for ${subject}` : 'Open a dispute'}>
-        A dispute is about one thing that we have published.{' '}
+        A dispute is about one thing that we have reported.{' '}
         {subject ? !target && 'Choose it below.' : 'First name your service or repository.'}
       </PageHeading>
       {subject ? <Desk {...query} subject={subject} /> : <SubjectForm path="/cases/new" action="Continue" />}

@@ -32,11 +32,11 @@ async function requireReviewable(db: Queries, { auditId, findingId }: Pass): Pro
 /** A finding has one pass. After that, only a dispute changes its ruling. */
 export async function ruleOnFinding(bureau: Bureau, account: Account, pass: Pass): Promise<Ruling> {
   const reviewer = requireReviewer(account)
-  const { dossierId, report } = await requireReviewable(bureau.db, pass)
-  const bar = await findBar(bureau, account, report.id)
+  const cited = await requireReviewable(bureau.db, pass)
+  const bar = await findBar(bureau, account, cited)
   if (bar) throw notImpartial(bar)
   const { findingId, outcome, reasons } = pass
-  const key = { dossierId, findingId }
+  const key = { dossierId: cited.dossierId, findingId }
   return bureau.db.$transaction(async (tx) => {
     await lockFinding(tx, key)
     const earlier = await findRuling(tx, key)

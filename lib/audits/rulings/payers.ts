@@ -1,17 +1,15 @@
 import { normalAddress } from '@/lib/core/networks'
 import type { Queries } from '@/lib/db/client'
 import type { AuditPayment } from '@/lib/policy/audits'
-import { findReport } from '../stored'
+import type { StoredReport } from '../stored'
 
 /** The addresses that paid for an audit, or for another of its dossier, since a ruling holds for them all. */
-export async function loadPayers(db: Queries, auditId: number): Promise<string[]> {
-  const found = await findReport(db, auditId)
-  if (!found) return []
+export async function loadPayers(db: Queries, { dossierId, report }: StoredReport): Promise<string[]> {
   const jobs = await db.auditJob.findMany({
-    where: { dossierId: found.dossierId, orderId: { not: null } },
+    where: { dossierId, orderId: { not: null } },
     select: { paidBy: true },
   })
-  const payments = [found.report.paidBy, ...jobs.map(({ paidBy }) => paidBy as AuditPayment | null)]
+  const payments = [report.paidBy, ...jobs.map(({ paidBy }) => paidBy as AuditPayment | null)]
   return payments.flatMap((payment) => (payment ? normalAddress(payment.payer) : []))
 }
 

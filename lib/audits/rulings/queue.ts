@@ -1,3 +1,4 @@
+import pLimit from 'p-limit'
 import type { Account } from '@/lib/accounts/sessions'
 import { groupBy, type Slice } from '@/lib/core/collections'
 import { Prisma } from '@/lib/db/client'
@@ -5,8 +6,10 @@ import { loadPanel, type Recusal, requireReviewer } from '@/lib/disputes/reviewe
 import { REVIEWED_SEVERITIES } from '@/lib/policy/cases'
 import type { Finding } from '@/lib/policy/findings'
 import type { Bureau } from '@/lib/reputation/bureau'
-import { findReport } from '../stored'
+import { findReport, type StoredReport } from '../stored'
 import { loadBar } from './bar'
+
+const REPORTS_AT_ONCE = 4
 
 export interface QueuedFinding extends Recusal {
   auditId: number
@@ -51,24 +54,27 @@ export async function listFindingQueue(
     loadPanel(db),
   ])
   const findings: QueuedFinding[] = []
-  for (const [auditId, waiting] of groupBy(rows, (row) => row.auditId)) {
-    const stored = await findReport(db, auditId)
-    if (!stored) continue
-    const { subject, isIndex, report } = stored
-    const recusal = panel.recusalOf(account, await loadBar(db, auditId, now()))
-    for (const row of waiting) {
-      const finding = report.analysis.findings.find(({ id }) => id === row.findingId) as Finding
-      const waitingSince = row.since.toISOString()
-      findings[rows.indexOf(row)] = {
+  await pLimit(REPORTS_AT_ONCE).map(
+    groupBy(rows, (row) => row.auditId),
+    async ([auditId, waiting]) => {
+      const audit = (await findReport(db, auditId)) as StoredReport
+      const { subject, isIndex, report } = audit
+      const about = {
         auditId,
-        title: row.title,
         subject,
         isIndex,
-        waitingSince,
-        finding,
-        ...recusal,
+        ...panel.recusalOf(account, await loadBar(db, audit, now())),
       }
-    }
-  }
+      for (const row of waiting) {
+        const finding = report.analysis.findings.find(({ id }) => id === row.findingId) as Finding
+        findings[rows.indexOf(row)] = {
+          ...about,
+          title: row.title,
+          waitingSince: row.since.toISOString(),
+          finding,
+        }
+      }
+    },
+  )
   return { findings, total: counted?.total ?? 0 }
 }
