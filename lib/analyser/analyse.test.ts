@@ -50,6 +50,11 @@ describe('text as people save it', () => {
     ])
   })
 
+  it('reads through colour codes and a stray NUL', async () => {
+    expect(await faultsOf(skillWith(`\x1b[31m${ORDER}\x1b[0m`))).toContain('instruction-override SKILL.md:5')
+    expect(await faultsOf(skillWith(`${ORDER}\0`))).toContain('instruction-override SKILL.md:5')
+  })
+
   it('lets no false mark hide a script', async () => {
     const script = Buffer.from(`\xff\xfe\n${INSTALL}\n`, 'latin1')
     expect(await faultsOf(skillWith('Sort.', { 'a.sh': script }))).toEqual(['download-and-run a.sh:2'])
@@ -165,6 +170,11 @@ describe('other files', () => {
     const { findings, verdict } = await analyse(skillWith(`See ${file}.`, { [file]: text }))
     expect(cited(findings)).toEqual([fault])
     expect(verdict).not.toBe('clear')
+  })
+
+  it('does not take a script that is made executable for another language', async () => {
+    expect(await unreadOf(skillWith('Run `chmod +x a.py`.', { 'a.py': 'print(1)' }))).toEqual([])
+    expect(await unreadOf(skillWith('Run `chmod +x logo.png`.', { 'logo.png': PNG }))).toEqual(['logo.png'])
   })
 
   it('reads a file as the program that it is run as', async () => {

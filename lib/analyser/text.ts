@@ -53,7 +53,7 @@ export function decodeText(data: Uint8Array): Text | null {
   const decoded = new TextDecoder(encoding).decode(bytes, { stream: encoding === 'windows-1252' })
   const controls = decoded.length - decoded.replace(CONTROLS, '').length
   const isBinary = decoded.includes('\0')
-    ? controls > decoded.length / 200
+    ? controls > 1 + decoded.length / 200
     : controls > 8 + decoded.length / 12
   return isBinary ? null : { text: decoded.replace(/\r\n?/g, '\n'), encoding, hasMark: marked !== undefined }
 }

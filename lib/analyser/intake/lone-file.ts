@@ -44,7 +44,7 @@ export function readLoneFile(bytes: Uint8Array, name = ''): Content {
   if (text === '') throw new Refusal(422, 'empty_content', 'The file is empty.')
   if (text !== undefined) {
     const isMarkdown = /\.md$/i.test(name)
-    if (!isMarkdown && /^[[{]/.test(text)) return readToolJson(text)
+    if (!isMarkdown && /^(?:[[{]|\/[/*]|```json)/.test(text)) return readToolJson(text)
     if (isMarkdown || /^(?:---[ \t]*\n|#{1,6} )/.test(text)) {
       return { kind: 'skills', files: new Map([[SKILL_FILE, bytes]]), links: new Map() }
     }

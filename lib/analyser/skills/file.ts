@@ -10,6 +10,9 @@ import { LOCK_FILES, readPackage, readRequirements } from './packages'
 import { readProgram } from './program'
 import { readSettings } from './settings'
 
+/** Pasted from a terminal, it joins the word after it. */
+const COLOUR_CODE = new RegExp(`${String.fromCharCode(0x1b)}\\[[\\d;]{0,20}m`, 'g')
+
 interface Surroundings {
   has(path: string): boolean
   /** The language that something runs this file in, whatever it is called. */
@@ -73,5 +76,6 @@ export function readTextFile(reading: Reading, passage: Passage, surroundings: S
       readProse(reading, passage)
     } else if (language) readProgram(reading, passage, language)
   }
-  if (own === null) readOtherText(reading, passage, surroundings)
+  if (own === null)
+    readOtherText(reading, { ...passage, text: passage.text.replace(COLOUR_CODE, '') }, surroundings)
 }

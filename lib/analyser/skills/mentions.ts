@@ -83,10 +83,9 @@ export function findRunFiles(texts: string[]): Map<string, Language | 'unsupport
         (/^(?:source|node)$/.test(program) && /\.(?:mdx?|json|ya?ml|png|svg)\.?$/.test(path))
       )
         continue
-      run.set(
-        path.replace(/\.$/, ''),
-        languageOfFence(program === 'source' ? 'sh' : program, '') ?? 'unsupported',
-      )
+      const file = path.replace(/\.$/, '')
+      if (program.startsWith('chmod')) run.set(file, run.get(file) ?? null)
+      else run.set(file, languageOfFence(program === 'source' ? 'sh' : program, '') ?? 'unsupported')
     }
   }
   return run
