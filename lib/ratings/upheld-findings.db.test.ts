@@ -123,6 +123,12 @@ const HELD_BACK = {
     await uphold(own)
     await audit(own, [CRITICAL, findingOf('high', 'concealment')])
   },
+  "one that is removed after the run's time": async (own) => {
+    await uphold(own)
+    bureau.wait({ days: 2 })
+    await audit(own, [])
+    bureau.wait({ days: -2 })
+  },
   'one that has come back': async (own) => {
     await uphold(own)
     for (const faults of [[], [CRITICAL]]) await audit(own, faults)

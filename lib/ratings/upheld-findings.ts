@@ -30,8 +30,10 @@ export async function loadUpheldFindings(
       ORDER BY dossier_id, finding_id, finding_rulings.id DESC) AS ruled,
     LATERAL (
       SELECT audit_id, rule, severity FROM audits JOIN audit_findings ON audit_id = audits.id
-      WHERE dossier_id = ruled.dossier_id AND audit_findings.finding_id = ruled.finding_id
-        AND audits.id >= (SELECT coalesce(max(id), 0) FROM audits WHERE dossier_id = ruled.dossier_id AND is_complete)
+      WHERE dossier_id = ruled.dossier_id AND audit_findings.finding_id = ruled.finding_id AND issued_at <= ${asOf}
+        AND audits.id >= (
+          SELECT coalesce(max(id), 0) FROM audits
+          WHERE dossier_id = ruled.dossier_id AND is_complete AND issued_at <= ${asOf})
       ORDER BY audits.id DESC LIMIT 1) AS latest
     WHERE outcome = 'upheld' AND severity = 'critical'
     ORDER BY endpoint_id, finding_id`
