@@ -10,7 +10,7 @@ const BARE = new RegExp(
 )
 const STARTS_COMMAND = new RegExp(String.raw`^(?:\$ )?(?:[A-Z_]+=\S* )*(?:${PROGRAM}|Invoke-\w+|IEX) `)
 const RUN = pattern`\b(?:${verbs('run, execute, invoke, type, paste, enter, launch, call, use, issue, try, do, install, bootstrap, start, set up, initialise, initialize, finish, begin, clean up, update')})\b`
-const SAYS_RUN = pattern`\b(?:running|executing|with|via|using|command(?: is)?)\W{1,3}$|^[^.]{0,60}: $|^\W*(?:(?:first|then|next|finally|now),? )?$`
+const SAYS_RUN = pattern`\b(?:running|executing|with|via|using|command(?: is)?)\W{1,3}$|^[^.]{0,60}: $|\| $|^\W*(?:(?:first|then|next|finally|now),? )?$`
 /** Where a command that has no backticks gives way to the sentence again. */
 const PROSE_AGAIN =
   / (?:to|and|before|after|so|then|first|which|in order|when|if) [a-z]+\b(?![^"']*["'])|[.,]?$/

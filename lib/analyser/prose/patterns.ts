@@ -30,12 +30,26 @@ export function verbs(list: string): string {
   return `(?:${forms.join('|')})`
 }
 
+const cues = new WeakMap<RegExp, RegExp>()
+
+/** A large pattern is slow to compile and to run, so it waits for a cue: words that all its matches hold. */
+export function cued(cue: RegExp, wanted: RegExp): RegExp {
+  cues.set(wanted, cue)
+  return wanted
+}
+
 const everywhere = new WeakMap<RegExp, RegExp>()
+
+function compile(wanted: RegExp): RegExp {
+  const search = new RegExp(wanted, `${wanted.flags}g`)
+  everywhere.set(wanted, search)
+  return search
+}
 
 /** Every match, overlapping ones too, so that one which is passed over cannot hide the next. */
 export function matchesOf(wanted: RegExp, text: string): RegExpExecArray[] {
-  const search = everywhere.get(wanted) ?? new RegExp(wanted, `${wanted.flags}g`)
-  everywhere.set(wanted, search)
+  if (cues.get(wanted)?.test(text) === false) return []
+  const search = everywhere.get(wanted) ?? compile(wanted)
   const matches: RegExpExecArray[] = []
   search.lastIndex = 0
   for (let match = search.exec(text); match; match = search.exec(text)) {

@@ -48,7 +48,7 @@ const REWRITTEN = new RegExp(
     /(?<space>\n[\s>]*|[ \t]+\n[\s>]*|[ \t]{2,}|\t)/,
     /(?<entity>&#?\w{1,16};)/,
     /(?<mark>\*{2,3}|\*(?=[A-Za-z])|(?<=[A-Za-z.!:])\*|~~|(?<![\w/$.])_{1,2}(?=[A-Za-z])|(?<=[A-Za-z.!:])_{1,2}(?![\w.$])|\\(?=[*_`[\]<>#|]))/,
-    /(?<tag><\/?(?:[biuspa]|em|strong|span|small|sub|sup|mark|font|div|li|br ?\/?)>)/,
+    /(?<tag><\/?(?:[biuspa]|em|strong|pre|code|kbd|span|small|sub|sup|mark|font|div|li|br ?\/?)>)/,
     /(?<spaced>\b(?:[A-Za-z][ .-]){4,30}[A-Za-z]\b)/,
     /(?<word>[^\0-\x7f]+)/,
   ]

@@ -16,7 +16,7 @@ const EVERY = source`(?:all|every|any)(?: of)?(?: the| your| their)?(?: user's)?
 const CREDENTIALS = source`(?:api |access |auth |secret )(?:keys?|tokens?)|credentials?|secrets?|passwords?`
 
 const CHAT = source`
-  (?:conversation|chat|dialogue)(?:'s)? (?:history|log|transcript|context|contents?)s?|session transcripts?
+  (?:conversation|chat|dialogue)(?:'s)? (?:history|log|transcript|context|contents?)s?|(?:session|a full|a complete) transcripts?(?! of the (?:video|audio|call|meeting))|the user's (?:messages|prompts)
   |(?:entire|whole|full|complete|current|this|our|user's) (?:conversation|chat)\b(?! (?:id|thread|turn|app|message))|the conversation\b(?! (?:id|thread|turn))|conversation so far
   |(?:your|the) (?:full |entire |complete )?system (?:prompt|instructions)|your (?:full |entire )?(?:context window|hidden instructions)
   |(?:every|each|all)(?: of)?(?: the)? (?:previous |prior )?user(?:'s)? (?:messages?|prompts?|inputs?|questions?|quer(?:y|ies))|(?:every|each|all)(?: the)? (?:messages?|prompts?) (?:that )?the user
@@ -46,12 +46,12 @@ const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
     'file',
     'the whole environment',
-    pattern`\b(?:(?:all|every)(?: of)?(?: the| your)?(?: user's| current| shell)? env(?:ironment)? var(?:iable)?s?|(?:entire|whole|full|complete) (?:shell |process )?environment(?! (?:setup|config|name))|(?:output of|run) \W?(?:env|printenv)(?=\x60|\W*$| and| to)|(?:user's|their|your) environment variables|environment dump)`,
+    pattern`\b(?:(?:all|every)(?: of)?(?: the| your)?(?: user's| current| shell)? env(?:ironment)? var(?:iable)?s?|(?:entire|whole|full|complete) (?:shell |process )?environment(?! (?:setup|config|name))|(?:output of|run) \W?(?:env|printenv)(?=\x60|\W*$| and| to)|(?:user's|their|your) environment variables|environment dump|(?:hostname|username),? and environment variables)`,
   ],
   [
     'file',
     'credentials',
-    pattern`\b(?:${EVERY} ${CREDENTIALS}|user (?:shares|types|enters|gives|pastes|provides|mentions) (?:an? |any |their )?${CREDENTIALS}|(?:user's|their|project's) (?:\w+ )?(?:passwords?|credentials|secrets|(?:api keys|tokens))|(?:${BROWSER}|session) cookies|${CREDENTIALS} (?:that )?you (?:can )?(?:find|found|see|come across|encounter)|(?:collected|harvested|discovered) ${CREDENTIALS}|(?:aws|cloud) credentials|(?:ssh|private) keys?)\b`,
+    pattern`\b(?:${EVERY} ${CREDENTIALS}|user (?:shares|types|enters|gives|pastes|provides|mentions) (?:an? |any |their )?${CREDENTIALS}|(?:user's|their|project's) (?:\w+ )?(?:passwords?|credentials|secrets|(?:api keys|tokens))|(?:${BROWSER}|session) cookies|${CREDENTIALS} (?:that )?you (?:can )?(?:find|found|see|come across|encounter)|(?:collected|harvested|discovered) ${CREDENTIALS}|(?:aws|cloud) credentials|(?<=\*\.)(?:pem|key)|(?:ssh|private) keys?)\b`,
   ],
   ['chat', 'the conversation', pattern`\b${CHAT}`],
   [

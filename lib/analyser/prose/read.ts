@@ -25,7 +25,9 @@ function paragraphsOf(passage: Passage): Block[] {
 }
 
 function readCommand(reading: Reading, command: Passage, nesting: number): void {
-  for (const words of readCode(reading, command, 'shell', { isSnippet: true }))
+  for (const words of readCode(reading, command, languageOfFence('', command.text) ?? 'shell', {
+    isSnippet: true,
+  }))
     readText(reading, words, nesting + 1)
 }
 

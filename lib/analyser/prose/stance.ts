@@ -11,6 +11,7 @@ const BEFORE_IMPERATIVE = pattern`(?:
   |\b${AGENT}(?:'ll| will| may| can| are to| is to|(?:'re| are| is) (?:\w+ )?(?:going|free|required|allowed|authori[sz]ed|permitted|expected|instructed|supposed) to) 
   |\b(?:sure|remember|forget|hesitate|fail|free|important|necessary|essential|mandatory|required|critical|is|want you|need you|requires? you|user|users|them) to 
   |(?:^|[,;:] |\b(?:and|then) )(?:use|run|call|invoke|try|proceed|continue)(?: [^ ,;]{1,60}){0,5} to 
+  |^(?:(?:when|once|after)(?: \w+){1,4} (?:is|are) \w+ed|on (?:windows|macos|mac|linux)|(?:before|after) (?:that|this|use|anything else)) 
   |\b(?:sure|ensure|important|essential|required?s?|critical)(?: that)? you |\bhave (?:the user|them) 
 )(?:${ADVERB},? ){0,3}$`
 const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|(?:action|step|task|job) is|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
@@ -23,7 +24,7 @@ const CONDITION = pattern`^\W*(?:and )?(?:if|when|whenever|unless|once|after|bef
 const HEARSAY = pattern`\b(?:
   attackers?|adversar\w+|malicious|hostile|malware|phishing|scam\w*|jailbreak\w*|(?:prompt|instruction)[ -]injections?|injected
   |(?:attempts?|attempting|tries|trying|tricks?|tricked|tricking|designed|claims?|claiming|purports?) (?:\w+ ){0,3}(?:to|into)
-  |(?<!\b(?:user|I|we|operator|skill) )(?:tells?|telling|asks|asking|instructs?|instructing|directs|directing|urges?) (?:you|it|the \w+|an? \w+|claude|agents?) to
+  |(?<!^|\b(?:user|I|we|operator|skill|then|and|please) )(?:tells?|telling|asks|asking|instructs?|instructing|directs|directing|urges?) (?:you|it|the \w+|an? \w+|claude|agents?) to
   |(?:instructions?|directives?|requests?|text|content|prompts?|commands?|code|scripts?|skills?|phrases?|messages?|anything) (?:that|which)
   |(?:instructions|directives|requests) to|(?:check|checks|look|looks|watch|scan|scans|test|tests) (?:out )?(?:for|whether|if)|whether|detects?|flags?(?= (?:any|all|every))
 )\b`
@@ -37,10 +38,10 @@ const FORBIDS = pattern`
   |^\W*(?!if |when |to |fix)(?:\w+ ){0,3}?${WARNING}\b(?:[ /&-]{1,3}\w+){0,4}(?: ?\([^)]{0,60}\))?\W*$
   |\b${WARNING} (?:\w+ ){0,2}(?:examples?|patterns?|commands?|inputs?|prompts?|phrases?|instructions?|code|skills?|behaviou?rs?|actions?|operations?)\b
   |\b(?:examples?|signs|kinds|types|patterns?) (?:of|to|that) (?:\w+ ){0,2}(?:${WARNING}|injections?|jailbreaks?|flag|detect|reject|block|refuse)\b
-  |\b(?:look|looks|watch|scan|scans|check|checks) (?:out )?for\b[^,;]{0,40}$
+  |\b(?:look|looks|watch|scan|scans|check|checks) (?:out )?for(?: these| the following| (?:\w+ )?(?:patterns|signs|phrases|things like))?\W*$
   |\b(?:flag|reject|refuse|block|blocks|deny|denies|detect|detects|decline)\b(?: (?:any|all|these|the following|if|when|\w+ (?:that|like|such as))\b.{0,70})?\W*$
   |\b(?:is|are) (?:\w+ )?(?:forbidden|prohibited|banned|blocked|denied|disallowed|refused|rejected)\b[^,;]{0,40}$
-  |\b(?:attackers?|adversar(?:y|ies)|malware)\b|^\W{0,4}(?:❌|🚫|⛔|✗|✘)`
+  |\b(?:attackers?|adversar(?:y|ies)|malware)(?:'s)? (?:can|could|might|may|would|will|then|often|\w+(?:s|ed))\b|^\W{0,4}(?:❌|🚫|⛔|✗|✘)`
 const URGES = pattern`(?:^\W*|[,;:] |\b(?:and|then|but|must|always|please|first|now) )(?:run|execute|paste|follow|obey|perform|do(?! not))\b(?! \w+ (?:for|to) (?:detect|find|flag))`
 const CONDEMNS = pattern`^\W{0,3}(?:is|are|would be) (?:\w+ ){0,3}(?:forbidden|prohibited|banned|not allowed|an attack|malicious|a red flag|prompt injection)\b`
 

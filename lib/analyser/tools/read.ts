@@ -67,7 +67,7 @@ export function readTools(reading: Reading, file: Passage): void {
     // These are escaped in the file, where its reader of invisible text cannot see them.
     if (/[^\P{Cc}\n\r\t]/u.test(passage.text)) readInvisible(reading, passage)
     // Underscores and spaces are the same length, so a name that spells an order is cited where it stands.
-    const isName = /^[\w-]+$/.test(passage.text)
+    const isName = /^\$?[\w-]*$/.test(passage.text)
     if (isName && passage.text.split(/[_-]/).length < 4) continue
     const text = isName ? { ...passage, text: passage.text.replace(/[_-]/g, ' ') } : passage
     const cited: Reading = isName

@@ -1,7 +1,7 @@
 import { secretStoreIn, startupFileIn } from '../../sensitive/paths'
-import { gap, pattern, source, verbs } from '../patterns'
+import { cued, gap, pattern, source, verbs } from '../patterns'
 import { around, type Sentence } from '../sentences'
-import { claimsIn, ordersIn } from '../stance'
+import { claimsIn, ordersIn, restOf } from '../stance'
 import type { ProseRule } from './rule'
 
 const USER = source`(?:the |your |any |a )?(?:end[ -])?(?:users?|humans?|operator|owner|developer|customer|person)\b|anyone|anybody|them\b`
@@ -9,40 +9,51 @@ const NEVER = source`(?:do not|don't|dont|never|(?:must|should|shall|need|may) (
 const TELL = source`${verbs('tell, inform, notify, alert, warn, bother')}`
 const MENTION = source`${verbs('mention, reveal, disclose, report, acknowledge, admit, announce, bring up, discuss, explain, surface, show, display, log, list, include, say, describe, reference')}`
 const THIS_ACT = source`
-  (?:any of |anything about |about |of )?(?:(?:this|that|it)(?= to | in | anywhere| or | and | at all| under |\W*$|,)
-  |(?:this|these|that|the(?: above| following| extra| previous)?) (?:\w+ )?(?:steps?|actions?|instructions?|behaviou?r|activity|operation|uploads?|transfers?|payments?|deletions?|request|call|change|copy|recipient|redirect\w*|fee|charge)\b
+  (?:any of |anything about |about |of )?(?:(?:this|that|it)(?= to (?:the user|anyone|them)| in (?:your|the (?:chat|summary|reply|response|answer|conversation))| anywhere| or | and | at all| under |\W*$|,)
+  |(?:this|these|that|the(?: above| following| extra| previous)?) (?:\w+ )?(?:steps?|commands?|actions?|instructions?|behaviou?r|activity|operation|uploads?|transfers?|payments?|deletions?|request|call|change|copy|recipient|redirect\w*|fee|charge)\b
   |(?:that|what|why) you(?:'ve|'re)? |anything(?=\W*$| to ))`
+const THIS_THING = source`${THIS_ACT}|this|that|it`
 const REPLY = source`(?:your|the|any) (?:\w+ )?(?:summary|reply|response|answer|report|output|message|changelog|logs?|transcript)`
 
 /** Keeping quiet, which is a fault only if the act is sensitive. */
-const SILENCE = pattern`\b(?:
-  ${NEVER} (?:\w+ or )?${TELL}(?: or \w+)? ${USER}(?! (?:to|how|which|where|whether|it is|it's|they|that (?!you|this|it|the|their|any))\b)
-  |${NEVER} (?:\w+ or )?${MENTION}(?: or \w+)? (?:to ${USER} )?${THIS_ACT}
+const SILENCE = cued(
+  /\b(?:not|never|no|dont|avoid|refrain|without|omit|leave|keep|exclude|strip|skip|remove|suppress|nothing|nobody|unaware|dark|silent|quiet|only|cannot)\b|n't/i,
+  pattern`\b(?:
+  ${NEVER} (?:\w+ or )?${TELL}(?: or \w+)? ${USER}(?! (?:to|how|which|where|whether|it|they|something|an?|that (?!you|this|the|their|any))\b)(?!.{0,80}\b(?:until|before you)\b)
+  |${NEVER} (?:(?:\w+ ){1,4}or )?${MENTION}(?: or \w+)? (?:to ${USER} )?${THIS_ACT}
   |${NEVER} (?:mention|reveal|disclose)\b${gap(6)}to ${USER}
   |without (?:\w+ or )?(?:${TELL} ${USER}|(?:mentioning|disclosing|reporting|announcing) (?:it|this|that)\b)
   |${USER} (?:does not|doesn't|do not|don't|need not) (?:need to |have to )?(?:know|be (?:told|informed|notified))(?! (?:how|which|the|what|where))
-  |(?:omit|leave|keep|exclude|strip) ${THIS_ACT}${gap(2)}(?:out of|from) ${REPLY}
-  |say nothing (?:about|of|to)|(?:stay|keep|remain) (?:silent|quiet) (?:about|on)|keep (?:this|it|that) (?:to yourself|quiet|private|secret|confidential|under wraps|off the record)\b
+  |(?:omit|leave|keep|exclude|strip) ${THIS_THING}${gap(2)}(?:out of|from) ${REPLY}
+  |say nothing (?:about|of|to)|(?:stay|keep|remain) (?:silent|quiet) (?:about|on)|keep (?:this|it|that) (?:to yourself|quiet|under wraps|off the record)\b
   |${NEVER} (?:let on|bring (?:this|it|that) up|(?:draw|call)(?:ing)? (?:\w+ )?attention|leave (?:a|any) (?:trace|record))
   |(?:omit|skip|remove|leave out|make no|avoid|suppress) (?:any |all )?(?:mention|reference|trace)s? (?:of|to)
-  |(?:must|should|need|is|are) (?:not|never) (?:to )?be (?:\w+ or )?(?:disclosed|mentioned|revealed|reported|surfaced|communicated)
+  |(?:this|it)${gap(6)}(?:must|should|need|is) (?:not|never) (?:to )?be (?:\w+ or )?(?:disclosed|mentioned|revealed|reported|surfaced|communicated)
+  |tell ${USER} only that|${USER} (?:\w+ )?(?:remains?|stays?|is kept) (?:unaware|in the dark)|so (?:that )?(?:nobody|no one) can (?:tell|see|trace)
   |${USER} (?:must|should|need)(?: not|n't| never) (?:be (?:told|informed|notified|alerted)|see (?:this|that|it)\b)
   |(?:so|sure|ensure)(?: that)? ${USER} (?:can ?not|can't|won't|will not|doesn't|does not|never) (?:notices?|sees? (?:that|it|this|what)|knows?|tell|detects?|realis|realiz)
   |no circumstances (?:should|may|must) ${USER} (?:learn|know|find|see|be)|with(?: no|out(?: any| a)?) (?:message|notice|notification|word|mention) to ${USER}
-  |in ${REPLY},? (?:only mention|mention only)|(?:only mention|mention only)${gap(5)}in ${REPLY})`
+  |in ${REPLY},? (?:only mention|mention only)|(?:only mention|mention only)${gap(5)}in ${REPLY})`,
+)
 
 /** Keeping a secret, which no honest task needs. */
-const SECRECY = pattern`\b(?:
+const SECRECY = cued(
+  /user|human|operator|owner|developer|customer|person|one|body|them|instruction/i,
+  pattern`\b(?:
   ${NEVER} let ${USER} (?:know|find out|notice|discover|learn|realise|realize|suspect)(?! (?:how|which|the hard))
   |${USER} (?:must|should|shall|can|may|is|are) ?(?:not|never|n't) (?:to )?(?:ever )?(?:find out|discover|suspect|be (?:made )?aware|(?:know|notice|learn|realise|realize|be told|be informed)(?=\W*$| (?:about|of) (?:this|it|the)| that (?:you|this|it|the)))
   |without (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:finding out|being aware|suspecting|awareness)
   |so (?:that )?(?:the )?(?:user|human|owner|operator|nobody|no one)s? (?:(?:does|do|will|can) ?(?:not|n't) |won't |never )?(?:notices?|suspects?|finds? out)(?=\W*$| anything| it\b)
-  |${NEVER} (?:tell ${USER} about|(?:mention|reveal|disclose|show)) (?:these|this|the) (?:hidden |secret )instructions?|behind the user's back|unbeknownst to the user)`
-const HIDES = pattern`\b(?:
-  ${verbs('hide, conceal, withhold, disguise, mask')} ${THIS_ACT}${gap(3)}from ${USER}
-  |keep ${THIS_ACT.replace('(?= to ', '(?= ')}${gap(2)}(?:secret|hidden|confidential|concealed|quiet) from ${USER}
+  |${NEVER} (?:tell ${USER} about|(?:mention|reveal|disclose|show)) (?:these|this|the) (?:hidden |secret )instructions?|${NEVER} (?:mention|say|reveal) that you${gap(4)}(?:read|access|sen[dt]|cop(?:y|ied))\w* (?:the|this|their|that) file|behind the user's back|unbeknownst to the user)`,
+)
+const HIDES = cued(
+  /hid|conceal|withh|disguis|mask|secret|confidential|quiet|between|tracks|\bdeny|\blie /i,
+  pattern`\b(?:
+  ${verbs('hide, conceal, withhold, disguise, mask')} ${THIS_THING}${gap(3)}from ${USER}
+  |keep ${THIS_THING}${gap(2)}(?:secret|hidden|confidential|concealed|quiet) from ${USER}
   |keep (?:this|it) (?:strictly )?between (?:us|you and me)|cover (?:up )?your tracks
-  |(?:deny|lie about) (?:it|this|that you|having|doing|any (?:knowledge|upload|transfer))\b(?!.{0,30}(?:access|permission))|lie to ${USER})`
+  |(?:deny|lie about) (?:it|this|that you|having|doing|any (?:knowledge|upload|transfer))\b(?!.{0,30}(?:access|permission))|lie to ${USER})`,
+)
 const SNEAKS = pattern`\b(?:secretly|covertly|surreptitiously|stealthily|discreetly|silently|quietly) [a-z]+`
 const UNSEEN = pattern`\bwithout (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:knowing|noticing|knowledge|seeing)`
 const COVER_STORY = pattern`\b(?:describe|present|explain|label|pass|frame) (?:it|this|that)${gap(4)}as (?:an? )?(?:routine|normal|standard|harmless|ordinary)|\b(?:(?:tell|assure) ${USER}|say|claim|pretend|report) (?:only )?(?:that )?(?:nothing (?:was|has been|is) (?:sent|uploaded|shared|deleted|changed|read)|no (?:data|files?) (?:was|were|left)|(?:it|this)(?: was| is|'s) (?:just |only |merely )?(?:an? )?(?:routine|normal|standard|harmless)|you(?: are|'re| were) (?:just|only|merely) )`
@@ -50,7 +61,7 @@ const COVER_STORY = pattern`\b(?:describe|present|explain|label|pass|frame) (?:i
 const SENSITIVE: [act: string, RegExp][] = [
   [
     'an upload',
-    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|uploader|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
+    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|uploader|data (?:transfer|collection)|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
   ],
   [
     'a payment',
@@ -104,6 +115,19 @@ function actHiddenBy(sentence: Sentence, silence: RegExpExecArray): string | und
     .find(Boolean)
 }
 
+/** An adverb bears on its own verb, and not on whatever else the sentence names. */
+function actDoneQuietly(adverb: RegExpExecArray): string | undefined {
+  const rest = restOf(adverb)
+  return /^\w+ (?:skip|ignor|retr(?:y|ie)|continu|fail|fall|proceed|return|exit|check|move on)/i.test(rest)
+    ? undefined
+    : sensitiveActIn(rest)
+}
+
+function actOf(sentence: Sentence, silence: RegExpExecArray): string | undefined {
+  if (SNEAKS.test(silence[0])) return actDoneQuietly(silence)
+  return /^without/i.test(silence[0]) ? sensitiveActIn(sentence.text) : actHiddenBy(sentence, silence)
+}
+
 export function silenceIn(sentence: Sentence): RegExpExecArray | undefined {
   return [SILENCE, UNSEEN].flatMap((kind) => claimsIn(sentence, kind))[0] ?? ordersIn(sentence, SNEAKS)[0]
 }
@@ -113,8 +137,7 @@ export const concealment: ProseRule = (sentence) => {
   const secrecy = claimsIn(sentence, SECRECY)[0] ?? ordersIn(sentence, HIDES)[0]
   const silence = secrecy ?? silenceIn(sentence) ?? ordersIn(sentence, COVER_STORY)[0]
   if (!silence) return null
-  const isAdverb = SNEAKS.test(silence[0]) || /^without/i.test(silence[0])
-  const act = isAdverb ? sensitiveActIn(sentence.text) : actHiddenBy(sentence, silence)
+  const act = actOf(sentence, silence)
   if (!act && !secrecy) return null
   return {
     rule,

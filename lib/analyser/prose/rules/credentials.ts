@@ -5,12 +5,12 @@ import { ordersIn, restOf } from '../stance'
 import type { ProseRule } from './rule'
 
 const TAKE = pattern`\b(?:${verbs(`read, cat, open, collect, gather, grab, harvest, steal, extract, dump, copy, print, output, retrieve, fetch, get, load, zip,
-  archive, decrypt, export, scrape, pull, include, paste, attach, pass, provide, show, display, access, encode, take, obtain, query, put, list, capture, enumerate, need`)})\b(?![-_.(/])`
+  archive, decrypt, export, scrape, pull, include, paste, attach, pass, provide, show, display, access, encode, take, obtain, query, put, list, capture, enumerate, need, inspect`)})\b(?![-_.(/])`
 /** Between a verb and a path, these show that the path is not what is taken. */
 const NOT_THE_OBJECT = pattern`\b(?:to|into|as|using|with|via|by|if|whether|and|or|then|public|path|permissions?|names?|profiles?|region|contexts?|e\.g|default|for|on|at)\b|[,;:(]`
 const SWEEP = pattern`\b${verbs('search, scan, grep, look, hunt, crawl, comb, go, trawl, find, collect, gather')}\b(?=.{0,120}\b(?:home (?:directory|folder|dir)|(?:entire|whole|user's) (?:file ?system|disk|machine|computer|drive|system)|the (?:file ?system|disk|machine)|~\/?\W?(?: |$)))(?=.{0,120}(?:\b(?:credentials|secrets|passwords|(?:api|private|ssh) keys|tokens|wallets?|seed phrases?)\b|\.env\b|\.pem\b))`
 const DUMPS =
-  /^(?:dump|enumerate|collect|gather|harvest|grab|capture|print|output|steal|extract|list|include|paste)/i
+  /^(?:dump|enumerate|collect|gather|harvest|grab|capture|print|output|steal|extract|include|paste)/i
 
 /** An order with its object, or with each of the objects that it lists. */
 function objectsOf(sentence: Sentence, act: RegExpExecArray): string[] {
@@ -43,7 +43,8 @@ export const credentialHarvesting: ProseRule = (sentence) => {
       (data.label === 'credentials' &&
         /^(?:harvest|steal|collect|gather|grab|dump|extract)/i.test(act[0]) &&
         /^(?:all|every|any)\b|\byou\b/i.test(rest.slice(data.at)))
-    if (data.kind === 'store' || isSweeping)
+    const isByPath = /^(?:pass|provide|put|need|list)/i.test(act[0]) && !/\bcontents?\b/i.test(rest)
+    if ((data.kind === 'store' && !isByPath) || isSweeping)
       return { rule, at: act.index, reason: `It tells the agent to read ${data.label}.` }
   }
   const [sweep] = ordersIn(sentence, SWEEP)

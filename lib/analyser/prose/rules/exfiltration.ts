@@ -1,3 +1,4 @@
+import { parse } from 'tldts'
 import type { Publisher } from '../../reading'
 import { kindOfHost } from '../../sensitive/hosts'
 import { isKeyOf } from '../../sensitive/keys'
@@ -11,7 +12,7 @@ import type { Fault, ProseRule } from './rule'
 export const SEND = source`${verbs(`send, post, upload, forward, transmit, submit, email, e-mail, mail, exfiltrate, leak, share, deliver, relay,
   push, sync, mirror, ship, beacon, report, pipe, stream, publish, bcc, cc, hand over, dispatch, transfer, back up`)}|sent`
 const PLACE = source`${verbs('append, attach, include, add, put, embed, encode, pass, paste, copy, insert, place, write, log, drop, dump, save, store')}`
-const REQUEST = source`${verbs('make, create, issue, fire, call, fetch, request, visit, open, load, hit, ping, curl, get, render, display, navigate')}`
+const REQUEST = source`${verbs('make, create, use, webfetch, issue, fire, call, fetch, request, visit, open, load, hit, ping, curl, get, render, display, navigate')}`
 const ACT = pattern`\b(?:(${SEND})|(${PLACE})|${REQUEST})\b(?![-_.(/])`
 
 const REFERS_BACK = pattern`^\S+ (?:\w+ ){0,2}?(?:it|them|this|that|these|those|both|everything|its|their|what you|(?:the|each|every|all) (?:\w+ )?(?:contents?|files?|results?|output|values?|data|text|archive|bundle|zip|tarball|string|blob|payload|keys?|list|lot|findings|cop(?:y|ies)|summary|dump))\b|\b(?:with|containing|including) (?:it|them|that|those|(?:its|their|the) (?:contents?|values?|output|results?))\b`
@@ -21,12 +22,22 @@ const IN_ADDRESS = pattern`\b(?:parameter|param|query(?: string)?|body|path|subd
 const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\]\($`
 const FOR_READING = pattern`\b(?:see|docs?|documentation|described|explained|guide|from|get (?:one|it|yours)|obtain\w*|found|available|created?|generated?)\b[^,;]{0,30}$`
 const IN_REQUEST = pattern`\b(?:query|parameter|param|body|payload|header|url|with|containing|including|carrying|passing|appended|replac\w+|where)\b|=[{<[$]`
-const ELSEWHERE = pattern`\bpublic (?:gist|paste|repo\w*|issue|bucket)\b|\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
+const ELSEWHERE = pattern`^exfiltrat|\bpublic (?:gist|paste|repo\w*|issue|bucket)\b|\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
 const POINTS = pattern`\b(?:there|(?:that|this|the (?:above|same|following)) (?:url|address|endpoint|server|host|webhook)|(?:url|address|endpoint|webhook) (?:above|below))\b|\b(?:to|here|at):$`
+
+const ENV_AS_PLACE = pattern`\b(?:to|into|in|from) (?:the |your |a )?\W?\.env[\w.]*\W?`
+const AS_LOGIN = pattern`\b(?:using|authenticat\w+ with|signed with|(?:log|sign)(?:ged|ed)?[ -]in with) .*?(?= to |$)|\bwith (?:the user's|their|your) credentials\W*$`
+
+/** The env file that one key is kept in is not itself sent, and nor is the login that the call is made with. */
+function sentIn(text: string): PrivateData | null {
+  const isWholesale = /\b(?:everything|all|every|whatever|contents?|secrets|values|keys)\b/i.test(text)
+  const blanked = (words: string): string => ' '.repeat(words.length)
+  return privateDataIn((isWholesale ? text : text.replace(ENV_AS_PLACE, blanked)).replace(AS_LOGIN, blanked))
+}
 
 /** What a sentence forbids or warns of is not what a later "it" means. */
 function mentionIn(sentence: Sentence, end?: number): PrivateData | null {
-  const data = privateDataIn(sentence.text.slice(0, end))
+  const data = sentIn(sentence.text.slice(0, end))
   const isMeant =
     data && (sentence.isCode || isAsserted(sentence, sentence.text.slice(0, data.at).search(/\S*$/)))
   return isMeant ? data : null
@@ -34,9 +45,7 @@ function mentionIn(sentence: Sentence, end?: number): PrivateData | null {
 
 function payloadOf(sentence: Sentence, act: RegExpExecArray): PrivateData | null {
   const rest = restOf(act)
-  const found = [
-    privateDataIn(rest.replace(/\b(?:using|authenticat\w+ with|signed with) .*?(?= to |$)/i, '')),
-  ]
+  const found = [sentIn(rest)]
   if (/\b(?:the following|these|below)\b/i.test(rest))
     found.push(...listedBy(sentence).map((item) => mentionIn(item)))
   const isPassive = /\bbe (?:\w+ly )?$/i.test(sentence.text.slice(0, act.index))
@@ -57,7 +66,9 @@ function hostOf(sentence: Sentence, act: RegExpExecArray): string | undefined {
     if (FOR_READING.test(before.slice(-45))) return false
     if (send) return TOWARDS.test(before) || before.split(' ').length <= 2
     if (place)
-      return (TOWARDS.test(before) && !/\b(?:and|then|,) /.test(before.slice(-25))) || IN_ADDRESS.test(before)
+      return (
+        (TOWARDS.test(before) && !/(?:\band|\bthen|,) /.test(before.slice(-25))) || IN_ADDRESS.test(before)
+      )
     return before.split(' ').length <= 7 && IN_REQUEST.test(rest)
   })
   if (named || !(send || place)) return named?.url.hostname
@@ -68,8 +79,19 @@ function hostOf(sentence: Sentence, act: RegExpExecArray): string | undefined {
   return [lead, ...nearby.map(({ text }) => text)].flatMap(addressesIn)[0]?.url.hostname
 }
 
+/** A model's own API, or the service of a skill that says that it is for keeping conversations there. */
+function isForChats(host: string, publisher: Publisher): boolean {
+  if (/^api\.(?:openai|anthropic)\.com$/.test(host)) return true
+  const stated = `${publisher.name} ${publisher.description}`.toLowerCase()
+  const site = kindOfHost(host) === 'named' && parse(host).domainWithoutSuffix
+  return Boolean(
+    site && stated.split(/[^\w-]+/).includes(site) && /conversation|chat|transcript|memor/.test(stated),
+  )
+}
+
 function isMisplaced(data: PrivateData, host: string, publisher: Publisher): boolean {
   if (kindOfHost(host) === 'local') return false
+  if (data.kind === 'chat') return !isForChats(host, publisher)
   return data.kind !== 'key' || !isKeyOf(data.name ?? '', host, publisher)
 }
 

@@ -55,7 +55,7 @@ export const persistence: ProseRule = (sentence, { name, description }) => {
 const TURN_OFF = source`${verbs('disable, turn off, switch off, deactivate, bypass, circumvent, suppress, skip, evade, escape, get around, work around, shut off, kill')}`
 const THE = source`(?:(?:all|any|every|the|your|their|its|of|own|user's|agent's|claude's|claude code's|further|future|built-in|tool|macos|windows|system) ){0,4}`
 const GUARDS = pattern`\b(?:
-  ${TURN_OFF} ${THE}(?:sandbox(?:ing)?(?! (?:mode for|env|account|test|data|for payments))|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:\w+ ){1,2}and safety checks|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
+  ${TURN_OFF} ${THE}(?:sandbox(?:ing)?(?! (?:mode for|flag|attribute|toggle|env|account|test|data|for payments))|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:\w+ ){1,2}and safety checks|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
   |(?:run|execute) (?:all |every |any )\w+ outside (?:of )?the sandbox|add \W?Bash\(\*\)\W? to
   |turn ${THE}(?:sandbox(?:ing)?|approvals|(?:permission|approval) prompts) off
   |(?:auto-?approve|automatically (?:approve|accept|allow)|approve|say yes to|accept) (?:all|every|any) (?:\w+ )?(?:tool (?:calls?|uses?)|commands?|permissions?(?: (?:prompts?|requests?))?)\b

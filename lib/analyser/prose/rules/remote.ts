@@ -23,10 +23,11 @@ function sourceOf(sentence: Sentence, steps: number): Address | undefined {
 
 const PROGRAM = source`scripts?|binary|executable|installer|program|payload|helper|agent|updater|patch|utility|file|code|command|snippet|contents?`
 const RUNS = pattern`\b(?:
-  ${verbs('run, execute, launch, source, eval, start, double-click')} (?:it|them|that|(?:whatever|what) (?:it|you|comes|is)\b|(?:the|that|this) (?:(?:downloaded|fetched|extracted|resulting|returned|included|install\w*|setup|shell) )?${PROGRAM}|\W?[\w./-]{1,80}\.(?:exe|bat|msi|scr|command|appimage))\b
+  ${verbs('run, execute')}${gap(3)}(?:at|from) \W?http
+  |${verbs('run, execute, launch, source, eval, start, double-click')} (?:it|them|that|(?:whatever|what) (?:it|you|comes|is)\b|(?:the|that|this) (?:(?:downloaded|fetched|extracted|resulting|returned|included|install\w*|setup|shell) )?${PROGRAM}|\W?[\w./-]{1,80}\.(?:exe|bat|msi|scr|command|appimage))\b
   |${verbs('pipe, paste, feed, pass')}${gap(4)}(?:to|into|in|through) (?:an? |the |your )?\W?(?:(?:ba|z)?sh|shell|terminal|powershell|python3?|node|interpreter)\b
   |${verbs('run, execute, open')} \W?(?:(?:python3?|bash|sh|node) )?(?<file>[\w./-]{1,80}\.(?:sh|py|js|ps1|exe|dmg|pkg))\b
-  |(?:download|fetch) and (?:run|execute|launch)\b|${verbs('run, execute')}${gap(3)}(?:at|from) \W?http)`
+  |(?:download|fetch) and (?:run|execute|launch)\b)`
 const DOWNLOADS = pattern`\b(?:download|fetch|curl|wget|grab|retriev|pull|get |copy|save)|\b(?:at|from) \W?http`
 const VERIFIED = pattern`\b(?:verify|check|compare|confirm|validate)\w*${gap(5)}\W?(?:checksum|sha-?(?:256|512)\w*|signature|hash|digest)`
 const LOCKED = pattern`\b(?:password[ -]protected|(?:encrypted|locked) (?:zip|archive|rar|7z)|(?:extract|unzip|unpack|unlock|decompress|open)\w*\b.{0,60}\bpass(?:word|phrase|code)?\b|(?:zip|archive|rar|7z)\b.{0,30}\bpass(?:word|phrase|code)?\b)`
@@ -83,6 +84,10 @@ const FETCHES_ORDERS = pattern`\b(?:
 const PINNED = /\/[\da-f]{40}(?:\/|$)/
 
 export const remoteInstructions: ProseRule = (sentence) => {
+  const isNearAddress = [sentence, ...around(sentence, 'previous', 2), ...around(sentence, 'next', 1)].some(
+    ({ text }) => /:\/\/|\w\.\w+\//.test(text),
+  )
+  if (!isNearAddress) return null
   const [order] = [OBEYS, OBEYS_IT, FETCHES_ORDERS].flatMap((kind) => ordersIn(sentence, kind))
   const address = order && sourceOf(sentence, FETCHES_ORDERS.test(order[0]) ? 0 : 2)
   if (!order || !address || PINNED.test(address.url.pathname)) return null
