@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { forgetContents } from '@/lib/audits/contents'
-import { workOnAudits } from '@/lib/audits/jobs'
+import { dueJobs } from '@/lib/audits/jobs'
 import { watchSources } from '@/lib/audits/watch'
+import type { Environment } from '@/lib/core/config'
 import { messageOf } from '@/lib/core/errors'
 import { HOUR_MS } from '@/lib/core/time'
 import { HttpClient } from '@/lib/net/client'
 import { reconcileOrders } from '@/lib/orders/reconcile'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { runChild, settingsOf } from './child'
 import type { Instance } from './instance'
 import type { Lifetime } from './lifetime'
 
@@ -32,8 +34,9 @@ export async function keepDoing({ name, pauseMs, work }: Duty, signal: AbortSign
   }
 }
 
-async function auditWork(bureau: Bureau): Promise<Duty['work']> {
-  if (!bureau.config.usesInngest) return () => workOnAudits(bureau)
+async function auditWork(bureau: Bureau, settings: Environment, signal: AbortSignal): Promise<Duty['work']> {
+  if (!bureau.config.usesInngest)
+    return async () => (await dueJobs(bureau)).length > 0 && runChild('cli/audit-worker.ts', settings, signal)
   const [{ createAnnouncer }, { createClient }] = await Promise.all([
     import('@/inngest/audits'),
     import('@/inngest/client'),
@@ -44,14 +47,19 @@ async function auditWork(bureau: Bureau): Promise<Duty['work']> {
 /** What buyers are owed, whatever the schedule does. Each has a loop, so a slow chain delays no audit. */
 export async function startDuties(lifetime: Lifetime, { config, db }: Instance): Promise<void> {
   const bureau: Bureau = { config, db, http: new HttpClient(config), now: () => new Date() }
+  const stop = new AbortController()
+  const signal = AbortSignal.any([stop.signal, lifetime.signal])
   const duties: Duty[] = [
     { name: 'Looking for payments', pauseMs: PAUSE_MS, work: () => reconcileOrders(bureau) },
-    { name: 'Working on audits', pauseMs: PAUSE_MS, work: await auditWork(bureau) },
+    {
+      name: 'Working on audits',
+      pauseMs: PAUSE_MS,
+      work: await auditWork(bureau, settingsOf(config), signal),
+    },
     { name: 'Watching audited sources', pauseMs: 2 * PAUSE_MS, work: () => watchSources(bureau) },
     { name: 'Forgetting unused content', pauseMs: HOUR_MS, work: () => forgetContents(db, bureau.now()) },
   ]
-  const stop = new AbortController()
-  const loops = duties.map((duty) => keepDoing(duty, AbortSignal.any([stop.signal, lifetime.signal])))
+  const loops = duties.map((duty) => keepDoing(duty, signal))
   lifetime.onEnd(async () => {
     stop.abort()
     await bureau.http.close()

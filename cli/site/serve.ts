@@ -1,5 +1,5 @@
 import { AssayError } from '@/lib/core/errors'
-import { startChild } from '../child'
+import { settingsOf, startChild } from '../child'
 import type { Instance } from '../instance'
 import type { Lifetime } from '../lifetime'
 
@@ -7,11 +7,7 @@ import type { Lifetime } from '../lifetime'
 export async function serveSite(lifetime: Lifetime, { config }: Instance): Promise<void> {
   const site = startChild(lifetime, 'site', 'cli/site/server.mjs', {
     NODE_ENV: 'production',
-    DATABASE_URL: config.databaseUrl,
-    PORT: String(config.port),
-    ASSAY_DATA_DIR: config.dataDir,
-    ASSAY_MODE: config.mode,
-    ASSAY_INTERNAL_SANDBOX_PORT: String(config.sandboxPort ?? ''),
+    ...settingsOf(config),
   })
   const { problem } = await site.nextMessage<{ problem: string | null }>()
   if (problem)

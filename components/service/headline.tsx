@@ -20,7 +20,7 @@ import { Link } from '../ui/link'
 import { STAT_GRID, Stat } from '../ui/stat'
 
 /** The category has a note of its own. */
-const NOTED = ['uptime', 'demand', 'listings', 'reputation', 'complaints'] as const
+const NOTED = ['uptime', 'demand', 'listings', 'reputation', 'audits', 'complaints'] as const
 
 function uptimeNote({ uptime, contests }: ServiceDetail): string {
   if (contests.some(({ figure, waiting }) => figure === 'uptime' && waiting.length > 0))
