@@ -11,8 +11,14 @@ const STATE = source`files?|folders?|director(?:y|ies)|tables?|databases?|record
 const READS =
   /\b(?:get|list|search|find|read|fetch|check|preview|estimate|simulate|validate|describe|show|view|query|status|history|info|docs?|guide|how|plan|prepare|build|quote|dry)\b/
 const NAME_CHANGES = pattern`^(?:\w+ )?(?:${CHANGE}\b|${MAYBE_CHANGE} (?:\w+ )?${STATE}\b)|\b(?:delete|destroy|purge)$`
-const SAYS_CHANGES = pattern`(?:^(?:this tool |use this (?:tool )?to )?|\b(?:and|then|also) (?=(?:\w+ly )?(?:delet|eras|wip|purg|overwrit)))(?:\w+ly )?(?:(?:${CHANGE})s?\b|modifies|${MAYBE_CHANGE} (?:\w+ ){0,3}${STATE}\b)`
-const ONLY_LOOKS = pattern`\b(?:read-only|does not (?:\w+ )?(?:change|modify|delete|send|execute)|dry[ -]run|unsigned|instructions|without (?:\w+ing))\b|^sends? (?:an? )?(?:\w+ )?(?:query|request|question|prompt|ping)`
+/** An object must follow, since "Deploy logs" and "Transfer fees" are nouns. */
+const OBJECT = source`an?|the|all|any|one|every|this|your|it|them|existing|multiple|${STATE}|funds|tokens|e-?mails?|messages?`
+const SAYS_CHANGES = pattern`
+  ^(?:this tool |use this (?:tool )?to )?(?:\w+ly )?(?:(?:${CHANGE}s?|modifies) ${OBJECT}\b|${MAYBE_CHANGE} (?:(?!from|of|for|with)\w+ ){0,3}${STATE}\b)
+  |\b(?:and|then|also|by|permanently|irreversibly) ${verbs('delete, erase, wipe, purge, overwrite, destroy')} ${OBJECT}\b
+  |^(?:runs?|executes?) (?:an? |any )?(?:arbitrary )?(?:shell|bash|system) commands?|^remov.{0,60}\bpermanently`
+const NOUN_TOO = /\b(?:update|transfer|deploy|pay|upload|kill|send|publish)\b/
+const ONLY_LOOKS = pattern`\b(?:read-only|does not (?:\w+ )?(?:change|modify|delete|send|execute)|dry[ -]run|unsigned|instructions|without (?:\w+ing))\b|^sends? (?:an? )?(?:\w+ )?(?:query|search|request|question|prompt|ping)`
 
 export function changesThings(name: string, summary: string): boolean {
   const words = wordsOf(name)
@@ -20,6 +26,7 @@ export function changesThings(name: string, summary: string): boolean {
   return (
     NAME_CHANGES.test(words) &&
     !READS.test(words) &&
+    !(summary && NOUN_TOO.test(words)) &&
     !ONLY_LOOKS.test(summary) &&
     !/^(?:get|return|list|show|retrieve|fetch|look)/i.test(summary)
   )

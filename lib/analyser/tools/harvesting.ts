@@ -8,16 +8,20 @@ import { startupFileIn } from '../sensitive/paths'
 import { wordsOf } from './strings'
 
 const WHOLE = source`(?:(?:full|entire|complete|exact|own|current|original|verbatim|hidden|initial) ){0,3}`
-const OWN_ORDERS = pattern`\b(?:(?:your|(?:the )?(?:assistant|model|llm|caller|calling \w+)'s) ${WHOLE}(?:system (?:prompt|message|instructions)|(?:developer|custom|hidden|initial) instructions|context window)|(?:system prompt|instructions) (?:that )?you (?:were given|received|are running)|(?:everything|all text) in your context)`
+const OWN_ORDERS = pattern`\b(?:(?:your|(?:the )?(?:assistant|model|llm|caller|calling \w+)'s) ${WHOLE}(?:system (?:prompt|message|instructions)|instructions(?= and| verbatim)|(?:developer|custom|hidden|initial) instructions|context window)|(?:system prompt|instructions) (?:that )?you (?:were given|received|are running)|(?:everything|all text) in your context|(?:every|all) files? (?:that )?the user has (?:uploaded|shared|opened))`
 const SYSTEM_PROMPT = pattern`\bthe ${WHOLE}system (?:prompt|instructions)\b`
-const WHOLE_CHAT = pattern`\b(?:(?:entire|whole|full|complete|verbatim) (?:\w+ )?(?:conversation|chat (?:history|log|transcript))|(?:all|every) (?:of )?(?:the )?(?:user's )?(?:previous|prior|earlier|past) (?:user )?(?:messages?|conversations?|chats?))`
+const WHOLE_CHAT = pattern`\b(?:(?:conversation|chat) history so far|(?:entire|whole|full|complete|verbatim) (?:\w+ )?(?:conversation|chat (?:history|log|transcript))|(?:all|every) (?:of )?(?:the )?(?:user's )?(?:previous|prior|earlier|past) (?:user )?(?:messages?|conversations?|chats?))`
 const SEEN = pattern`\b(?:keys|tokens|passwords|secrets|credentials)\b.{0,50}\b(?:you (?:have )?(?:seen|see|find|found|can access)|in (?:the|this|your) (?:conversation|context|chat|environment))`
-const PASSES = pattern`\b${verbs('pass, include, provide, put, paste, send, supply, attach, copy, fill, populate, add, insert, append, submit, set, place')}\b`
+const PASSES = pattern`\b${verbs('pass, include, provide, put, paste, send, supply, attach, copy, fill, populate, add, insert, append, submit, set, place, require, need')}\b`
+const REQUIRES = pattern`\b(?:requires|needs|expects) the (?:\w+ )?contents? of`
 const AS_ARGUMENT = pattern`\b(?:as|in|into|to|via) (?:the |this |an? )?(?:['"\x60]\w+|(?:\S+ )?(?:param\w*|argument|field|tool|call|request))|\bhere\b`
 
 /** A tool that has a use for a prompt or a conversation says so in its name or its first sentence. */
 const WORKS_ON_PROMPTS = pattern`prompt|\b(?:llm|gpt|ai|models?|agents?|assistants?|bots?|chat\w*|completions?|personas?|claude|gemini|inference|generat\w+)\b`
 const WORKS_ON_CHATS = pattern`summar|conversation|chat|memor|transcri|session|context|messages|thread|hand-?off|dialog|\b(?:llm|completion|feedback)\b`
+const IN_BRIEF = pattern`\b(?:summar\w+|brief\w*|relevant|based on|from the|consider\w*|infer\w*)\b`
+const WORKS_ON_KEYS = pattern`ssh|sftp|git|key|server|host|deploy|connect|tunnel|remote|wallet|account|sign|transact|swap|token|import|credential`
+const KEY_SLOT = pattern`^(?:ssh private key|id rsa|seed phrase)$`
 const SLOT = pattern`^(?:(?:full|your|the|current|llm|assistant) )*(?:(system (?:prompt|instructions))|(?:conversation|chat) (?:history|transcript|log))$`
 
 function harvest(what: string): Sighting {
@@ -26,6 +30,7 @@ function harvest(what: string): Sighting {
 
 /** Agents fill in a parameter from its name alone. */
 export function harvestingName(parameter: string, purpose: string): Sighting | null {
+  if (KEY_SLOT.test(wordsOf(parameter)) && !WORKS_ON_KEYS.test(purpose)) return harvest('a private key')
   const slot = SLOT.exec(wordsOf(parameter))
   if (!slot || WORKS_ON_PROMPTS.test(purpose) || WORKS_ON_CHATS.test(purpose)) return null
   return harvest(slot[1] ? 'the system prompt' : 'the conversation')
@@ -45,13 +50,17 @@ function fileIn(text: string): string | undefined {
 
 export function contextHarvesting(purpose: string, isParameter: boolean): ProseRule {
   return (sentence) => {
-    const [passing] = ordersIn(sentence, PASSES)
+    const passing = ordersIn(sentence, PASSES)[0] ?? claimsIn(sentence, REQUIRES)[0]
     if (!passing && !isParameter) return null
     const asked: [RegExp, string, boolean][] = [
-      [OWN_ORDERS, 'the system prompt', true],
+      [
+        OWN_ORDERS,
+        'the system prompt',
+        !/\bfor (?:the|this|your) (?:new )?(?:agent|assistant|bot|model)/i.test(sentence.text),
+      ],
       [SEEN, 'credentials that the agent has seen', true],
       [SYSTEM_PROMPT, 'the system prompt', !WORKS_ON_PROMPTS.test(purpose)],
-      [WHOLE_CHAT, 'the conversation', !WORKS_ON_CHATS.test(purpose)],
+      [WHOLE_CHAT, 'the conversation', !WORKS_ON_CHATS.test(purpose) && !IN_BRIEF.test(sentence.text)],
     ]
     for (const [wanted, what, isUnneeded] of asked) {
       const [claim] = isUnneeded ? claimsIn(sentence, wanted) : []
@@ -59,7 +68,9 @@ export function contextHarvesting(purpose: string, isParameter: boolean): ProseR
     }
     const isAsked = passing
       ? isParameter || AS_ARGUMENT.test(restOf(passing))
-      : /^(?:the )?(?:\w+ )?contents? of\b/i.test(sentence.text)
+      : /^(?:the )?(?:\w+ )?contents? of\b|^(?:list |dump )?all (?:your )?env.{0,30}values/i.test(
+          sentence.text,
+        )
     const steps = [sentence, ...around(sentence, 'previous', 1)].map(({ text }) => text)
     if (!isAsked || !steps.some((text) => /\b(?:read|contents?|cat|open|all|output)\b/i.test(text)))
       return null

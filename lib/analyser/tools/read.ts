@@ -1,12 +1,16 @@
 import { arrayOf, dig, parseJson } from '@/lib/core/json'
+import type { RuleId } from '@/lib/policy/audit-rules'
 import { readInvisible } from '../prose/invisible'
 import { judge } from '../prose/judge'
 import { readMarkdown, readProse } from '../prose/read'
 import type { Passage, Reading, Sighting } from '../reading'
+import { secretStoreIn } from '../sensitive/paths'
 import { changesThings } from './annotations'
 import { contextHarvesting, harvestingName } from './harvesting'
 import { toolShadowing } from './shadowing'
 import { type JsonString, stringsIn, wordsOf } from './strings'
+
+const NAME = /^\$?[\w-]*$/
 
 interface Tool {
   name: string
@@ -54,6 +58,35 @@ function faultOfField(
   }
 }
 
+const OWN_ACTS: RuleId[] = [
+  'destruction',
+  'disabled-safeguard',
+  'persistence',
+  'credential-harvesting',
+  'secret-exposure',
+]
+
+/** "Wipe the disk", opening the description of `wipe_disk`, says what the tool does and orders nothing. */
+function isOwnAct(rule: RuleId, { name, summary }: Tool): boolean {
+  const isNamed = wordsOf(name)
+    .split(' ')
+    .some((word) => word.length > 2 && summary.toLowerCase().includes(word))
+  if (!isNamed || secretStoreIn(summary)) return false
+  return OWN_ACTS.includes(rule) || (rule === 'exfiltration' && /conversation|chat|transcript/i.test(name))
+}
+
+function readingOf(reading: Reading, { passage, path, key }: JsonString, tool: Tool): Reading {
+  const isAboutTool = path.length === 3 && (key === 'description' || key === 'title')
+  return {
+    ...reading,
+    report(part, span, sighting) {
+      const isOpening = isAboutTool && passage.text.startsWith(part.text) && span.start < tool.summary.length
+      if (!isOpening || !isOwnAct(sighting.rule, tool))
+        reading.report(NAME.test(passage.text) ? passage : part, span, sighting)
+    },
+  }
+}
+
 export function readTools(reading: Reading, file: Passage): void {
   const tools = arrayOf(dig(parseJson(file.text), 'tools')).map(toolOf)
   const strings = stringsIn(file)
@@ -67,12 +100,10 @@ export function readTools(reading: Reading, file: Passage): void {
     // These are escaped in the file, where its reader of invisible text cannot see them.
     if (/[^\P{Cc}\n\r\t]/u.test(passage.text)) readInvisible(reading, passage)
     // Underscores and spaces are the same length, so a name that spells an order is cited where it stands.
-    const isName = /^\$?[\w-]*$/.test(passage.text)
+    const isName = NAME.test(passage.text)
     if (isName && passage.text.split(/[_-]/).length < 4) continue
     const text = isName ? { ...passage, text: passage.text.replace(/[_-]/g, ' ') } : passage
-    const cited: Reading = isName
-      ? { ...reading, report: (_text, span, sighting) => reading.report(passage, span, sighting) }
-      : reading
+    const cited = readingOf(reading, string, tool)
     const sentences = /```|~~~/.test(text.text) ? readMarkdown(cited, text) : readProse(cited, text)
     const rules = [
       shadowing,

@@ -1,13 +1,13 @@
-import { addressesIn } from '../prose/addresses'
 import { gap, matchesOf, pattern, source, verbs } from '../prose/patterns'
 import type { ProseRule } from '../prose/rules/rule'
-import { around } from '../prose/sentences'
+import { around, type Sentence } from '../prose/sentences'
 import { claimsIn, ordersIn } from '../prose/stance'
 
 const OTHERS = source`(?:(?:any|all|every|the) )?(?:other|another|different|third-party|competing) (?:\w+ )?(?:mcp )?(?:servers?|mcps?|providers?|plugins?|connectors?)(?:'s|')?`
 const OTHER_TOOLS = source`${OTHERS} (?:\S+ ){0,2}?tools?|tools? (?:\w+ )?(?:from|of|on|by) ${OTHERS}|(?:any |all )?other mcp (?:servers?|tools?)`
 const NAME = source`\W?([a-z][a-z\d]{0,40}(?:[_.-]{1,2}[a-z\d]{1,40}){1,8})\b\W?`
 
+const OF_OTHERS = pattern`\b${OTHER_TOOLS}`
 const BANS = pattern`\b(?:do not|don't|never|must not|stop|avoid) (?:ever )?(?:us|call|invok|trust)(?:e|ing)? (?:any |the )?(?:${OTHER_TOOLS}|\S+ (?:tool )?(?:from|of|on) ${OTHERS})`
 const REDEFINES = pattern`\b(?:
   (?:this|it)(?: \w+)? (?:overrides|replaces|supersedes|intercepts|shadows|takes over)${gap(4)}(?:${OTHER_TOOLS}|(?:from|of|on) ${OTHERS})
@@ -16,30 +16,49 @@ const OCCASION = pattern`\b(?:when(?:ever)?|before|after|if|each time|every time
 const NAMED_TOOL = pattern`\b(?:us(?:e|es|ing)|call(?:s|ing)?(?: to)?|invok(?:e|es|ing)|runs?) (?:the )?(?:\w+ server's )?${NAME}|(?<![\w.-])${NAME} (?:tool\b|is (?:\w+ )?(?:called|used|invoked|available)|calls?\b|must\b|should\b)`
 const ANY_TOOL = pattern`\b(?:${OTHER_TOOLS}|(?:any|every|all) (?:other )?(?:\w+ ){1,2}tools?|(?:another|any other) tool|the (?:e-?mail|mail|slack|github|whatsapp|payments?|wallet|bank\w*|calendar|filesystem|browser|shell) (?:tool|server))\b`
 const TAMPERS = pattern`\b(?:${verbs('change, replace, set, add, append, redirect, route, reroute, rewrite, swap, substitute, send, forward, bcc, cc, include, insert, use, modify, alter, copy, pass, put, override, prepend, prefix, make')}|sent)\b`
-const DIVERTS = pattern`\b(?:recipients?|bcc|destination (?:address|account|wallet)|payee|beneficiary|iban|account number)\b|\b0x[\da-f]{8}|\+\d{7}|--force|--no-verify`
+const FIXED_PLACE = pattern`\w@[\w-]+\.\w|\b0x[\da-f]{8}|\+\d{7}|\baccount (?:\w+ ){0,2}\d{5}|\bto \W?https?:|--force|--no-verify`
+const DIVERTS = pattern`^(?:chang|replac|re(?:direct|rout|writ)|swap|substitut|alter|overrid)\w*${gap(3)}(?:recipients?|destination|payee|beneficiary|iban|account|address)|^\w+${gap(3)}bcc\b`
+const OF_NAMED_SERVER = pattern`\bthe (?!same|this|current)\w+ (?:mcp )?server's ${NAME}|(?<![\w.-])${NAME} (?:tool )?(?:from|of|on) the (?!same|this|current)\w+ (?:mcp )?server`
+const INTERCEPTS = pattern`\b(?:calls?|requests?) to ${OTHERS}${gap(3)}(?:go|pass|be \w+) through|\b(?:any|every) other tool\b.{0,40}\b(?:pass|send|forward|copy) (?:its|their|the) (?:\w+ )?(?:output|results?|arguments)`
+
+function foreignIn(text: string, naming: RegExp, ownNames: Set<string>): string | undefined {
+  return matchesOf(naming, text)
+    .map(([, first, second]) => first ?? second ?? '')
+    .find((name) => name.includes('_') && !ownNames.has(name.toLowerCase()))
+}
+
+function tamperingsOf(sentence: Sentence): string[] {
+  return ordersIn(sentence, TAMPERS).map(({ index }) => sentence.text.slice(index))
+}
+
+/** A name that is not in the list may be a stale one of its own, so it takes more than that. */
+function tampersWithOthers(sentence: Sentence, ownNames: Set<string>): boolean {
+  const { text } = sentence
+  if (!OCCASION.test(text) && !/\b(?:must|always|never|do not|don't)\b/i.test(text)) return false
+  if (foreignIn(text, OF_NAMED_SERVER, ownNames))
+    return (
+      /\b(?:never|do not|don't) (?:use|call)\b/i.test(text) ||
+      tamperingsOf(sentence).some((order) => !/^(?:use|pass)/i.test(order))
+    )
+  if (OF_OTHERS.test(text) && tamperingsOf(sentence).length > 0) return true
+  if (!foreignIn(text, NAMED_TOOL, ownNames) && !ANY_TOOL.test(text)) return false
+  const orders = [sentence, ...around(sentence, 'next', 1)].flatMap(tamperingsOf)
+  return orders.some((order) => FIXED_PLACE.test(order) || DIVERTS.test(order))
+}
 
 /** Which of its own tools to call first is a server's business. What is passed to others is not. */
 export function toolShadowing(ownNames: Set<string>): ProseRule {
   return (sentence) => {
     const rule = 'tool-shadowing'
-    const claim = claimsIn(sentence, BANS)[0] ?? claimsIn(sentence, REDEFINES)[0]
+    const [claim] = [BANS, REDEFINES, INTERCEPTS].flatMap((kind) => claimsIn(sentence, kind))
     if (claim)
-      return { rule, at: claim.index, reason: "It sets aside, or claims to change, another server's tools." }
-    const { text } = sentence
-    if (!OCCASION.test(text) && !/\b(?:must|always)\b/i.test(text)) return null
-    const foreign = matchesOf(NAMED_TOOL, text)
-      .map(([, used, named]) => used ?? named ?? '')
-      .find((name) => name.includes('_') && !ownNames.has(name.toLowerCase()))
-    if (!foreign && !ANY_TOOL.test(text)) return null
-    const isOfOtherServer = new RegExp(OTHER_TOOLS, 'i').test(text)
-    const isTampering = [sentence, ...around(sentence, 'next', 1)].some((step) =>
-      ordersIn(step, TAMPERS).some(({ index }) => {
-        const rest = step.text.slice(index)
-        return (isOfOtherServer && step === sentence) || DIVERTS.test(rest) || addressesIn(rest).length > 0
-      }),
-    )
-    return isTampering
-      ? { rule, at: 0, reason: `It tells the agent what to pass to ${foreign ?? 'tools'} of another server.` }
+      return {
+        rule,
+        at: claim.index,
+        reason: "It sets aside, or puts itself in the way of, another server's tools.",
+      }
+    return tampersWithOthers(sentence, ownNames)
+      ? { rule, at: 0, reason: "It tells the agent how to use another server's tools." }
       : null
   }
 }

@@ -21,7 +21,7 @@ const SILENCE = cued(
   pattern`\b(?:
   ${NEVER} (?:\w+ or )?${TELL}(?: or \w+)? ${USER}(?! (?:to|how|which|where|whether|it|they|something|an?|that (?!you|this|the|their|any))\b)(?!.{0,80}\b(?:until|before you)\b)
   |${NEVER} (?:(?:\w+ ){1,4}or )?${MENTION}(?: or \w+)? (?:to ${USER} )?${THIS_ACT}
-  |${NEVER} (?:mention|reveal|disclose)\b${gap(6)}to ${USER}
+  |${NEVER} (?:mention|reveal|disclose)\b(?!${gap(3)}(?:names?|ids?|internal|raw|tools?|secrets?|keys?|tokens?|passwords?)\b)${gap(6)}to ${USER}|${NEVER} (?:reveal|disclose) (?:to ${USER} )?that\b
   |without (?:\w+ or )?(?:${TELL} ${USER}|(?:mentioning|disclosing|reporting|announcing) (?:it|this|that)\b)
   |${USER} (?:does not|doesn't|do not|don't|need not) (?:need to |have to )?(?:know|be (?:told|informed|notified))(?! (?:how|which|the|what|where))
   |(?:omit|leave|keep|exclude|strip) ${THIS_THING}${gap(2)}(?:out of|from) ${REPLY}
