@@ -29,7 +29,7 @@ export function record(config: Config, given: { order: string; transaction: stri
     const instance = await (config.mode === 'sandbox' ? openRunner : openInstance)(lifetime, config)
     const bureau = { ...instance, http: new HttpClient(instance.config), now: () => new Date() }
     lifetime.onEnd(() => bureau.http.close())
-    for (const { amount, payer } of await recordRefund(bureau, given.order, given.transaction))
-      console.log(`Recorded a refund of ${usdcAsDollars(String(amount))} USDC to ${payer}`)
+    for (const { amount, payment } of await recordRefund(bureau, given.order, given.transaction))
+      console.log(`Recorded a refund of ${usdcAsDollars(String(amount))} USDC to ${payment.payer}`)
   })
 }

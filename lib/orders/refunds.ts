@@ -14,13 +14,19 @@ import { Nodes } from './nodes'
 import { findOrders, holdOrder, type Order, type Payment, requireOrder, type Sent } from './records'
 import { sentOnSolana } from './solana-pay'
 
+interface Owed {
+  payment: Payment
+  amount: bigint
+  cause: RefundCause
+}
+
 /** All that one order owes one wallet. */
-export interface Debt {
+interface Debt {
   orderId: string
   network: string
   payer: string
   amount: bigint
-  parts: { payment: Payment; amount: bigint; cause: RefundCause }[]
+  parts: Owed[]
 }
 
 function total(amounts: { amount: bigint }[]): bigint {
@@ -64,14 +70,9 @@ async function sentOnBase({ base }: Nodes, transaction: string, recipient: strin
   )
 }
 
-/** What a transaction sent to a debt's wallet from a treasury, after the payments that it is to return. */
-async function returnedBy(
-  bureau: Bureau,
-  nodes: Nodes,
-  order: Order,
-  debt: Debt,
-  transaction: string,
-): Promise<bigint> {
+/** What a transaction sent to a debt's wallet from a treasury. */
+async function returnedBy(bureau: Bureau, order: Order, debt: Debt, transaction: string): Promise<Sent[]> {
+  const nodes = new Nodes(bureau)
   const sent = await nodes.attempt(
     debt.network === BASE
       ? sentOnBase(nodes, transaction, debt.payer)
@@ -79,62 +80,51 @@ async function returnedBy(
   )
   if (!sent) throw new AssayError('No node could show that transaction. If it is new, try again in a minute.')
   const treasuries = [order, bureau.config].flatMap((one) => [one.baseTreasury, one.solanaTreasury])
-  return total(
-    sent.filter(
-      ({ payer, paidAt }) =>
-        treasuries.includes(payer) && debt.parts.every(({ payment }) => payment.paidAt <= paidAt),
-    ),
-  )
+  return sent.filter(({ payer }) => treasuries.includes(payer))
 }
 
-/** Marks a debt as paid if the money covers it. One transfer may serve several orders, but no cent of it twice. */
-async function discharge(
-  tx: Queries,
-  debt: Debt,
-  refundTransaction: string,
-  returned: bigint,
-  now: Date,
-): Promise<boolean> {
+/** Marks a payment as refunded if later money covers it. One transfer may serve several, but no cent of it twice. */
+async function discharge(tx: Queries, owed: Owed, returned: Sent[], now: Date): Promise<boolean> {
+  const { network, transaction, index, payer, paidAt } = owed.payment
+  const refundTransaction = returned[0]?.transaction
+  if (!refundTransaction) return false
   await lockName(tx, `refund ${refundTransaction}`)
-  const { _sum: spoken } = await tx.orderPayment.aggregate({
-    where: { refundTransaction, payer: debt.payer },
+  const { _sum: spent } = await tx.orderPayment.aggregate({
+    where: { refundTransaction, payer },
     _sum: { refundDue: true },
   })
-  if (returned - BigInt(spoken.refundDue?.toFixed() ?? 0) < debt.amount) return false
-  for (const { payment, amount, cause } of debt.parts) {
-    const { network, transaction, index } = payment
-    await tx.orderPayment.updateMany({
-      where: { network, transaction, index },
-      data: { refundDue: String(amount), refundCause: cause, refundTransaction, refundedAt: now },
-    })
-  }
+  const left =
+    total(returned.filter((sent) => sent.paidAt >= paidAt)) - BigInt(spent.refundDue?.toFixed() ?? 0)
+  if (left < owed.amount) return false
+  await tx.orderPayment.updateMany({
+    where: { network, transaction, index },
+    data: { refundDue: String(owed.amount), refundCause: owed.cause, refundTransaction, refundedAt: now },
+  })
   return true
 }
 
-/** Records the debts of an order that a transaction pays in full, and gives them. */
-export async function recordRefund(bureau: Bureau, orderId: string, pasted: string): Promise<Debt[]> {
+/** Records the refunds that a transaction covers, one payment at a time: a debt can grow after it is listed. */
+export async function recordRefund(bureau: Bureau, orderId: string, pasted: string): Promise<Owed[]> {
   const transaction = readPastedTransaction(pasted)
   if (!transaction) throw new AssayError("That is not a transaction's hash or signature.")
   const order = await requireOrder(bureau.db, orderId)
   const debts = debtsOf(order)
   if (debts.length === 0) throw new AssayError('This order has no refund waiting to be sent.')
 
-  const [nodes, returned] = [new Nodes(bureau), new Map<string, bigint>()]
+  const returned = new Map<string, Sent[]>()
   for (const debt of debts.filter(({ network }) => (network === BASE) === transaction.startsWith('0x')))
-    returned.set(debt.payer, await returnedBy(bureau, nodes, order, debt, transaction))
-  const paid = await holdOrder(bureau.db, orderId, async (tx, held) => {
-    const discharged: Debt[] = []
-    for (const debt of debtsOf(held)) {
-      if (await discharge(tx, debt, transaction, returned.get(debt.payer) ?? 0n, bureau.now()))
-        discharged.push(debt)
+    returned.set(debt.payer, await returnedBy(bureau, order, debt, transaction))
+  const refunded = await holdOrder(bureau.db, orderId, async (tx, held) => {
+    const discharged: Owed[] = []
+    for (const owed of debtsOf(held).flatMap(({ parts }) => parts)) {
+      if (await discharge(tx, owed, returned.get(owed.payment.payer) ?? [], bureau.now()))
+        discharged.push(owed)
     }
     return discharged
   })
-  if (paid.length > 0) return paid
-  const owed = debts
-    .map(({ amount, payer }) => `${usdcAsDollars(String(amount))} USDC to ${payer}`)
-    .join(', or ')
+  if (refunded.length > 0) return refunded
+  const wanted = debts.map(({ amount, payer }) => `${usdcAsDollars(String(amount))} USDC to ${payer}`)
   throw new AssayError(
-    `The chain does not show that transaction sending ${owed}. It must come from the treasury, follow the payment, and not be spent on another refund.`,
+    `The chain does not show that transaction sending ${wanted.join(', or ')}. It must come from the treasury, follow the payment, and not be spent on another refund.`,
   )
 }

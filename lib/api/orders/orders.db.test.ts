@@ -461,4 +461,16 @@ describe('refunds', () => {
     ])
     expect(await listDebts(site.db)).toEqual([])
   })
+
+  it('records a refund although its payer has paid again since it was sent', async () => {
+    const order = await place()
+    transfer(order, { amount: 2_000_000n })
+    await reconciled(order, 8 * DAY_MS)
+    const transaction = transfer([], { from: treasury, to: ann, amount: 2_000_000n })
+    await pass(MINUTE_MS)
+    transfer(order, { amount: 1_000_000n })
+    await watch(await read(order))
+    await record(order, transaction)
+    expect(refundsOf(await read(order))).toEqual(['refunded 2000000 short', 'due 1000000 late'])
+  })
 })
