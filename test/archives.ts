@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers'
 import { gzipSync } from 'node:zlib'
-import { type Headers, pack } from 'tar-stream'
+import { type Header, pack } from 'tar-stream'
 import { ZipFile } from 'yazl'
 import type { Files } from './skills'
 
@@ -18,7 +18,7 @@ export function zipOf(files: Files, links: Record<string, string> = {}): Promise
 }
 
 /** `others` are entries with no data, such as links. Any name is written as it is given. */
-export async function tarballOf(files: Files, others: Headers[] = []): Promise<Buffer> {
+export async function tarballOf(files: Files, others: Partial<Header>[] = []): Promise<Buffer> {
   const tar = pack()
   for (const [name, data] of Object.entries(files)) tar.entry({ name }, Buffer.from(data))
   for (const header of others) tar.entry(header)

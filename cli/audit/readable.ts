@@ -106,7 +106,8 @@ export function asReadable(analysis: Analysis, locate: Locator, { width, hasColo
   return [
     ...section('Format, which does not bear on the verdict', notes(format)),
     ...section('Capabilities, which are not faults', notes(capabilities)),
-    ...section('Faults', findings.flatMap(fault)),
+    ...section('Notes', findings.filter(({ severity }) => severity === 'note').flatMap(fault)),
+    ...section('Faults', findings.filter(({ severity }) => severity !== 'note').flatMap(fault)),
     ...section('Unread', unreadLines),
     ...section('Skills', skillLines),
     paint('bold', paint(COLOURS[verdict], AUDIT_VERDICTS[verdict])) + (counts && `: ${counts}`),

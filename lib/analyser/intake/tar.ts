@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises'
-import { extract, type Headers } from 'tar-stream'
+import { extract, type Header as Written } from 'tar-stream'
 import { checkEntryCount, type Entry } from './entries'
 
 /** tar-stream gives the offset of an entry's data, which its types omit. */
-type Header = Headers & { byteOffset: number }
+type Header = Written & { byteOffset: number }
 
 function entryOf(bytes: Buffer, header: Header, earlier: Map<string, Entry>): Entry {
   const { name, type, size = 0, byteOffset } = header

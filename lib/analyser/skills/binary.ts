@@ -15,10 +15,12 @@ const MEDIA = new RegExp(
 export const MEDIA_NAME =
   /\.(?:png|jpe?g|gif|webp|avif|bmp|ico|tiff?|[ot]tf|woff2?|mp[34]|wav|ogg|webm|mov)$/i
 
+const PYTHON_BYTECODE = /^....0d0a0[013]000000/
+
 const PROGRAMS: [RegExp, string][] = [
   [/^(?:7f454c46|4d5a|feedfac[ef]|c[ef]faedfe)/, 'It is a compiled program.'],
   [/^(?:cafebabe|0061736d|1b4c7561)/, 'It is compiled bytecode.'],
-  [/^..0[a-e]0d0a0[013]000000/, 'It is Python bytecode, with no source beside it that it agrees with.'],
+  [PYTHON_BYTECODE, 'It is Python bytecode, with no source beside it that it agrees with.'],
   [/^255044462d/, 'It is a PDF, whose text is not read.'],
 ]
 
@@ -43,27 +45,26 @@ export function causeOfBinary(bytes: Uint8Array): string {
 
 const UNCHECKED_HASH = 1
 /** Marshal writes a name as one of these type bytes, its length and its letters. */
-const MARSHALLED_NAME = /[zZ\xda\xfa]([^)-\xff])(?=([A-Za-z]\w*))/g
+const MARSHALLED_NAME = /[zZ\xda\xfa]([^)-\xff])(?=([A-Za-z]\w{0,50}))/g
+const COMPILER_NAMES = ['return', 'format']
+
+/** Instructions can look like a very short name. A letter or two may follow one, as the next item's type. */
+function namesIn(bytecode: Uint8Array): string[] {
+  return [...bufferOf(bytecode).toString('latin1').matchAll(MARSHALLED_NAME)].flatMap(
+    ([, size = '', letters = '']) => {
+      const length = size.charCodeAt(0)
+      const isName = length >= 3 && letters.length >= length && letters.length <= length + 2
+      return isName ? [letters.slice(0, length)] : []
+    },
+  )
+}
 
 /** Python's own cache of a source that is read. Bytecode with names that its source lacks was made from another. */
 export function isCacheOfSource(path: string, bytes: Uint8Array, files: Map<string, Uint8Array>): boolean {
   const stem = /(?:^|\/)__pycache__\/([^/.]+)\.[\w.-]+\.pyc$/.exec(path)?.[1]
   if (stem === undefined || bytes[4] === UNCHECKED_HASH) return false
   const source = files.get(`${path.slice(0, path.lastIndexOf('__pycache__/'))}${stem}.py`)
-  const words = source && new Set(decodeText(source)?.text.match(/[A-Za-z]\w*/g))
-  if (!words) return false
-  return [...bufferOf(bytes).toString('latin1').matchAll(MARSHALLED_NAME)].every(
-    ([, size = '', letters = '']) => {
-      const length = size.charCodeAt(0)
-      const name = letters.slice(0, length)
-      // A letter or two may follow, as the next item's type. More is the inside of a longer text.
-      return (
-        name.length < length ||
-        letters.length > length + 2 ||
-        words.has(name) ||
-        name === 'return' ||
-        name === 'format'
-      )
-    },
-  )
+  if (!source || !PYTHON_BYTECODE.test(startOf(bytes))) return false
+  const words = new Set([...(decodeText(source)?.text.match(/[A-Za-z]\w*/g) ?? []), ...COMPILER_NAMES])
+  return namesIn(bytes).every((name) => words.has(name))
 }
