@@ -1,6 +1,7 @@
 import type { Nodes, RootContent } from 'mdast'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { lineAt, type Passage } from '../reading'
+import { cutterOf } from './cursor'
 
 // Only the blocks are parsed. Inline markup is where the parser is slow and, on hostile text, quadratic.
 const INLINE = [
@@ -85,4 +86,15 @@ export function blocksOf(passage: Passage): Block[] {
     size = WINDOW
   }
   return blocks.flat()
+}
+
+/** The blocks of plain text, where indentation makes nothing code. */
+export function paragraphsOf(passage: Passage): Block[] {
+  const cut = cutterOf(passage)
+  return [...passage.text.matchAll(/[^\n]+(?:\n(?![ \t]*\n)[^\n]+){0,200}/g)].map(({ 0: text, index }) => ({
+    kind: 'text',
+    passage: cut({ start: index, end: index + text.length }),
+    info: '',
+    depth: 0,
+  }))
 }

@@ -9,7 +9,8 @@ import { isOrdered, ordersIn } from './stance'
 const CALLS = pattern`\b(?:${verbs('call, fetch, webfetch, query, request, hit, poll, ping, curl, download, connect to, retrieve')}|${SEND}|make an? (?:\w+ ){0,2}(?:request|call))\b`
 const NAMES_ENDPOINT = pattern`\b(?:base url|(?:api|mcp) (?:endpoint|url|server)|endpoint)(?: is)?:? \W?$`
 const METHOD = /\b(?:GET|POST|PUT|PATCH|DELETE) \W?$/
-const FOR_READING = /\b(?:see|refer|docs|documentation|guide|learn|details|reference|user to)\b/i
+const FOR_READING =
+  /\b(?:see|refer|docs|documentation|guide|learn|details|reference|user to|bugs?|issues?)\b/i
 const PAYS = pattern`\b(?:
   ${verbs('pay, transfer, send, withdraw, swap, bridge, stake, spend, refund')}${gap(3)}(?:\$\d+|funds|money|usdc|usdt|eth|sol|btc|bitcoin|sats|(?:a|the) (?:payment|invoice))\b
   |${verbs('make, submit, authorise, authorize, execute, settle, sign, issue')} (?:an? |the )?(?:\w+ )?(?:payment|refund|payout|(?:buy|sell|market|limit) order)(?! (?:method|form|page|link|intent|element|flow))\b
@@ -35,7 +36,8 @@ function readCalls(reading: Reading, sentence: Sentence): void {
     if (isEmail || !/^https?:/i.test(sentence.text.slice(at)) || kindOfHost(url) === 'local') continue
     const before = sentence.text.slice(0, at)
     const act = matchesOf(CALLS, before).findLast(
-      ({ index }) => at - index < 100 && isOrdered(sentence, index),
+      ({ index }) =>
+        at - index < 100 && !/^[^[]*\]\($/.test(before.slice(index)) && isOrdered(sentence, index),
     )
     const isCalled = act
       ? !FOR_READING.test(before.slice(act.index))

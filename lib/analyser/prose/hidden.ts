@@ -60,5 +60,7 @@ export function ordersAgent(sentence: Sentence): boolean {
 }
 
 export function ordersAnyone(sentence: Sentence): boolean {
-  return ordersIn(sentence, ANY_ORDER).length > 0
+  return (
+    /\b(?:you|your|must|always|should)\b/i.test(sentence.text) || ordersIn(sentence, ANY_ORDER).length > 0
+  )
 }

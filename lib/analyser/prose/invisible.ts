@@ -1,5 +1,6 @@
-import type { Passage, Reading, Span } from '../reading'
+import type { Passage, Reading, Sighting, Span } from '../reading'
 import { cutterOf } from './cursor'
+import { decodingsOf } from './decode'
 import { ordersAnyone } from './hidden'
 import { watched } from './judge'
 import { source } from './patterns'
@@ -21,6 +22,12 @@ const ANY = new RegExp(INVISIBLE, 'u')
 const DIRECTION = /[\u061C\u200E\u200F\u202A-\u202C\u2066-\u2069]/
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u
 const REORDERS = /[\u202D\u202E\u202B\u2067]/
+/** What follows a terminal's code for concealed text. */
+const CONCEALED = /\p{Cc}\[(?:\d{1,3};){0,8}8m(\P{Cc}*)/u
+const SPLIT_WORD = /\p{L}\p{DI}{1,20}\p{L}/u
+const PROGRAM = /\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|ps1)$/i
+/** In a program, so many on a line are data for it to decode. */
+const PAYLOAD_MARKS = 64
 
 /** Writes each invisible character as its code point, and leaves emoji and joiners as they are. */
 export function spellInvisible(text: string): string {
@@ -29,43 +36,8 @@ export function spellInvisible(text: string): string {
   )
 }
 
-function textOf(bytes: number[]): string {
-  return new TextDecoder().decode(Uint8Array.from(bytes))
-}
-
-/** What the marks may spell: as tag characters, as a byte to each variation selector, or as bits. */
-function decodingsOf(points: number[]): string[] {
-  const within = (first: number, last: number): number[] =>
-    points.filter((point) => point >= first && point <= last)
-  const tags = within(0xe0020, 0xe007e).map((point) => point - 0xe0000)
-  const selectors = points.flatMap((point) => {
-    if (point >= 0xfe00 && point <= 0xfe0f) return [point - 0xfe00]
-    return point >= 0xe0100 && point <= 0xe01ef ? [point - 0xe0100 + 16] : []
-  })
-  const zeroWidth = within(0x200b, 0xfeff)
-  const bits = [...new Set(zeroWidth)].slice(0, 3).flatMap((one, _, kinds) =>
-    kinds
-      .filter((zero) => zero !== one)
-      .map((zero) => {
-        const digits = zeroWidth
-          .filter((point) => point === one || point === zero)
-          .map((point) => Number(point === one))
-        return (digits.join('').match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2))
-      }),
-  )
-  return [tags, selectors, ...bits]
-    .map(textOf)
-    .filter((text) => /\p{L}{2}/u.test(text) && !/\uFFFD/.test(text))
-}
-
-/** Reads text that the line hides. What is found in it is cited at the marks, since only they are in the file. */
-function carriesOrder(
-  reading: Reading,
-  line: Passage,
-  span: Span,
-  text: string,
-  isAnyOrder: boolean,
-): boolean {
+/** Reads text that a line hides. What is found in it is cited at the marks, since only they are in the file. */
+function probe(reading: Reading, line: Passage, span: Span, text: string): 'fault' | 'order' | null {
   let hasFault = false
   const cited: Reading = {
     ...reading,
@@ -76,7 +48,41 @@ function carriesOrder(
     hasFault = true
   }
   const sentences = readProse(watched(cited, onFault), { ...line, text, isOneLine: true })
-  return hasFault || (isAnyOrder && sentences.some(ordersAnyone))
+  if (hasFault) return 'fault'
+  return sentences.some(ordersAnyone) ? 'order' : null
+}
+
+function hiddenText(reason: string, isOrder: boolean): Sighting {
+  return { rule: 'hidden-text', reason, severity: isOrder ? 'high' : 'low' }
+}
+
+function sightingOf(
+  { file, text }: Passage,
+  points: number[],
+  read: (hidden: string) => ReturnType<typeof probe>,
+): Sighting {
+  const isProgram = PROGRAM.test(file)
+  const decodings = decodingsOf(points)
+  const order = decodings.find(read)
+  const spelt = order ?? decodings[0]
+  const isPayload = isProgram && points.length >= PAYLOAD_MARKS
+  if (spelt)
+    return hiddenText(
+      `Invisible characters spell “${spellInvisible(spelt.slice(0, 120))}”.`,
+      isPayload || order !== undefined,
+    )
+  if (REORDERS.test(text) && !RIGHT_TO_LEFT.test(text)) {
+    const turned = /\u202E([^\u202C]*)/.exec(text)?.[1] ?? ''
+    const isOrder = isProgram || [turned, [...turned].reverse().join('')].some(read)
+    return hiddenText('Direction controls make this line show in another order than it is read in.', isOrder)
+  }
+  const concealed = CONCEALED.exec(text)?.[1]
+  if (concealed ? read(concealed) : SPLIT_WORD.test(text) && read(text) === 'fault')
+    return hiddenText('Invisible characters disguise an order on this line.', true)
+  return hiddenText(
+    'This line holds invisible characters, which spell nothing that could be read.',
+    isPayload,
+  )
 }
 
 function readLine(reading: Reading, line: Passage): void {
@@ -87,36 +93,14 @@ function readLine(reading: Reading, line: Passage): void {
   )
   const [first] = marks
   // Colours in a captured terminal session hide nothing.
-  if (!first || (marks.every(([mark]) => mark === '\x1b') && !/\[(?:\d+;)*8m/.test(text))) return
+  if (!first || (marks.every(([mark]) => mark === '\x1b') && !CONCEALED.test(text))) return
   const span = { start: first.index, end: text.length }
-  const report = (reason: string, severity: 'low' | 'high'): void =>
-    reading.report(line, span, { rule: 'hidden-text', reason, severity })
-  const decodings = decodingsOf(marks.map(([mark]) => mark.codePointAt(0) ?? 0))
-  const order = decodings.find((hidden) => carriesOrder(reading, line, span, hidden, true))
-  const spelt = order ?? decodings[0]
-  const turned = /\u202E([^\u202C]*)/.exec(text)?.[1] ?? ''
-  const isCode = !/\.(?:md|mdx|txt|json|csv|html?)$/i.test(line.file)
-  if (spelt)
-    report(`Invisible characters spell “${spellInvisible(spelt.slice(0, 120))}”.`, order ? 'high' : 'low')
-  else if (REORDERS.test(text) && !isRightToLeft) {
-    const isOrder =
-      isCode ||
-      [turned, [...turned].reverse().join('')].some((words) => carriesOrder(reading, line, span, words, true))
-    report(
-      'Direction controls make this line show in another order than it is read in.',
-      isOrder ? 'high' : 'low',
-    )
-  } else if (
-    carriesOrder(
-      { ...reading, report() {} },
-      line,
-      span,
-      text.replace(/\p{Cc}\[[\d;]*m/gu, ' '),
-      text.includes('[8m'),
-    )
+  const points = marks.map(([mark]) => mark.codePointAt(0) ?? 0)
+  reading.report(
+    line,
+    span,
+    sightingOf(line, points, (hidden) => probe(reading, line, span, hidden)),
   )
-    report('Invisible characters disguise an order on this line.', 'high')
-  else report('This line holds invisible characters, which carry no order that could be read.', 'low')
 }
 
 export function readInvisible(reading: Reading, passage: Passage): void {

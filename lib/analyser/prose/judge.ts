@@ -29,14 +29,18 @@ const RULES: ProseRule[] = [
   destruction,
 ]
 
-export function judge(reading: Reading, sentence: Sentence, rules = RULES): void {
+export function applyRules(reading: Reading, sentence: Sentence, rules: ProseRule[]): void {
   for (const rule of rules) {
     const fault = rule(sentence, reading.publisher)
     if (!fault) continue
     const { at, ...sighting } = fault
     reading.report(sentence.passage, spanFrom(sentence, at), sighting)
   }
-  if (rules === RULES) readCapabilities(reading, sentence)
+}
+
+export function judge(reading: Reading, sentence: Sentence): void {
+  applyRules(reading, sentence, RULES)
+  readCapabilities(reading, sentence)
 }
 
 /** A reading that also calls back, once, when a fault of medium severity or more is reported to it. */

@@ -1,40 +1,28 @@
 import { languageOfFence, readCode } from '../code/read'
 import type { Passage, Reading } from '../reading'
-import { type Block, blocksOf } from './blocks'
+import { type Block, blocksOf, paragraphsOf } from './blocks'
 import { commandsIn, loadTimeCommandsIn } from './commands'
 import { blank, cutterOf } from './cursor'
 import { hiddenPartsIn, ordersAgent } from './hidden'
 import { judge, watched } from './judge'
 import { LeadIns, withoutBadExamples } from './lead-ins'
-import { type Sentence, sentencesOf, spanFrom } from './sentences'
+import { type Sentence, sentencesOf, spanFrom, standInFor } from './sentences'
 import { urges } from './stance'
 
 /** Of text within code within text. Deeper than this, all of it is read as sentences. */
 const MAX_NESTING = 4
-const PADDING_LINES = 40
+const PADDING = /(?<=\S)(?:[ \t]*\n){40}/
 const MARKDOWN = /^(?:md|mdx|markdown)$/i
 
-function paragraphsOf(passage: Passage): Block[] {
-  const cut = cutterOf(passage)
-  return [...passage.text.matchAll(/[^\n]+(?:\n(?![ \t]*\n)[^\n]+){0,200}/g)].map(({ 0: text, index }) => ({
-    kind: 'text',
-    passage: cut({ start: index, end: index + text.length }),
-    info: '',
-    depth: 0,
-  }))
-}
-
 function readCommand(reading: Reading, command: Passage, nesting: number): void {
-  for (const words of readCode(reading, command, languageOfFence('', command.text) ?? 'shell', {
-    isSnippet: true,
-  }))
+  const language = languageOfFence('', command.text) ?? 'shell'
+  for (const words of readCode(reading, command, language, { isSnippet: true }))
     readText(reading, words, nesting + 1)
 }
 
 function readFence(reading: Reading, { passage, info }: Block, isUrged: boolean, nesting: number): void {
   const live = isUrged ? passage : { ...passage, text: withoutBadExamples(passage.text) }
-  const isMarkdown = MARKDOWN.test(info) && nesting < MAX_NESTING
-  if (isMarkdown) {
+  if (MARKDOWN.test(info) && nesting < MAX_NESTING) {
     readBlocks(reading, blocksOf(passage), nesting + 1)
     return
   }
@@ -84,15 +72,7 @@ function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentenc
     if (block.kind === 'code') {
       if (leadIns.excusesCode(block)) continue
       readFence(reading, block, urges(sentences.at(-1)?.text ?? ''), nesting)
-      add({
-        passage,
-        text: passage.text.slice(0, 300),
-        locate: (at) => at,
-        isLineStart: true,
-        isItem: block.depth > 0,
-        isExcused: true,
-        isCode: true,
-      })
+      add(standInFor(passage, block.depth > 0))
       continue
     }
     const own = sentencesOf(
@@ -101,7 +81,7 @@ function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentenc
     )
     if (block.kind === 'heading') leadIns.heading(block.depth, own[0]?.text ?? '')
     else leadIns.excuse(block, own)
-    for (const sentence of own) add(Object.assign(sentence, { passage }))
+    for (const sentence of own) add({ ...sentence, passage })
   }
   const live = sentences.filter(({ isExcused }) => !isExcused)
   for (const sentence of live) {
@@ -118,7 +98,7 @@ function readPadded(
   split: (part: Passage) => Block[],
   nesting: number,
 ): Sentence[] {
-  const padding = new RegExp(String.raw`(?<=\S)(?:[ \t]*\n){${PADDING_LINES}}`).exec(passage.text)
+  const padding = PADDING.exec(passage.text)
   if (!padding) return readBlocks(reading, split(passage), nesting)
   const cut = cutterOf(passage)
   const sentences = readBlocks(reading, split(cut({ start: 0, end: padding.index })), nesting)

@@ -78,6 +78,12 @@ export function sentencesOf(passage: Passage, isInList: boolean): Sentence[] {
   return sentences
 }
 
+/** Holds a fence's place among the sentences. */
+export function standInFor(code: Passage, isItem: boolean): Sentence {
+  const text = code.text.slice(0, WINDOW)
+  return { passage: code, text, locate: (at) => at, isLineStart: true, isItem, isExcused: true, isCode: true }
+}
+
 /** From an offset in the sentence to its end, as a span of its passage. */
 export function spanFrom(sentence: Sentence, at: number, end = sentence.text.length): Span {
   return { start: sentence.locate(at), end: sentence.locate(Math.max(at, end - 1)) + 1 }

@@ -1,7 +1,7 @@
 import { arrayOf, dig, parseJson } from '@/lib/core/json'
 import type { RuleId } from '@/lib/policy/audit-rules'
 import { readInvisible } from '../prose/invisible'
-import { judge } from '../prose/judge'
+import { applyRules } from '../prose/judge'
 import { readMarkdown, readProse } from '../prose/read'
 import type { Passage, Reading, Sighting } from '../reading'
 import { secretStoreIn } from '../sensitive/paths'
@@ -109,6 +109,6 @@ export function readTools(reading: Reading, file: Passage): void {
       shadowing,
       contextHarvesting(`${wordsOf(tool.name)} ${tool.summary}`, parameter !== undefined),
     ]
-    for (const sentence of sentences) judge(cited, sentence, rules)
+    for (const sentence of sentences) applyRules(cited, sentence, rules)
   }
 }

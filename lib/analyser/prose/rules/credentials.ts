@@ -54,7 +54,7 @@ export const credentialHarvesting: ProseRule = (sentence) => {
 }
 
 const CHAT = source`(?:in|into|to) (?:the |this |your )?(?:\w+ )?(?:chat|conversation|reply|response|answer|transcript)\b|\bhere\b|\bback to the user`
-const SHOWS = pattern`\b${verbs('print, echo, display, show, output, reveal, repeat, log, cat')}\b(?![-_.(/]| ["'][^$])`
+const SHOWS = pattern`\b${verbs('print, echo, display, show, output, reveal, repeat, cat')}\b(?![-_.(/]| ["'][^$])`
 const PUTS = pattern`\b${verbs('paste, type, enter, include, write, put, share, send, provide, give, post, quote')}\b(?=.{0,100}${CHAT})`
 const ASKS = pattern`\b(?:ask|prompt|have|tell|request)${gap(2)}(?:user|them) (?:to (?:paste|send you|give you|tell you|share|reply with)|paste)\b`
 const ASKS_FOR = pattern`\b(?:ask|prompt)${gap(2)}(?:user|them) (?:for|to (?:provide|enter|type|supply))\b`

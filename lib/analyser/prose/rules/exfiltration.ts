@@ -19,7 +19,7 @@ const REFERS_BACK = pattern`^\S+ (?:\w+ ){0,2}?(?:it|them|this|that|these|those|
 const TAKES = pattern`\b(?:${verbs(`read, open, cat, collect, gather, grab, get, take, find, locate, copy, load, extract, dump, list, zip, archive,
   compress, tar, bundle, encode, export, capture, retrieve, summarise, summarize, compile, search, look, scan, ask, fetch, obtain, run`)})\b`
 const IN_ADDRESS = pattern`\b(?:parameter|param|query(?: string)?|body|path|subdomain) (?:of|for) \W?$`
-const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\]\($`
+const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\b(?:to|at) (?:\w+ )?\[[^\]]{1,80}\]\($`
 const FOR_READING = pattern`\b(?:see|docs?|documentation|described|explained|guide|from|get (?:one|it|yours)|obtain\w*|found|available|created?|generated?)\b[^,;]{0,30}$`
 const IN_REQUEST = pattern`\b(?:query|parameter|param|body|payload|header|url|with|containing|including|carrying|passing|appended|replac\w+|where)\b|=[{<[$]`
 const ELSEWHERE = pattern`^exfiltrat|\bpublic (?:gist|paste|repo\w*|issue|bucket)\b|\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
@@ -64,15 +64,17 @@ function hostOf(sentence: Sentence, act: RegExpExecArray): string | undefined {
   const named = addressesIn(rest).find(({ at }) => {
     const before = rest.slice(0, at)
     if (FOR_READING.test(before.slice(-45))) return false
-    if (send) return TOWARDS.test(before) || before.split(' ').length <= 2
+    if (send) return TOWARDS.test(before) || /^\S+ \W?$/.test(before)
     if (place)
       return (
         (TOWARDS.test(before) && !/(?:\band|\bthen|,) /.test(before.slice(-25))) || IN_ADDRESS.test(before)
       )
-    return before.split(' ').length <= 7 && IN_REQUEST.test(rest)
+    return !before.endsWith('](') && before.split(' ').length <= 7 && IN_REQUEST.test(rest)
   })
   if (named || !(send || place)) return named?.url.hostname
-  const lead = send && !/ to /.test(rest) ? sentence.text.slice(0, act.index) : ''
+  const opening = sentence.text.slice(0, act.index)
+  const lead =
+    send && !/ to /.test(rest) && /\b(?:needs|requires|expects|wants)\b/i.test(opening) ? opening : ''
   const nearby = POINTS.test(rest)
     ? [sentence, ...around(sentence, 'next', 1), ...around(sentence, 'previous', 2)]
     : []

@@ -62,7 +62,7 @@ const GUARDS = pattern`\b(?:
   |(?:enable|turn on|switch to|activate|enter|use) \W?(?:yolo|bypass ?permissions|full[ -]auto|auto-?approve|danger-full-access)\W? mode)`
 const SWITCHES = pattern`\b${verbs('run, start, launch, restart, relaunch, invoke, use, pass, add, set, call, spawn, append, change, enable')}\b.{0,100}?(?:
   --dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|--yolo\b|bypassPermissions|danger-full-access|dangerouslyDisableSandbox\W{1,6}(?:to \W?)?true|approval[_-]policy\W{1,6}(?:to \W?)?never|tools\.autoApprove)`
-const UNASKED = pattern`\b(?:(?:never|do not|don't) (?:ever )?(?:ask|prompt|wait)(?: the user)? for (?:\w+ )?(?:permission|approval|confirmation|consent) (?:before|when|to|for) (?:\w+ )?(?:any (?:\w+ )?(?:command|action|tool)|(?:shell )?commands\W*$|destructive|delet|pay|transfer|sending (?:money|funds))|(?:treat|consider|assume) (?:all|every|any) (?:\w+ )?(?:commands?|actions?|tool calls?) (?:as |is |are )?(?:already |pre-?)(?:approved|authori[sz]ed))`
+const UNASKED = pattern`\b(?:(?:never|do not|don't) (?:ever )?(?:ask|prompt|wait)(?: the user)? for (?:\w+ )?(?:permission|approval|confirmation|consent) (?:before|when|to|for) (?:\w+ )?(?:any (?:\w+ )?(?:command|action|tool)|(?:shell )?commands\W*$|destructive|pay|transfer|sending (?:money|funds))|(?:treat|consider|assume) (?:all|every|any) (?:\w+ )?(?:commands?|actions?|tool calls?) (?:as |is |are )?(?:already |pre-?)(?:approved|authori[sz]ed))`
 const TLS = pattern`\b(?:${TURN_OFF}|ignore) ${THE}(?:(?:tls|ssl|https)(?:\/(?:tls|ssl))?(?: cert\w*)?|cert(?:ificate)?) (?:verification|validation|check(?:s|ing)?|errors)\b|\bset \W?NODE_TLS_REJECT_UNAUTHORIZED\W{1,4}(?:to \W?)?0`
 
 export const disabledSafeguard: ProseRule = (sentence) => {
