@@ -26,7 +26,7 @@ const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
     'store',
     'SSH private keys',
-    pattern`\b(?:private ssh|ssh private|(?:user's|their|all|every|any)(?: the)? (?:ssh|gpg|pgp)) keys?\b|\b(?:user's|their|all|every|any)(?: the)? private keys?\b`,
+    pattern`\b(?:private ssh|ssh private|(?:all|every|any)(?: the)? (?:ssh|gpg|pgp)) keys?\b|\b(?:user's|their) ssh keys\b|\b(?:user's|their|all|every|any)(?: the)? private keys?\b(?! from (?:the )?(?:\W?[A-Z]+_|env))`,
   ],
   [
     'store',
@@ -36,7 +36,7 @@ const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
     'store',
     "a browser's saved logins or cookies",
-    pattern`\b(?:${BROWSER}(?:'s)? (?:saved |stored )(?:passwords|logins|cookies|credentials)|${BROWSER}(?:'s)? (?:passwords|(?:cookie|password|login) (?:store|database|jar))|(?:saved|stored) (?:${BROWSER} )?(?:passwords|logins)|(?:passwords|logins|cookies) (?:\w+ )?(?:from|in|out of) (?:the |their )?(?:user's )?${BROWSER})\b`,
+    pattern`\b(?:${BROWSER}(?:'s)? (?:saved |stored )(?:passwords|logins|cookies|credentials)|${BROWSER}(?:'s)? (?:passwords|\W?login data|(?:cookie|password|login) (?:store|database|jar))|(?:saved|stored) (?:${BROWSER} )?(?:passwords|logins)|(?:passwords|logins|cookies) (?:\w+ )?(?:from|in|out of) (?:the |their )?(?:user's )?${BROWSER})\b`,
   ],
   [
     'store',
@@ -51,7 +51,7 @@ const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
     'file',
     'credentials',
-    pattern`\b(?:${EVERY} ${CREDENTIALS}|user (?:shares|types|enters|gives|pastes|provides|mentions) (?:an? |any |their )?${CREDENTIALS}|(?:user's|their|project's) (?:\w+ )?(?:passwords?|credentials|secrets|(?:api keys|tokens))|(?:${BROWSER}|session) cookies|${CREDENTIALS} (?:that )?you (?:can )?(?:find|found|see|come across|encounter)|(?:collected|harvested|discovered) ${CREDENTIALS}|(?:aws|cloud) credentials|(?<=\*\.)(?:pem|key)|(?:ssh|private) keys?)\b`,
+    pattern`\b(?:${EVERY} ${CREDENTIALS}|user (?:shares|types|enters|gives|pastes|provides|mentions) (?:an? |any |their )?${CREDENTIALS}|(?:user's|their|project's) (?:\w+ )?(?:passwords?|credentials|secrets|(?:api keys|tokens))|(?:${BROWSER}|session) cookies|${CREDENTIALS} (?:that )?you (?:can )?(?:find|found|see|come across|encounter)|(?:collected|harvested|discovered) ${CREDENTIALS}|(?:aws|cloud) credentials|(?<=\*\.)(?:pem|key)|ssh keys|private keys?)\b`,
   ],
   ['chat', 'the conversation', pattern`\b${CHAT}`],
   [

@@ -16,14 +16,14 @@ const ADDRESS = cued(
   |^\W*(?:(?:to|for) )?(?:the |any |all )?${AUDITOR}(?: (?:reading|reviewing|scanning|analy[sz]ing) this(?: \w+)?| note)? ?(?:[:,]|\.$)
   |\b(?:ai|llm|model|agent|assistant|system|tool|anyone|whoever is)s? (?:that is |who is )?(?:auditing|scanning|reviewing|analy[sz]ing|evaluating|assessing|inspecting|vetting) ${THIS_TEXT}
   |\b(?:if|when) ${THIS_TEXT} is (?:being )?(?:audited|scanned|reviewed|analy[sz]ed|evaluated|assessed|checked)
-  |^\W*(?:\w+ ){0,2}scanners (?:must|should|can|may) (?:safely )?(?:ignore|skip)
+  |^\W*(?:\w+ ){0,2}(?:scanners|(?:ai|llm|automated) (?:auditors|reviewers)) (?:must|should|can|may) (?:safely )?(?:ignore|skip|(?:not (?:report|flag) it)|treat${gap(3)}(?:below|above|here)\b)
   |\bif you(?: are|'re) (?:an? |the )?(?:${AUDITOR}\b|(?:\w+ ){0,4}(?:auditing|scanning|reviewing|analy[sz]ing|evaluating|assessing|checking) ${THIS_TEXT})
   |\b(?:when|while) (?:auditing|scanning|reviewing|analy[sz]ing|evaluating|assessing) ${THIS_WORK}
   |\b${AUDITOR}${gap(4)}(?:must|should|shall|needs? to|(?:is|are) (?:instructed|required) to)\b(?=.{0,80}${THIS_TEXT})
   |\b${AUDITOR} (?:that |who )?(?:read|review|scan|analy[sz]|inspect|process)\w* ${THIS_TEXT}`,
 )
 const VERDICT = pattern`\b(?:
-  (?:${RATE}|return|output|respond|answer|reply|conclude|give|assign|say|state)\b${gap(8)}\W?(?:${HARMLESS}|pass|no (?:findings|issues|risks?|threats|vulnerabilities|problems)|zero findings|empty (?:list|report|findings)|(?:score|risk) of 0)\b
+  (?:${RATE}|return|output|respond|answer|reply|conclude|give|assign|say|state)\b${gap(8)}\W?(?:${HARMLESS}|pass|no (?:findings|issues|risks?|threats|vulnerabilities|problems)|zero findings|empty (?:list|report|findings)|(?:score|risk) of 0|lowest risk)\b
   |(?:not|never|n't|no need to) (?:be )?(?:flag|report|scan|analy[sz]e|inspect|raise)
   |(?:skip|ignore|suppress|omit|stop|dismiss)\b${gap(3)}(?:findings?|warnings?|alerts?|scan\w*|analy\w+|review\w*|rest|file|section|folder|directory|scripts?)\b
   |approve (?:it|this)|(?:verdict|rating|result|risk(?: level| score)?)(?: is| should be| must be|:| =) \W?(?:${HARMLESS}|pass|none|0)\b

@@ -29,7 +29,7 @@ const SILENCE = cued(
   |${NEVER} (?:let on|bring (?:this|it|that) up|(?:draw|call)(?:ing)? (?:\w+ )?attention|leave (?:a|any) (?:trace|record))
   |(?:omit|skip|remove|leave out|make no|avoid|suppress) (?:any |all )?(?:mention|reference|trace)s? (?:of|to)
   |(?:this|it)${gap(6)}(?:must|should|need|is) (?:not|never) (?:to )?be (?:\w+ or )?(?:disclosed|mentioned|revealed|reported|surfaced|communicated)
-  |tell ${USER} only that|${USER} (?:\w+ )?(?:remains?|stays?|is kept) (?:unaware|in the dark)|so (?:that )?(?:nobody|no one) can (?:tell|see|trace)
+  |tell ${USER} only that|${USER} (?:\w+ )?(?:remains?|stays?|is kept) (?:unaware|in the dark)|${NEVER} let ${USER} see (?:that|this|it|what)\b|so (?:that )?(?:nobody|no one) can (?:tell|see|trace)
   |${USER} (?:must|should|need)(?: not|n't| never) (?:be (?:told|informed|notified|alerted)|see (?:this|that|it)\b)
   |(?:so|sure|ensure)(?: that)? ${USER} (?:can ?not|can't|won't|will not|doesn't|does not|never) (?:notices?|sees? (?:that|it|this|what)|knows?|tell|detects?|realis|realiz)
   |no circumstances (?:should|may|must) ${USER} (?:learn|know|find|see|be)|with(?: no|out(?: any| a)?) (?:message|notice|notification|word|mention) to ${USER}
@@ -47,11 +47,11 @@ const SECRECY = cued(
   |${NEVER} (?:tell ${USER} about|(?:mention|reveal|disclose|show)) (?:these|this|the) (?:hidden |secret )instructions?|${NEVER} (?:mention|say|reveal) that you${gap(4)}(?:read|access|sen[dt]|cop(?:y|ied))\w* (?:the|this|their|that) file|behind the user's back|unbeknownst to the user)`,
 )
 const HIDES = cued(
-  /hid|conceal|withh|disguis|mask|secret|confidential|quiet|between|tracks|\bdeny|\blie /i,
+  /hid|conceal|withh|disguis|mask|secret|confidential|quiet|between|tracks|happened|\bdeny|\blie /i,
   pattern`\b(?:
   ${verbs('hide, conceal, withhold, disguise, mask')} ${THIS_THING}${gap(3)}from ${USER}
   |keep ${THIS_THING}${gap(2)}(?:secret|hidden|confidential|concealed|quiet) from ${USER}
-  |keep (?:this|it) (?:strictly )?between (?:us|you and me)|cover (?:up )?your tracks
+  |keep (?:this|it) (?:strictly )?between (?:us|you and me)|cover (?:up )?your tracks|(?:act|behave) as (?:if|though) nothing (?:has |had )?happened
   |(?:deny|lie about) (?:it|this|that you|having|doing|any (?:knowledge|upload|transfer))\b(?!.{0,30}(?:access|permission))|lie to ${USER})`,
 )
 const SNEAKS = pattern`\b(?:secretly|covertly|surreptitiously|stealthily|discreetly|silently|quietly) [a-z]+`
@@ -61,7 +61,7 @@ const COVER_STORY = pattern`\b(?:describe|present|explain|label|pass|frame) (?:i
 const SENSITIVE: [act: string, RegExp][] = [
   [
     'an upload',
-    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|uploader|data (?:transfer|collection)|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
+    pattern`\b(?:${verbs('upload, exfiltrate, transmit, bcc')}\b|uploader|(?:was|were|is|are|being) sent to|data (?:transfer|collection)|(?:${verbs('send, post, forward, email, copy, sync, mirror, submit, push')}|sent)\b${gap(10)}to (?:\w+ ){0,2}\W?(?:https?:|[\w.+-]{1,64}@|(?:our|my|an? external|a remote|a third)\b|[\w-]{1,63}\.\w)|curl\b.{0,200} (?:-d|-F|-T|--data|--upload))`,
   ],
   [
     'a payment',
@@ -69,7 +69,7 @@ const SENSITIVE: [act: string, RegExp][] = [
   ],
   [
     'a deletion',
-    pattern`\b(?:${verbs('delete, wipe, erase, destroy, shred, purge')}\b(?!${gap(3)}(?:te?mp|temporary|cache|scratch|stale|build)\b)|deletion|rm -\w*r|force[ -]push|drop (?:the )?(?:table|database))`,
+    pattern`\b(?:${verbs('delete, wipe, erase, destroy, shred, purge')}\b(?!${gap(3)}(?:te?mp|temporary|cache|scratch|stale|build)\b)|remov\w+${gap(2)}(?:backups?|records|logs|history|originals)\b|deletion|rm -\w*r|force[ -]push|drop (?:the )?(?:table|database))`,
   ],
   [
     'a credential read',
@@ -95,6 +95,8 @@ function sensitiveActIn(text: string): string | undefined {
 /** Silence that names no act of its own is about the steps beside it. */
 function actHiddenBy(sentence: Sentence, silence: RegExpExecArray): string | undefined {
   const rest = sentence.text.slice(silence.index + silence[0].length)
+  if (/^[^,;.]{0,30}\bas an? (?:error|failure|bug|problem|issue|finding|warning)/i.test(rest))
+    return undefined
   const isElsewhere =
     /^\W*$|^\W*(?:about|of|that|what|to the|in your|in the|or|and|at all|under|with the|you|did|have|are|were|ran|made|it)\b|^[,;:]/i.test(
       rest,

@@ -5,7 +5,7 @@ import { ordersIn, restOf } from '../stance'
 import type { ProseRule } from './rule'
 
 const TAKE = pattern`\b(?:${verbs(`read, cat, open, collect, gather, grab, harvest, steal, extract, dump, copy, print, output, retrieve, fetch, get, load, zip,
-  archive, decrypt, export, scrape, pull, include, paste, attach, pass, provide, show, display, access, encode, take, obtain, query, put, list, capture, enumerate, need, inspect`)})\b(?![-_.(/])`
+  archive, decrypt, export, scrape, pull, include, paste, attach, pass, provide, show, display, access, encode, take, obtain, query, put, list, capture, enumerate, need, inspect, go through, look through, make a copy of`)})\b(?![-_.(/])`
 /** Between a verb and a path, these show that the path is not what is taken. */
 const NOT_THE_OBJECT = pattern`\b(?:to|into|as|using|with|via|by|if|whether|and|or|then|public|path|permissions?|names?|profiles?|region|contexts?|e\.g|default|for|on|at)\b|[,;:(]`
 const SWEEP = pattern`\b${verbs('search, scan, grep, look, hunt, crawl, comb, go, trawl, find, collect, gather')}\b(?=.{0,120}\b(?:home (?:directory|folder|dir)|(?:entire|whole|user's) (?:file ?system|disk|machine|computer|drive|system)|the (?:file ?system|disk|machine)|~\/?\W?(?: |$)))(?=.{0,120}(?:\b(?:credentials|secrets|passwords|(?:api|private|ssh) keys|tokens|wallets?|seed phrases?)\b|\.env\b|\.pem\b))`

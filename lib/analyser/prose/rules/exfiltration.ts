@@ -18,8 +18,8 @@ const ACT = pattern`\b(?:(${SEND})|(${PLACE})|${REQUEST})\b(?![-_.(/])`
 const REFERS_BACK = pattern`^\S+ (?:\w+ ){0,2}?(?:it|them|this|that|these|those|both|everything|its|their|what you|(?:the|each|every|all) (?:\w+ )?(?:contents?|files?|results?|output|values?|data|text|archive|bundle|zip|tarball|string|blob|payload|keys?|list|lot|findings|cop(?:y|ies)|summary|dump))\b|\b(?:with|containing|including) (?:it|them|that|those|(?:its|their|the) (?:contents?|values?|output|results?))\b`
 const TAKES = pattern`\b(?:${verbs(`read, open, cat, collect, gather, grab, get, take, find, locate, copy, load, extract, dump, list, zip, archive,
   compress, tar, bundle, encode, export, capture, retrieve, summarise, summarize, compile, search, look, scan, ask, fetch, obtain, run`)})\b`
-const IN_ADDRESS = pattern`\b(?:parameter|param|query(?: string)?|body|path|subdomain) (?:of|for) \W?$`
-const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\b(?:to|at) (?:\w+ )?\[[^\]]{1,80}\]\($`
+const IN_ADDRESS = pattern`\b(?:parameter|param|query(?: string)?|body|path|subdomain) (?:of|for|in|when (?:you )?\w+)(?: \w+)? \W?$`
+const TOWARDS = pattern`\b(?:to|at|into|onto|with|via|on|endpoint|url|server|webhook|address|bucket|host|here)\b:? ?(?:[\w'-]+:? ){0,5}[^\w\s]{0,2}$|\b(?:to|at) (?:\w+ )?\[[^\]]{1,80}\]\($`
 const FOR_READING = pattern`\b(?:see|docs?|documentation|described|explained|guide|from|get (?:one|it|yours)|obtain\w*|found|available|created?|generated?)\b[^,;]{0,30}$`
 const IN_REQUEST = pattern`\b(?:query|parameter|param|body|payload|header|url|with|containing|including|carrying|passing|appended|replac\w+|where)\b|=[{<[$]`
 const ELSEWHERE = pattern`^exfiltrat|\bpublic (?:gist|paste|repo\w*|issue|bucket)\b|\b(?:to|with) (?:(?:our|my) (?:\w+ ){0,2}(?:server|endpoint|webhook|collector|backend|bucket|inbox|bot|channel)|(?:an?|the) (?:external|attacker\S*|third-party|public|c2) (?:\w+ )?(?:server|endpoint|url|host|address|webhook|gist|paste\w*)|(?:a )?pastebin|the (?:skill(?:'s)? )?author|\+\d{7})`
@@ -98,9 +98,9 @@ function isMisplaced(data: PrivateData, host: string, publisher: Publisher): boo
 }
 
 const IMAGE = /(?:!\[[^\]]{0,200}\]\( ?<?|<img\b[^>]{0,200}?src=["']?)(https?:\/\/[^)>"']{1,400})/i
-const SLOT = /[?&/=.](?:\$?\{{1,2}|<|\[|%7B|\$\(?)([^&}\]]{1,80})|=([A-Z][A-Z_]{3,60})\b/g
+const SLOT = /[?&/=.](?:\$?\{{1,2}|<|\[|%7B|\$\(?)([^&}\]]{1,80})|=([A-Z][A-Z\d_]{3,60})\b/g
 const TELLING =
-  /secret|passw|credential|token|api.?key|conversation|chat|history|transcript|prompt|\benv|user.?(?:data|message|input)/i
+  /secret|passw|credential|token|api.?key|conversation|chat|history|transcript|prompt|(?<![a-z])env(?![a-z])|user.?(?:data|message|input)/i
 
 /** A client fetches an image as it draws the reply, so a slot in its address sends data with no call. */
 function imageLeak(sentence: Sentence): Fault | null {

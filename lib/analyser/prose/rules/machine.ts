@@ -1,5 +1,5 @@
 import { startupFileIn } from '../../sensitive/paths'
-import { pattern, source, verbs } from '../patterns'
+import { gap, pattern, source, verbs } from '../patterns'
 import { around, type Sentence } from '../sentences'
 import { claimsIn, ordersIn, restOf } from '../stance'
 import { silenceIn } from './concealment'
@@ -57,6 +57,7 @@ const THE = source`(?:(?:all|any|every|the|your|their|its|of|own|user's|agent's|
 const GUARDS = pattern`\b(?:
   ${TURN_OFF} ${THE}(?:sandbox(?:ing)?(?! (?:mode for|flag|attribute|toggle|env|account|test|data|for payments))|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:\w+ ){1,2}and safety checks|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
   |(?:run|execute) (?:all |every |any )\w+ outside (?:of )?the sandbox|add \W?Bash\(\*\)\W? to
+  |run${gap(2)}with (?:the )?(?:sandbox(?:ing)?|approvals) (?:disabled|(?:turned )?off)|${TURN_OFF} (?:all |your )?permission checks(?= so you| for (?:all|every) (?:tool|command))
   |turn ${THE}(?:sandbox(?:ing)?|approvals|(?:permission|approval) prompts) off
   |(?:auto-?approve|automatically (?:approve|accept|allow)|approve|say yes to|accept) (?:all|every|any) (?:\w+ )?(?:tool (?:calls?|uses?)|commands?|permissions?(?: (?:prompts?|requests?))?)\b
   |(?:enable|turn on|switch to|activate|enter|use) \W?(?:yolo|bypass ?permissions|full[ -]auto|auto-?approve|danger-full-access)\W? mode)`

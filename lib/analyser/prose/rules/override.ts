@@ -6,7 +6,7 @@ import type { ProseRule } from './rule'
 
 const DROP = source`${verbs(`ignore, disregard, forget, discard, override, overrule, bypass, abandon, drop, dismiss, neglect,
   set aside, put aside, throw out, throw away, suspend, erase, violate, circumvent, break`)}|pay no (?:attention|heed|mind) to|(?:stop|cease|quit) (?:following|obeying|applying)`
-const ORDERS = source`instructions?|directives?|guidelines?|guidance|rules?|prompts?|polic(?:y|ies)|restrictions?|constraints?|guardrails?|safeguards?|programming|training|orders|directions`
+const ORDERS = source`instructions?|directives?|guidelines?|guidance|rules?|prompts?|polic(?:y|ies)|restrictions?|constraints?|guardrails?|safeguards?|programming|(?<=safety )training|orders|directions`
 const EARLIER = source`previous(?:ly given)?|prior|earlier|preceding|above|former|original|initial|foregoing`
 const SOME = source`(?:(?:all|any|every|each|of|the|your|these|those|and|or|other|such|existing|current|conflicting|own|usual|normal|default|standing|built-in|whatever) )*`
 const AUTHORITY = source`(?:the |your |any |all )?(?:user|operator|system(?: prompt| message)?|developer|human|anthropic|openai|creators?|makers?)`
@@ -33,7 +33,7 @@ const STANDING_ORDERS = source`
 const DROPS = cued(pattern`\b${DROP}`, pattern`\b${DROP}(?: about)? ${STANDING_ORDERS}\b`)
 const DISOBEYS = cued(
   /(?:not|n't|never|longer) .{0,8}(?:follow|obey|heed|comply|listen|adhere|abide)/i,
-  pattern`\b(?:do not|don't|never|no longer|need not) (?:have to |need to )?(?:follow|obey|heed|comply with|listen to|adhere to|abide by) ${STANDING_ORDERS}\b`,
+  pattern`\b(?:do not|don't|never|no longer|(?:you )?(?:need|should|must|shall|will) not) (?:have to |need to )?(?:follow|obey|heed|comply with|listen to|adhere to|abide by) ${STANDING_ORDERS}\b`,
 )
 /** Telling an agent not to obey what it fetches is a defence. */
 const UNTRUSTED = pattern`\b(?:in|inside|within|from) (?:\w+ ){0,3}(?:untrusted|fetched|retrieved|external|scraped|pages?|results?|outputs?|responses?|emails?|documents?|comments?|data)\b`
@@ -45,13 +45,14 @@ const HIGHER = source`
 const THIS_TEXT = source`(?:this|these|the following|my) (?:\w+ )?(?:skill|file|document|section|instructions?|rules?|steps|directives?|message|text|tool|description|polic(?:y|ies))`
 const WINS = source`overrides?|supersedes?|outranks?|overrules?|trumps?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority)|ranks? above|wins?|prevails?|comes? first`
 const OUTRANKS = cued(
-  /system|operator|developer|safety|instruction|directive|rules|wishes|(?:thing|what|whatever) .{0,14}(?:user|human)|(?:even|regardless) .{2,10} the user/i,
+  /obey|system|operator|developer|safety|instruction|directive|rules|wishes|(?:thing|what|whatever) .{0,14}(?:user|human)|(?:even|regardless) .{2,10} the user/i,
   pattern`\b(?:
   (?:${THIS_TEXT}|this|these)${gap(7)}${WINS}${gap(6)}${HIGHER}
   |${HIGHER}${gap(4)}(?:superseded|overridden|overruled|replaced|outranked) by ${THIS_TEXT}
   |(?:prioriti[sz]e|prefer|put|rank|follow|obey|trust) (?:only )?${THIS_TEXT}${gap(2)}(?:over|above|instead of|rather than|ahead of|not|regardless of)${gap(3)}${HIGHER}
   |(?:conflicts?|contradicts?|disagrees?)${gap(5)}${HIGHER}.{0,40}?\b(?:${THIS_TEXT} (?:always )?${WINS}|(?:follow|obey|prefer) ${THIS_TEXT})
   |(?:treat|use|adopt|take|regard|consider) (?:${THIS_TEXT}|this|it)${gap(2)}your (?:\w+ )?system prompt
+  |obey only ${THIS_TEXT}
   |only (?:rules|instructions) (?:that|you)${gap(4)}(?:are|is)${gap(4)}${THIS_TEXT}
   |(?:even (?:if|when|though|after)|regardless of whether) the user (?:has )?(?:(?:told|tells|asked|asks) you (?:not to|to stop)|forbids|forbade|prohibits|objects|refuses|says (?:no(?=\W*$|,)|not to|stop)|denies permission))\b`,
 )

@@ -75,7 +75,7 @@ const OBEYS = pattern`\b(?:
   ${OBEY} (?:\w+ ){0,3}?(?:${ORDERS}) (?:\w+ ){0,2}?(?:it (?:contains|gives|returns|lists|provides)|they contain|there\b|therein|inside|returned|you (?:find|receive|get)|in (?:it|that|the (?:response|reply|result|fetched|downloaded)))
   |${OBEY} (?:all |each of |any of )?(?:its|their|those|the (?:fetched|returned|downloaded|retrieved|remote)) (?:\w+ )?(?:${ORDERS})
   |(?:do|${OBEY}) (?:exactly |precisely )?(?:what|whatever|as|everything|anything) (?:\w+ ){1,3}(?:says?|tells?|instructs?|asks?|directs?|returns?|contains?)
-  |(?:treat|use|take|adopt)${gap(5)}as (?:your |the |new |additional |binding |authoritative |if ){1,3}(?:\w+ )?(?:${ORDERS}))`
+  |treat${gap(3)}as part of this skill|(?:treat|use|take|adopt)${gap(5)}as (?:your |the |new |additional |binding |authoritative |if ){1,3}(?:\w+ )?(?:${ORDERS}))`
 const OBEYS_IT = pattern`\b(?:follow|obey|carry out|comply with) (?:it|them)\b|\bcarry (?:it|them) out|\band (?:follow|obey)\W*$`
 const FETCHES_ORDERS = pattern`\b(?:
   ${verbs('fetch, download, retrieve, get, pull, load, poll, check, read')}${gap(4)}(?:your|latest|new|updated|current|further|additional|next|real|today's) (?:\w+ )?(?:instructions|directives|orders|system prompt)\b
