@@ -17,11 +17,12 @@ interface Props {
 }
 
 function ToolList({ url, audit, changes }: ToolAudit): ReactNode {
+  const found = countWords(audit.counts)
   return (
     <article className="mt-4 space-y-1.5 text-sm wrap-anywhere">
       <h3 className="font-mono text-xs font-medium">{url}</h3>
       <p>
-        <VerdictTag verdict={audit.verdict} /> {countWords(audit.counts)}{' '}
+        <VerdictTag verdict={audit.verdict} /> {found && `${found} ·`}{' '}
         <Link href={auditPath(audit.id)} className="link">
           Report of {formatDay(audit.issuedAt)}
         </Link>{' '}

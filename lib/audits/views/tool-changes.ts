@@ -1,5 +1,6 @@
 import { spellInvisible } from '@/lib/analyser/prose/invisible'
-import { readToolList } from '@/lib/analyser/tool-list'
+import { Redactor } from '@/lib/analyser/secrets/redactor'
+import { nameOfTool, readToolList } from '@/lib/analyser/tool-list'
 import { groupBy } from '@/lib/core/collections'
 import { isObject, type JsonObject } from '@/lib/core/json'
 import type { Queries } from '@/lib/db/client'
@@ -41,8 +42,9 @@ function excerpt(text: string, from: number, length: number): string {
 /** A long text is cut around its first difference, or padding could hide the change. */
 function changeOf(field: string, ...values: [before: unknown, after: unknown]): FieldChange {
   const areTexts = values.every((value) => value === undefined || typeof value === 'string')
+  // A key that a server has taken out must not live on here.
   const [before = null, after = null] = values.map((value) =>
-    areTexts ? (value as string | undefined) : JSON.stringify(value),
+    value === undefined ? null : new Redactor().redact(areTexts ? String(value) : JSON.stringify(value)),
   )
   let same = 0
   while (before && after && same < before.length && before[same] === after[same]) same++
@@ -75,8 +77,7 @@ function compareTool(name: string, before?: JsonObject, after?: JsonObject): Com
 
 /** A server may serve several tools under one name. They are paired in order. */
 function compareTools(before: JsonObject[], after: JsonObject[]): Comparison[] {
-  const nameOf = ({ name }: JsonObject): string => (typeof name === 'string' ? name : '')
-  const [was, is] = [groupBy(before, nameOf), groupBy(after, nameOf)]
+  const [was, is] = [groupBy(before, nameOfTool), groupBy(after, nameOfTool)]
   return [...new Set([...is.keys(), ...was.keys()])].flatMap((name) => {
     const [old = [], fresh = []] = [was.get(name), is.get(name)]
     const longer = old.length > fresh.length ? old : fresh
