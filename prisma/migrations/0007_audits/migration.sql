@@ -17,6 +17,7 @@ CREATE TABLE "dossiers" (
     "content_hash" TEXT,
     "watched_until" TIMESTAMPTZ(3),
     "checked_at" TIMESTAMPTZ(3),
+    "seen_commit" TEXT,
 
     CONSTRAINT "dossiers_pkey" PRIMARY KEY ("id")
 );
@@ -96,6 +97,10 @@ CREATE TABLE "orders" (
     "expires_at" TIMESTAMPTZ(3) NOT NULL,
     "paid_at" TIMESTAMPTZ(3),
     "look_at" TIMESTAMPTZ(3),
+    "asked_at" TIMESTAMPTZ(3),
+    "is_behind" BOOLEAN NOT NULL DEFAULT false,
+    "solana_cursor" JSONB,
+    "closed_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "orders_pkey" PRIMARY KEY ("id")
 );
