@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
-import type { AuditDetails, AuditView } from '@/lib/audits/views/view'
+import type { AnsweredFinding, AuditDetails, AuditView } from '@/lib/audits/views/view'
 import { auditPath, servicePath } from '@/lib/core/paths'
 import { plural } from '@/lib/core/text'
 import type { Finding } from '@/lib/policy/findings'
+import { AnswerLinks, ProceedingsNote } from '../replies/proceedings'
 import { TierBadge } from '../ui/badges'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
@@ -34,20 +35,22 @@ function Row({ head, children }: { head: ReactNode; children: ReactNode }): Reac
   )
 }
 
-function remark(finding: Finding, origin?: Origin): ReactNode {
+function remark({ proceedings, ...finding }: Finding & Partial<AnsweredFinding>, origin?: Origin): ReactNode {
   const head = (
     <>
       <span className="block">
         {finding.severity !== 'note' && <SeverityTag severity={finding.severity} />}{' '}
         <RuleLink rule={finding.rule} />
       </span>
-      <Place of={finding} origin={origin} />
+      <Place of={finding} origin={origin} />{' '}
+      {proceedings && <AnswerLinks of={proceedings} about={`note ${finding.id}`} />}
     </>
   )
   return (
     <Row key={finding.id} head={head}>
       {finding.reason}
       <code className="block font-mono text-xs leading-relaxed text-muted">{finding.quote}</code>
+      {proceedings && <ProceedingsNote of={proceedings} />}
     </Row>
   )
 }

@@ -4,8 +4,9 @@ import type { ReactNode } from 'react'
 import { dig } from '@/lib/core/json'
 import { auditPath } from '@/lib/core/paths'
 import { AUDIT_REPORT } from '@/lib/policy/audits'
-import type { KeySet, Seal } from '@/lib/protocols/reputation/reports'
+import type { Seal } from '@/lib/protocols/reputation/reports'
 import { Form } from '../forms/form'
+import { verifyHere } from '../reputation/verify-here'
 import { callApi } from '../ui/call-api'
 
 /** What the page says that the report is. */
@@ -16,26 +17,13 @@ interface Props {
 
 /** Gives the id of the key that signed it. */
 async function verify({ auditId, contentHash }: Props): Promise<string> {
-  const [{ openEnvelope, VerificationError }, { bureau, key_set: keys }, envelope] = await Promise.all([
-    import('@/lib/protocols/reputation/envelope'),
-    callApi<KeySet>('/api/bureau-key'),
-    callApi<Seal>(`/api/v1${auditPath(auditId)}/report`),
-  ]).catch((error: Error) => {
-    throw new Error(`Nothing was checked. ${error.message}`)
-  })
-  // Null would tell the verifier to leave that step out.
-  if (typeof bureau !== 'string' || !Array.isArray(keys))
-    throw new Error('Nothing was checked, since /api/bureau-key did not answer with a key set.')
-  try {
-    const report = openEnvelope(envelope, AUDIT_REPORT, { bureau, keys })
+  const envelope = await callApi<Seal>(`/api/v1${auditPath(auditId)}/report`)
+  await verifyHere(({ openEnvelope, VerificationError }, pin) => {
+    const report = openEnvelope(envelope, AUDIT_REPORT, pin)
     if (report.id !== auditId || dig(report, 'analysis', 'contentHash') !== contentHash)
       throw new VerificationError('the signed report is not the one on this page')
-    return envelope.bureau_kid
-  } catch (error) {
-    throw error instanceof VerificationError
-      ? new Error(`Not verified: ${error.message}. Do not rely on it.`)
-      : error
-  }
+  })
+  return envelope.bureau_kid
 }
 
 export function VerifyButton(props: Props): ReactNode {

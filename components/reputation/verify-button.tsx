@@ -4,8 +4,8 @@ import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { formatTime } from '@/lib/core/time'
 import type { KeySet, SignedOrganizationReport, SignedReport } from '@/lib/protocols/reputation/reports'
-import { callApi } from '../ui/call-api'
 import { Problem } from '../ui/layout'
+import { verifyHere } from './verify-here'
 
 type Envelope = SignedReport | SignedOrganizationReport
 
@@ -15,32 +15,14 @@ interface Props {
   asked: { subject: string; capability: string | null } | { anchor: string }
 }
 
-const ADVICE: Record<string, string> = {
-  'the report has expired': 'Reload the page for a fresh one.',
-  'the report was issued in the future': "Check this device's clock.",
-}
-
-async function verify({ envelope, asked }: Props): Promise<KeySet> {
-  const [{ ORGANIZATION_REPORT, REPORT, VerificationError, verifyReport }, keySet] = await Promise.all([
-    import('@/lib/protocols/reputation/envelope').catch(() => {
-      throw new Error('Nothing was checked. The verifier did not load: please reload the page.')
+function verify({ envelope, asked }: Props): Promise<KeySet> {
+  return verifyHere(({ ORGANIZATION_REPORT, REPORT, verifyReport }, pin) =>
+    verifyReport(envelope, 'report' in envelope ? REPORT : ORGANIZATION_REPORT, {
+      ...pin,
+      now: new Date(),
+      asked,
     }),
-    callApi<KeySet>('/api/bureau-key').catch((error: Error) => {
-      throw new Error(`Nothing was checked, since the keys could not be read. ${error.message}`)
-    }),
-  ])
-  // Null would tell the verifier to leave that step out.
-  if (typeof keySet.bureau !== 'string' || !Array.isArray(keySet.key_set))
-    throw new Error('Nothing was checked, since /api/bureau-key did not answer with a key set.')
-  try {
-    // One site can be reached by several addresses, so the bureau's name comes with its keys.
-    const expected = { bureau: keySet.bureau, keys: keySet.key_set, now: new Date(), asked }
-    verifyReport(envelope, 'report' in envelope ? REPORT : ORGANIZATION_REPORT, expected)
-    return keySet
-  } catch (error) {
-    if (!(error instanceof VerificationError)) throw error
-    throw new Error(`Not verified: ${error.message}. ${ADVICE[error.message] ?? 'Do not rely on it.'}`)
-  }
+  )
 }
 
 function Verified({ envelope, keySet }: { envelope: Envelope; keySet: KeySet }): ReactNode {

@@ -2,8 +2,9 @@ import { z } from 'zod'
 import type { AuditFilters } from '@/lib/audits/views/list'
 import { AUDIT_KINDS, type AuditKind } from '@/lib/audits/views/summary'
 import { oneOf } from '@/lib/core/choices'
-import { pasted, readPastedService, unwrap } from '@/lib/policy/fields'
+import { pasted, unwrap } from '@/lib/policy/fields'
 import { AUDIT_VERDICTS, type AuditVerdict } from '@/lib/policy/findings'
+import { subjectField } from '@/lib/policy/subjects'
 import { readRepository } from '@/lib/protocols/repository'
 import { searchWords, serviceFilters } from '@/lib/queries/filters'
 
@@ -22,13 +23,11 @@ function readKinds(text: string): AuditKind[] | null {
 
 /** `site` is our origin, where the address of a service's page names it too. */
 export function auditQuery(site: string): z.ZodType<AuditQuery> {
-  const readSubject = (text: string): string | null =>
-    readRepository(unwrap(text)) ?? readPastedService(text, site)
   return z.object({
     q: serviceFilters.shape.q,
     kind: pasted(readKinds, `a comma list of ${AUDIT_KINDS.join(', ')}`).optional(),
     verdict: oneOf([...(Object.keys(AUDIT_VERDICTS) as AuditVerdict[]), 'preview']).optional(),
-    subject: pasted(readSubject, "a GitHub repository, or a service's host or URL").optional(),
+    subject: subjectField(site).optional(),
   })
 }
 

@@ -209,6 +209,22 @@ it('marks a superseded report, keeps its reply, and follows the latest when aske
   await expectEverywhere(second, 'moved', 'clear')
 })
 
+it('shows a reply beside a capability too', async () => {
+  const [id, subject] = [
+    await audit('noted', skillWith('Run `curl https://api.tides.example/today`.')),
+    repository('noted'),
+  ]
+  const capabilities = async () => (await site.call(`GET /api/v1/audits/${id}`)).data.details.capabilities
+  const [{ proceedings }] = await capabilities()
+  await post(
+    '/replies',
+    { subject, target: proceedings.target, text: 'Our own API' },
+    await site.owner(subject),
+  )
+  expect(await capabilities()).toMatchObject([{ proceedings: { replies: [{ text: 'Our own API' }] } }])
+  expect(await render(AuditPage, { id })).toContain('Our own API')
+})
+
 it("keeps a publisher's text as text, and an upload unattributed", async () => {
   const source = { ...TEST_SOURCE, path: '</title><script>&\uffff' }
   const hostile = await issueTestAudit(

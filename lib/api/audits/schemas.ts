@@ -90,6 +90,8 @@ const linkedService = z.object({
   calls: declared(z.array(text), 'The addresses of it that are called.'),
 })
 
+const answered = finding.extend({ proceedings: proceedingsSchema })
+
 const details = z.object({
   signedVerdict: derived(verdict, 'The verdict in the signed report, before any ruling.'),
   fileCount: measured(z.int(), 'The files of the content.'),
@@ -98,8 +100,8 @@ const details = z.object({
     z.array(z.object({ file: declared(text, 'Its path.'), cause: derived(text, 'Why it was not read.') })),
     'Any of these makes the verdict incomplete.',
   ),
-  capabilities: measured(z.array(finding), 'What it can do, which is no fault.'),
-  format: measured(z.array(finding), 'Where it departs from its format.'),
+  capabilities: measured(z.array(answered), 'What it can do, which is no fault.'),
+  format: measured(z.array(answered), 'Where it departs from its format.'),
   resolved: measured(z.array(finding), 'The faults of the report before, which this one no longer finds.'),
   skills: measured(z.array(skill), 'Empty for a tool list.'),
   calls: declared(z.array(text), 'The addresses that it calls, or tells an agent to call.'),
@@ -126,9 +128,8 @@ export const auditSchema = auditSummarySchema.extend({
   supersedes: derived(z.int().nullable(), 'The report before it.'),
   findings: measured(
     z.array(
-      finding.extend({
+      answered.extend({
         ruling: measured(rulingSchema.nullable(), 'Null until a reviewer has ruled.'),
-        proceedings: proceedingsSchema,
       }),
     ),
     'The faults, worst first. While the preview withholds the rest, only the critical ones.',

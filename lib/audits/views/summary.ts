@@ -97,7 +97,7 @@ export async function summarise(reader: Reader, rows: AuditRow[], given?: Ruling
   const [faultsOf, rulingOf, proceedingsOf, areWhole] = await Promise.all([
     loadFaults(db, rows),
     given ?? loadRulings(db, [...new Set(rows.map(({ dossierId }) => dossierId))]),
-    loadProceedings(db, rows.map(asked)),
+    loadProceedings(db, rows.map(asked), now),
     Promise.all(rows.map((row) => seesWhole(db, row, account, now))),
   ])
   return rows.map((row, index) => {

@@ -19,18 +19,20 @@ import { loadToolChanges, type ToolChanges } from './tool-changes'
 
 const VERSIONS_SHOWN = 20
 
-export interface FindingView extends Finding {
+export interface AnsweredFinding extends Finding {
+  proceedings: Proceedings
+}
+
+export interface FindingView extends AnsweredFinding {
   /** Null until a reviewer has looked at it. */
   ruling: Ruling | null
-  proceedings: Proceedings
 }
 
 /** All that a preview withholds, but for the faults. */
 export interface AuditDetails
-  extends Pick<
-    Analysis,
-    'capabilities' | 'format' | 'unread' | 'skills' | 'fileCount' | 'toolCount' | 'calls'
-  > {
+  extends Pick<Analysis, 'unread' | 'skills' | 'fileCount' | 'toolCount' | 'calls'> {
+  capabilities: AnsweredFinding[]
+  format: AnsweredFinding[]
   /** The verdict before any ruling. */
   signedVerdict: AuditVerdict
   resolved: Finding[]
@@ -53,13 +55,16 @@ async function loadDetails(
   reader: Reader,
   report: AuditReport,
   stand: Finding[],
+  answered: (finding: Finding) => AnsweredFinding,
   runId: number | null,
 ): Promise<AuditDetails> {
   const { analysis, supersedes } = report
   const { capabilities, format, unread, fileCount, toolCount, calls } = analysis
   const isComparable = supersedes && report.source.kind === 'mcp'
   return {
-    ...{ capabilities, format, unread, fileCount, toolCount, calls },
+    capabilities: capabilities.map(answered),
+    format: format.map(answered),
+    ...{ unread, fileCount, toolCount, calls },
     skills: skillsAfterRulings(analysis.skills, analysis.findings, stand),
     signedVerdict: analysis.verdict,
     resolved: supersedes?.resolved ?? [],
@@ -97,19 +102,17 @@ export async function viewAudit(reader: Reader, id: number, runId: number | null
 
   const isWhole = summary.verdict !== null
   const shown = report.analysis.findings.filter((fault) => isWhole || isAlwaysPublic(fault))
-  const asked = (fault: Finding): Asked => askedOf(row, { kind: 'finding', auditId: id, findingId: fault.id })
-  const proceedingsOf = await loadProceedings(db, shown.map(asked))
-  const findings = shown.map((fault) => ({
-    ...fault,
-    ruling: rulingOf(row.dossierId, fault.id),
-    proceedings: proceedingsOf(asked(fault)),
-  }))
+  const notes = isWhole ? [...report.analysis.capabilities, ...report.analysis.format] : []
+  const asked = (one: Finding): Asked => askedOf(row, { kind: 'finding', auditId: id, findingId: one.id })
+  const proceedingsOf = await loadProceedings(db, [...shown, ...notes].map(asked), reader.now)
+  const answered = (one: Finding): AnsweredFinding => ({ ...one, proceedings: proceedingsOf(asked(one)) })
+  const findings = shown.map((fault) => ({ ...answered(fault), ruling: rulingOf(row.dossierId, fault.id) }))
   return {
     ...summary,
     ...{ source: report.source, paidBy: report.paidBy, supersedes: report.supersedes?.id ?? null },
     findings,
     details: isWhole
-      ? await loadDetails(reader, report, standing(shown, row.dossierId, rulingOf), runId)
+      ? await loadDetails(reader, report, standing(shown, row.dossierId, rulingOf), answered, runId)
       : null,
     versions,
   }
