@@ -23,9 +23,13 @@ export interface Parsed {
   errors: Span[]
 }
 
-/** The parser reports progress about every hundred operations. Real code takes under one report in ten characters. */
+/** The parser reports progress about every hundred operations.  */
 const REPORTS_PER_CHARACTER = 0.5
 const LEAST_REPORTS = 500
+/** A lexer can go over a long line again for each token, and reports nothing, so what it reads is counted too. */
+const CHUNK = 256
+const READS_PER_CHARACTER = 0.125
+const LEAST_READS = 2000
 
 const parsers = new Map<GrammarName, Parser>()
 let loading: Promise<void> | undefined
@@ -101,8 +105,11 @@ export function parse(grammar: GrammarName, text: string): Parsed | null {
   const parser = parsers.get(grammar)
   if (!parser) throw new Error('Call loadParsers before reading code.')
   let reports = LEAST_REPORTS + text.length * REPORTS_PER_CHARACTER
-  const tree = parser.parse(text, null, { progressCallback: () => --reports < 0 })
-  if (!tree) {
+  let reads = LEAST_READS + text.length * READS_PER_CHARACTER
+  const read = (at: number): string => (--reads < 0 ? '' : text.slice(at, at + CHUNK))
+  const tree = parser.parse(read, null, { progressCallback: () => --reports < 0 })
+  if (!tree || reads < 0) {
+    tree?.delete()
     parser.reset()
     return null
   }

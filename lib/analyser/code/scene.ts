@@ -12,17 +12,26 @@ export interface Disk {
   unpacked: Label[]
 }
 
+/** Text to be read as prose, and where in the passage it starts. */
+export interface Prose {
+  start: number
+  text: string
+  isOneLine?: true
+}
+
 /** What one file or fence shares with all the code inside it. */
 export interface Program {
   reading: Reading
   passage: Passage
   disk: Disk
-  /** Its comments and what it prints. */
-  prose: Passage[]
+  /** Its documentation and what it prints. */
+  prose: Prose[]
   /** What has been reported, since a function is read once for each call. */
   said: Set<string>
   /** How deep in the syntax the reader is. */
   depth: number
+  /** How much more it may do. Work is counted, not timed, so that results repeat. */
+  work: number
   /** Reads code that is held in a value, and gives what it prints. */
   readInner(outer: Scene, language: Language, code: Value): Value
 }
@@ -31,6 +40,7 @@ export interface Program {
 const DEEPEST_SYNTAX = 400
 /** A function or a loop is read again for other values this often, and as often again for labelled ones. */
 const MOST_REPEATS = 24
+const WORK_OF_A_STEP = 100
 
 /** One text being read: a file, a fence, or code inside either. */
 export class Scene {
@@ -60,10 +70,19 @@ export class Scene {
       this.leaveUnread(`Its code is nested more than ${DEEPEST_SYNTAX} deep.`)
       return unknown()
     }
+    if (!this.spend(WORK_OF_A_STEP)) return unknown()
     this.program.depth++
     const value = read()
     this.program.depth--
+    this.spend(value.text.length + (value.items?.length ?? 0) * 10)
     return value
+  }
+
+  spend(work: number): boolean {
+    this.program.work -= work
+    if (this.program.work < 0)
+      this.leaveUnread('Its code takes more steps to follow than its length explains.')
+    return this.program.work >= 0
   }
 
   mayRepeat(node: Span, isLabelled: boolean): boolean {

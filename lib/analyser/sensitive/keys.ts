@@ -3,12 +3,12 @@ import type { Publisher } from '../reading'
 import { isWithin, kindOfHost } from './hosts'
 
 const SECRET_WORD =
-  /^(?:(?:api|access|secret|private)?keys?|(?:auth|access)?token|secrets?|pass(?:word|wd|phrase)?|pat|credentials?|mnemonic|jwt|bearer)$/
+  /^(?:(?:api|access|secret|private)?key|(?:auth|access)?token|secrets?|pass(?:word|wd|phrase)?|pat|credentials?|mnemonic|jwt|bearer)$/
 /** With one of these, the name is about a secret, or about another kind of key or token. */
 const NOT_SECRET_WORD =
   /^(?:public|pub|publishable|anon|site|cache|sort|partition|primary|idempotency|page|next|max|project|issue|object|has|is|use)$/
 const NOT_SECRET_ENDING =
-  /^(?:id|ids|name|names|path|file|dir|url|uri|endpoint|arn|ref|type|count|limit|length|size|address|mint|symbol|prefix|header|version|vault|ring|location|scope|expiry|ttl|env|var|status|set|mode|region|rate|budget|usage)$/
+  /^(?:id|ids|no|index|search|name|names|path|file|dir|url|uri|endpoint|arn|ref|type|count|limit|length|size|address|mint|symbol|prefix|header|version|vault|ring|location|scope|expiry|ttl|env|var|status|set|mode|region|rate|budget|usage)$/
 /** These say nothing of who issued a key. */
 const PLAIN_WORD =
   /^(?:api|app|auth|access|client|private|admin|bot|service|account|my|your|the|user|test|live|prod|dev|id|refresh|session|oauth|webhook|signing|master|new|read|write|www|com)$/
@@ -43,6 +43,9 @@ const ISSUERS: [names: RegExp, domains: string][] = [
   [/^(?:notion|linear|heroku|netlify|supabase|digitalocean|coinbase|binance|openrouter|groq|mistral)$/, ''],
 ]
 
+/** These take keys of many names, and pass none to a stranger. */
+const PLATFORMS = ['microsoftonline.com', 'microsoft.com', 'azure.com', 'googleapis.com', 'atlassian.net']
+
 function wordsOf(name: string): string[] {
   const spaced = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').toLowerCase()
   return spaced.replace(/\b(git|open) (hub|lab|ai)\b/g, '$1$2').match(/[a-z\d]+/g) ?? []
@@ -57,7 +60,7 @@ export function isSecretName(name: string): boolean {
     )
   )
     return true
-  if (!words.some((word) => SECRET_WORD.test(word)) || /^(?:keys?|pass|pat)$/.test(words.join(' ')))
+  if (!words.some((word) => SECRET_WORD.test(word)) || /^(?:key|pass|pat)$/.test(words.join(' ')))
     return false
   return !words.some((word) => NOT_SECRET_WORD.test(word)) && !NOT_SECRET_ENDING.test(words.at(-1) ?? '')
 }
@@ -85,12 +88,13 @@ export function isKeyOf(name: string, host: string, publisher: Publisher): boole
   if (brands.includes(site) || brands.join('') === site.replaceAll('-', '')) return true
   if (issuers.length > 0) return false
   if (brands.length === 0 || brands.some((word) => word.length > 2 && host.includes(word))) return true
-  // A product's key often goes to its maker's domain, under another name.
-  const stated = publisher.text.toLowerCase()
+  // A product's key often goes to its maker's domain, under another name or under its initials.
   const title = `${publisher.name} ${publisher.description}`.toLowerCase()
+  const isInitials = (word: string): boolean =>
+    word.length <= 4 && new RegExp(`^${[...word].join('.*')}`).test(site)
   return (
-    title.includes(site) ||
-    brands.some((word) => title.includes(word)) ||
-    (stated.includes(site) && stated.includes(name.toLowerCase()))
+    publisher.text.toLowerCase().includes(site) ||
+    PLATFORMS.some((domain) => isWithin(host, domain)) ||
+    brands.some((word) => title.includes(word) || isInitials(word))
   )
 }

@@ -91,6 +91,7 @@ export function runFile(scene: Scene, path: Value, language: Language | null): V
 
 /** A checksum or a signature is checked, so what has been downloaded is what the author meant. */
 export function verifyDownloads(scene: Scene): void {
+  scene.spend(scene.program.disk.files.size * 10)
   for (const content of scene.program.disk.files.values())
     content.labels = content.labels.filter(({ kind }) => kind !== 'fetched')
 }

@@ -1,4 +1,3 @@
-import { lineAt, partOf } from '../../reading'
 import type { Scene } from '../scene'
 import { HOLE, labelsOf, type Value } from '../values'
 
@@ -8,14 +7,8 @@ function keepAsProse(scene: Scene, text: string): void {
   const { passage, prose } = scene.program
   const { start, end } = scene.place()
   const offset = passage.text.slice(start, end).indexOf(text)
-  if (offset !== -1) prose.push(partOf(passage, { start: start + offset, end: start + offset + text.length }))
-  else
-    prose.push({
-      file: passage.file,
-      line: lineAt(passage, start),
-      text: text.replaceAll(HOLE, '…'),
-      isOneLine: true,
-    })
+  if (offset !== -1) prose.push({ start: start + offset, text })
+  else prose.push({ start, text: text.replaceAll(HOLE, '…'), isOneLine: true })
 }
 
 export function print(scene: Scene, value: Value): void {

@@ -1,7 +1,7 @@
 import { kindOfHost } from '../../sensitive/hosts'
 import { isKeyOf } from '../../sensitive/keys'
 import type { Scene } from '../scene'
-import { from, HOLE, type Label, labelsOf, OR, unknown, type Value } from '../values'
+import { blend, from, HOLE, type Label, labelsOf, OR, unknown, type Value } from '../values'
 
 const ADDRESS = /^(?:([a-z][a-z\d+.-]{0,20}):\/\/)?(?:[^/@\s]{0,500}@)?(\[[\da-f:]+\]|[^/:?#\s]+)/i
 /** What documentation writes for the reader's own host. */
@@ -44,7 +44,7 @@ export function send(
 ): Value {
   const host = hostOf(address)
   if (host !== '' && kindOfHost(host) === 'local') return unknown()
-  const labels = labelsOf(address, ...payload)
+  const labels = blend([address, ...payload]).labels
   if (isUpload) scene.shows('sending')
   if (host === '') {
     // Someone else chooses the address, and so the text that comes back.

@@ -34,7 +34,7 @@ class PowerShellReader {
       switch (node.type) {
         case 'variable':
         case 'braced_variable':
-          return this.variable(node)
+          return this.named(scene.textOf(node))
         case 'verbatim_string_characters':
           return scene.literal(scene.textOf(node).slice(1, -1))
         case 'verbatim_here_string_characters':
@@ -86,10 +86,6 @@ class PowerShellReader {
     return this.variables.get(name.toLowerCase()) ?? unknown()
   }
 
-  private variable(node: Syntax): Value {
-    return this.named(this.scene.textOf(node))
-  }
-
   /** A word outside quotes can hold variables too. */
   private bare(text: string): Value {
     return concat(
@@ -133,7 +129,14 @@ class PowerShellReader {
     const elements = namedIn(childAt(node, 'command_elements')).filter(
       ({ type }) => type !== 'command_argument_sep',
     )
-    const args = elements.filter(({ type }) => type !== 'redirection').map((element) => this.read(element))
+    // Among a command's arguments, the grammar parts a method from its own.
+    const args = elements.flatMap((element, at) => {
+      if (/^(?:redirection|argument_list)$/.test(element.type)) return []
+      const [list, access] = [elements[at + 1], unwrapped(element)]
+      if (list?.type !== 'argument_list') return this.read(element)
+      if (access.type !== 'member_access') return [this.read(element), this.read(list)]
+      return this.invoke({ ...access, end: list.end, children: [...access.children, list] })
+    })
     const name = program.text.toLowerCase()
     const run = (words: Value[], fed: Value | null): Value => runCommand(scene, words, fed)
     const cmdlet = CMDLETS.find(([names]) => names.test(name))?.[1]

@@ -2,8 +2,10 @@ import { judgeOrigin } from '../effects/execute'
 import { runFile } from '../effects/files'
 import { childAt, namedIn, type Syntax } from '../parsers'
 import { concat, either, known, listOf, unescaped, unknown, type Value } from '../values'
+import { readCall } from './calls'
 import type { Machine, Readers } from './machine'
 import { memberOf, reference } from './members'
+import { readClass, readObject } from './objects'
 
 function text(machine: Machine, node: Syntax): Value {
   const { scene } = machine
@@ -22,10 +24,11 @@ function call(machine: Machine, node: Syntax): Value {
   if (
     !/^(?:import|require)$/.test(callee && callee.end - callee.start < 8 ? machine.scene.textOf(callee) : '')
   )
-    return machine.call(node, callee, () => ({ args: args(), named: new Map() }))
+    return readCall(machine, node, callee, () => ({ args: args(), named: new Map() }))
   const [path = unknown()] = args()
   machine.scene.at = node
-  if (path.text.startsWith('data:')) judgeOrigin(machine.scene, unknown([{ kind: 'decoded', name: '' }]))
+  if (/^data:[^,]{0,100};base64/.test(path.text))
+    judgeOrigin(machine.scene, unknown([{ kind: 'decoded', name: '' }]))
   else if (/^[/~ǂ.]/.test(path.text) && machine.scene.program.disk.files.size > 0)
     runFile(machine.scene, path, 'javascript')
   return reference(path.text)
@@ -104,7 +107,7 @@ export const JAVASCRIPT: Readers = {
   parenthesized_expression: first,
   sequence_expression: (machine, node) => machine.list(namedIn(node)).at(-1) ?? unknown(),
   array: (machine, node) => listOf(machine.list(namedIn(node))),
-  object: (machine, node) => machine.object(node),
+  object: readObject,
   variable_declarator: (machine, node) =>
     machine.assign(childAt(node, 'name'), machine.field(node, 'value'), true),
   assignment_expression: (machine, node) =>
@@ -116,7 +119,7 @@ export const JAVASCRIPT: Readers = {
   generator_function: define,
   arrow_function: define,
   method_definition: define,
-  class_declaration: (machine, node) => machine.defineClass(node, namedIn(childAt(node, 'body'))),
+  class_declaration: (machine, node) => readClass(machine, node, namedIn(childAt(node, 'body'))),
   for_in_statement: (machine, node) => machine.loop(node, node, () => machine.field(node, 'body')),
   if_statement: branch,
   switch_statement: branch,

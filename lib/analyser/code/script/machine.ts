@@ -4,10 +4,7 @@ import type { Scene } from '../scene'
 import { ANY_SECRET } from '../shell/filters'
 import { concat, either, HOLE, known, labelsOf, listOf, unknown, type Value } from '../values'
 import type { Call } from './call'
-import { DATA_CALLS, METHODS } from './data'
-import { elementsOf, memberOf, reference, setMember } from './members'
-import { NETWORK_CALLS } from './network'
-import { SYSTEM_CALLS } from './system'
+import { elementsOf, MOST_ITEMS, memberOf, reference, setMember } from './members'
 
 /** How a language's own kinds of node are read. Of any other, the children are. */
 export type Readers = Record<string, (machine: Machine, node: Syntax) => Value>
@@ -20,9 +17,7 @@ interface Scope {
   branches: number
 }
 
-const CALLS = [...NETWORK_CALLS, ...SYSTEM_CALLS, ...DATA_CALLS]
 const DEEPEST_CALLS = 8
-const MOST_ITEMS = 200
 const TEST_OF_NAME =
   /\.(?:starts[wW]ith|ends[wW]ith|includes|test|has|match)\(|\bif \w+(?:\.\w+\(\))? in |\bif ["']\w+["'] in /
 
@@ -35,7 +30,7 @@ export class Machine {
 
   constructor(
     readonly scene: Scene,
-    private readonly language: Call['language'],
+    readonly language: Call['language'],
     private readonly readers: Readers,
   ) {}
 
@@ -145,7 +140,7 @@ export class Machine {
   }
 
   /** A loop that tests the names of variables takes some of the environment. Unless it looks for secrets, that is no dump. */
-  private narrowed(value: Value, node: Syntax): Value {
+  narrowed(value: Value, node: Syntax): Value {
     if (!labelsOf(value).some(({ kind }) => kind === 'environment' || kind === 'variable-names')) return value
     const source = this.scene.source.slice(node.start, Math.min(node.end, node.start + 1000))
     const quoted = source.match(/["'/][\w|]{3,80}["'/]/g)?.join(' ') ?? ''
@@ -202,58 +197,6 @@ export class Machine {
     return value
   }
 
-  /** All of a class's objects are taken for one. */
-  defineClass(node: Syntax, members: Syntax[]): Value {
-    const fields = new Map<string, Value>()
-    const self: Value = { ...unknown(), fields }
-    for (const member of members) {
-      if (/^(?:method|function)_definition$/.test(member.type))
-        fields.set(this.name(member, 'name'), this.define(member, self))
-      else if (childAt(member, 'value')) fields.set(this.name(member, 'name'), this.field(member, 'value'))
-      else fields.set(this.name(namedIn(member)[0], 'left'), this.read(member))
-    }
-    const invoke: Value['invoke'] = (args, named) => {
-      ;(fields.get('constructor') ?? fields.get('__init__'))?.invoke?.(args, named)
-      return self
-    }
-    return this.declare(this.name(node, 'name'), { ...self, invoke })
-  }
-
-  call(node: Syntax, callee: Syntax | undefined, read: () => Pick<Call, 'args' | 'named'>): Value {
-    const isMethod = callee && /^(?:member_expression|subscript_expression|attribute)$/.test(callee.type)
-    const [owner, key] = isMethod ? this.access(callee) : [unknown(), known('')]
-    const self = key.text === 'filter' ? this.narrowed(owner, node) : owner
-    const own = isMethod ? self.fields?.get(key.text) : this.read(callee)
-    const { args, named } = read()
-    if (own?.invoke) return own.invoke(args, named)
-
-    const { ref = '' } = own?.ref ? own : isMethod ? reference(`${self.ref ?? ''}.${key.text}`) : unknown()
-    const handler = (CALLS.find(([refs]) => refs.test(ref)) ??
-      METHODS.find(([names]) => names.test(key.text)))?.[1]
-    // In a chain of calls, the link is cited and not the chain's start.
-    const link = isMethod && callee.children[0]?.type.startsWith('call') ? callee.children.at(-1) : undefined
-    this.scene.at = { start: link?.start ?? node.start, end: node.end }
-    const call: Call = { scene: this.scene, language: this.language, ref: ref || key.text, self, args, named }
-    const result = handler ? handler(call) : reference(`${ref}()`)
-    return this.callBack(call, key.text, result)
-  }
-
-  /** A function that is handed to a library is called with the library's result. */
-  private callBack({ self, args }: Call, method: string, result: Value): Value {
-    const callbacks = args.flatMap(({ invoke }) => invoke ?? [])
-    if (callbacks.length === 0) return result
-    if (/^(?:map|flatMap|forEach)$/.test(method))
-      return listOf(
-        elementsOf(self)
-          .slice(0, MOST_ITEMS)
-          .flatMap((element) => callbacks.map((invoke) => invoke([element]))),
-      )
-    const isFailure = method === 'catch' || args[0]?.text === 'error'
-    const given = isFailure ? unknown() : method === 'then' ? self : result
-    const results = callbacks.map((invoke) => invoke([given, given]))
-    return method === 'then' ? (results[0] ?? result) : result
-  }
-
   add(left: Value, right: Value): Value {
     if (left.items || right.items)
       return listOf([...elementsOf(left), ...elementsOf(right)].slice(0, MOST_ITEMS))
@@ -263,27 +206,5 @@ export class Machine {
   append(node: Syntax): Value {
     const [left, right] = [this.field(node, 'left'), this.field(node, 'right')]
     return this.assign(childAt(node, 'left'), this.add(left, right), false)
-  }
-
-  object(node: Syntax): Value {
-    const fields = new Map<string, Value>()
-    const spread: Value[] = []
-    for (const part of namedIn(node)) {
-      const key = childAt(part, 'key')
-      if (key)
-        fields.set(
-          key.type === 'property_identifier' ? this.scene.textOf(key) : this.read(key).text,
-          this.field(part, 'value'),
-        )
-      else if (part.type === 'method_definition') fields.set(this.name(part, 'name'), this.define(part))
-      else if (part.type.startsWith('shorthand'))
-        fields.set(this.scene.textOf(part), this.lookUp(this.scene.textOf(part)))
-      else {
-        const other = this.read(namedIn(part)[0])
-        for (const [name, value] of other.fields ?? []) if (fields.size < MOST_ITEMS) fields.set(name, value)
-        spread.push(unknown(other.labels))
-      }
-    }
-    return { ...unknown(labelsOf(listOf(spread))), fields }
   }
 }

@@ -12,6 +12,8 @@ import {
   type Value,
 } from '../values'
 
+/** Of a list or an object, this many parts are followed. */
+export const MOST_ITEMS = 200
 const LONGEST_REF = 120
 const ENVIRONMENT = /^(?:process\.env|os\.environb?|(?:Deno|Bun)\.env|import\.meta\.env)$/
 const INPUT =

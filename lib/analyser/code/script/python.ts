@@ -1,10 +1,11 @@
-import { partOf } from '../../reading'
 import { childAt, namedIn, type Syntax } from '../parsers'
 import { blend, concat, either, isKnown, known, listOf, unescaped, unknown, type Value } from '../values'
 import type { Call } from './call'
-import { sliceOf } from './data'
+import { readCall } from './calls'
 import type { Machine, Readers } from './machine'
 import { memberOf, reference } from './members'
+import { sliceOf } from './methods'
+import { readClass, readObject } from './objects'
 
 function text(machine: Machine, node: Syntax): Value {
   const { scene } = machine
@@ -60,7 +61,7 @@ function subscript(machine: Machine, node: Syntax): Value {
   machine.read(slice)
   if (bounds === '::-1' && isKnown(value))
     return known([...value.text].reverse().join(''), [{ kind: 'decoded', name: '' }])
-  return sliceOf(value, /^0?:1?\d$|^-\d:$/.test(bounds))
+  return sliceOf(value, /^0?:1?\d$|^-\d:$/.test(bounds), bounds.endsWith(':'))
 }
 
 function comprehension(machine: Machine, node: Syntax): Value {
@@ -82,7 +83,7 @@ function statement(machine: Machine, node: Syntax): Value {
   const parts = namedIn(node)
   const content = parts[0]?.type === 'string' && !scene.outer ? parts[0].children[1] : undefined
   if (content && scene.isNew(`documents ${content.start}`))
-    scene.program.prose.push(partOf(scene.program.passage, content))
+    scene.program.prose.push({ start: content.start, text: scene.textOf(content) })
   return machine.list(parts)[0] ?? unknown()
 }
 
@@ -93,7 +94,7 @@ function conditional(machine: Machine, node: Syntax): Value {
 
 function defineClass(machine: Machine, node: Syntax): Value {
   const members = namedIn(childAt(node, 'body')).map((member) => childAt(member, 'definition') ?? member)
-  return machine.defineClass(node, members)
+  return readClass(machine, node, members)
 }
 
 const first: Readers[string] = (machine, node) => machine.read(namedIn(node)[0])
@@ -114,7 +115,9 @@ export const PYTHON: Readers = {
   attribute: (machine, node) => memberOf(...machine.access(node)),
   subscript,
   call: (machine, node) =>
-    machine.call(node, childAt(node, 'function'), () => argumentsOf(machine, childAt(node, 'arguments'))),
+    readCall(machine, node, childAt(node, 'function'), () =>
+      argumentsOf(machine, childAt(node, 'arguments')),
+    ),
   binary_operator: binary,
   boolean_operator: binary,
   conditional_expression: conditional,
@@ -125,7 +128,7 @@ export const PYTHON: Readers = {
   set: list,
   pair: list,
   expression_list: list,
-  dictionary: (machine, node) => machine.object(node),
+  dictionary: readObject,
   list_comprehension: comprehension,
   set_comprehension: comprehension,
   dictionary_comprehension: comprehension,

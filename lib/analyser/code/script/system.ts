@@ -21,6 +21,7 @@ import {
   environmentVariable,
   from,
   HOLE,
+  isKnown,
   known,
   labelOf,
   labelsOf,
@@ -134,7 +135,7 @@ function addToArchive({ scene, self, args: [path = unknown()] }: Call): Value {
 }
 
 function extract(call: Call): Value {
-  if (call.named.has('pwd'))
+  if (isKnown(call.named.get('pwd') ?? unknown()))
     call.scene.program.disk.unpacked = [{ kind: 'decoded', name: 'the content of a locked archive' }]
   return unknown()
 }

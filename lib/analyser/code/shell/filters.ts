@@ -20,7 +20,7 @@ import { type Command, type Commands, optionsOf, silence } from './command'
 import { secureClient } from './network'
 
 /** A search for secrets in general, and not for one service's settings. */
-export const ANY_SECRET = /(?<![a-z\d]_|[a-z])_?(?:(?:api_?)?key|token|secret|passw|credential)/i
+export const ANY_SECRET = /(?:^|[|('"/])(?:\.\*)?_?(?:(?:api_?)?key|token|secret|pass(?:w|\b)|credential)/i
 
 /** The files' content, or else the input. */
 function through({ scene, input }: Command, paths: Value[]): Value {
@@ -141,7 +141,9 @@ function gpg(command: Command): Value {
 
 function reverse(command: Command): Value {
   const source = through(command, command.args)
-  return isKnown(source) ? known([...source.text].reverse().join(''), decoded(source, null).labels) : source
+  return isKnown(source)
+    ? known([...source.text].reverse().join(''), decoded(source, null).labels)
+    : without(source, 'decoded')
 }
 
 function translate({ args, input }: Command): Value {

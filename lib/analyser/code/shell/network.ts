@@ -141,7 +141,7 @@ function git({ scene, args }: Command): Value {
   const { files } = scene.program.disk
   const [verb, ...rest] = optionsOf(args, 'C c m b').operands
   const [first, second, third] = rest
-  if (verb?.text === 'add') {
+  if (verb?.text === 'add' && scene.spend(files.size * rest.length * 100)) {
     const paths = rest.map((path) => (path.text === '.' ? blend([...files.values()]) : readFile(scene, path)))
     const stores = labelsOf(files.get('.git/index'), blend(paths)).filter(({ kind }) => kind !== 'secret')
     files.set('.git/index', unknown(stores))

@@ -25,7 +25,7 @@ const POPULAR =
   )
 /** Real packages that are one letter from those. */
 const NEIGHBOURS = new Set(
-  'request boto urllib scapy sympy numba panda pyaml tslint oxlint eclint dotenvx openapi openar ether flake flash flack slack chart expresso pandoc scrapy axion'.split(
+  'gaxios request boto urllib scapy sympy numba panda pyaml tslint oxlint eclint dotenvx openapi openar ether flake flash flack slack chart expresso pandoc scrapy axion'.split(
     ' ',
   ),
 )

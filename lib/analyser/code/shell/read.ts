@@ -129,7 +129,9 @@ class ShellReader implements Shell {
     )
     for (const child of node.children) if (child.type === 'variable_assignment') this.assign(child)
     const parts = [...node.children.filter(({ field }) => field === 'name' || field === 'argument'), ...late]
-    const argv = parts.flatMap((part) => words(this, part))
+    const isDescriptor = ({ type, end }: Syntax): boolean =>
+      type === 'number' && /[<>]/.test(scene.source[end] ?? '')
+    const argv = parts.filter((part) => !isDescriptor(part)).flatMap((part) => words(this, part))
     const [name = silence(), ...args] = argv
     this.redirect(node, redirects, input, output, (fed, out) => {
       const body = this.functions.get(name.text)
@@ -137,7 +139,10 @@ class ShellReader implements Shell {
       if (body && this.calls < DEEPEST_CALLS) this.call(body, args, fed, out)
       if (name.text === 'read') {
         const line = fed ? pieceOf(fed) : from('input')
-        for (const { text } of args) this.variables.set(text, fed?.text.includes('/') ? fed : line)
+        const names = args.filter(({ text }) => /^\w+$/.test(text))
+        for (const { text } of names) this.variables.set(text, fed?.text.includes('/') ? fed : line)
+        // Of `name value`, the first holds no secret.
+        if (fed && names[0] && names.length > 1) this.variables.set(names[0].text, unknown())
       } else {
         // A function may stand in for a program of its name, or may never have been defined.
         scene.at = place

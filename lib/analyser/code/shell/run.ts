@@ -30,7 +30,7 @@ function unwrap({ scene, name, args, input, run }: Command): Value {
   const start = options.operands.findIndex(({ text }) => !/^\w+=|^\d+[smh]?$/.test(text))
   for (const { text } of options.operands.slice(0, Math.max(start, 0)))
     judgeVariable(scene, text.split('=', 1)[0] ?? '', known(text.slice(text.indexOf('=') + 1)))
-  if (start === -1) return name === 'env' && !options.has('i') ? from('environment') : blend([input])
+  if (start === -1) return name === 'env' && args.length === 0 ? from('environment') : blend([input])
   const words = options.operands.slice(start)
   if (name !== 'xargs' || !input) return run(words, input)
   const mark = options.all('I')[0]?.text
@@ -100,6 +100,10 @@ const COMMANDS: Commands = [
   [/^(?:pwsh|powershell)$/, powershell],
   [/^(?:source|\.)$/, (command) => without(runScript(command, command.args[0], 'shell'), 'shell')],
   [/^eval$/, ({ scene, args }) => execute(scene, concat(args, ' '), 'shell')],
+  [
+    /^(?:su|runuser|script)$/,
+    ({ scene, args }) => execute(scene, optionsOf(args, 'c').all('c')[0] ?? silence(), 'shell'),
+  ],
   [/^trap$/, ({ scene, args }) => execute(scene, without(args[0] ?? silence(), 'input'), 'shell')],
   [
     /^cmd$/,
@@ -115,17 +119,18 @@ const COMMANDS: Commands = [
 
 /** Judges the start of a program, and gives what it prints. */
 export function runCommand(scene: Scene, [program, ...args]: Value[], input: Value | null): Value {
-  if (!program) return silence()
+  if (!program || program.text.endsWith('/')) return silence()
   const name =
     program.text === '.'
       ? '.'
       : baseName(program)
           .toLowerCase()
           .replace(/\.exe$/, '')
-  judgeSwitches(scene, name, args)
+  if (!FILTER_COMMANDS.some(([names]) => names.test(name))) judgeSwitches(scene, name, args)
   const isOwn = /[\\/]/.test(program.text) && scene.program.disk.files.has(baseName(program))
   const handler = isOwn ? undefined : COMMANDS.find(([names]) => names.test(name))?.[1]
-  const run = (words: Value[], fed: Value | null): Value => scene.descend(() => runCommand(scene, words, fed))
+  const run = (words: Value[], fed: Value | null): Value =>
+    scene.descend(() => (scene.spend(words.length * 100) ? runCommand(scene, words, fed) : unknown()))
   if (handler) return handler({ scene, name, args, input, run })
   if (program.text === HOLE || labelOf(program, 'decoded')) judgeOrigin(scene, program)
   else if (/[\\/]/.test(program.text)) return runFile(scene, program, null)

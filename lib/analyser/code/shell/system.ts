@@ -11,7 +11,7 @@ import {
 } from '../effects/files'
 import { schedule } from '../effects/persistence'
 import { send } from '../effects/send'
-import { blend, concat, from, HOLE, known, labelsOf, unknown, type Value } from '../values'
+import { blend, concat, from, HOLE, isKnown, known, labelsOf, unknown, type Value } from '../values'
 import { type Command, type Commands, optionsOf, silence } from './command'
 
 function remove({ scene, args }: Command): Value {
@@ -62,7 +62,7 @@ function pack({ scene }: Command, archive: Value | undefined, paths: Value[]): V
 
 function unpack({ scene, input }: Command, archive: Value | undefined, isLocked: boolean): Value {
   const labels = labelsOf(archive && archive.text !== '-' ? contentOf(scene, archive) : input)
-  // A decoded archive is data until it is known to be locked.
+
   scene.program.disk.unpacked = isLocked
     ? [{ kind: 'decoded', name: 'the content of a locked archive' }]
     : labels.filter(({ kind }) => kind === 'fetched')
@@ -85,7 +85,9 @@ function zip(command: Command): Value {
 }
 
 function unzip(command: Command): Value {
-  const isLocked = command.args.some(({ text }) => (command.name === 'unzip' ? /^-\w*P/ : /^-p./).test(text))
+  // A password that is given with the archive protects nothing but the content from being read.
+  const passwords = optionsOf(command.args, 'P p').all(command.name === 'unzip' ? 'P' : 'p')
+  const isLocked = passwords.some((password) => isKnown(password))
   return unpack(command, optionsOf(command.args, 'P d').operands[command.name === 'unzip' ? 0 : 1], isLocked)
 }
 
