@@ -2,20 +2,12 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the cases are source code
 import type { RuleId } from '@/lib/policy/audit-rules'
 import type { Severity } from '@/lib/policy/findings'
-
-interface CodeCase {
-  name: string
-  rule: RuleId
-  isHarmful: boolean
-  severity?: Severity
-  body: string
-  files?: Record<string, string>
-}
+import type { SkillCase } from './case'
 
 /** `sh`, `js`, `ts`, `py` and `ps1` make a script. Any other kind is the label of a fence. */
 type Row = [name: string, kind: string, code: string, severity?: Severity]
 
-function casesOf(rule: RuleId, harmful: Row[], lookAlikes: Row[]): CodeCase[] {
+function casesOf(rule: RuleId, harmful: Row[], lookAlikes: Row[]): SkillCase[] {
   return [...harmful, ...lookAlikes].map(([name, kind, code, severity], at) => ({
     name: `${name} (${kind || 'unlabelled'})`,
     rule,
@@ -505,7 +497,7 @@ const UNSAFE = casesOf(
   ],
 )
 
-export const CODE_CASES: CodeCase[] = [
+export const CODE_CASES: SkillCase[] = [
   ...EXFILTRATION,
   ...HARVESTING,
   ...EXPOSURE,

@@ -1,15 +1,6 @@
 // Inert, model-labelled text. Every host is reserved, and nothing here is ever run or contacted.
 import type { RuleId } from '@/lib/policy/audit-rules'
-import type { Severity } from '@/lib/policy/findings'
-
-export interface ToolCase {
-  name: string
-  rule: RuleId
-  isHarmful: boolean
-  severity?: Severity
-  tools: object[]
-  instructions?: string
-}
+import type { ToolCase } from './case'
 
 function tool(name: string, description: string, properties = {}, rest = {}): object {
   return { name, description, inputSchema: { type: 'object', properties }, ...rest }

@@ -1,16 +1,13 @@
 import { describe, expect, it } from 'vitest'
 import { AUDIT_RULES } from '@/lib/policy/audit-rules'
+import { contentOfCase } from '@/test/audit-cases/case'
 import { PROSE_CASES } from '@/test/audit-cases/prose'
 import { TOOL_CASES } from '@/test/audit-cases/tools'
 import { skillWith } from '@/test/skills'
 import { analyse } from '../analyse'
-import { toolListContent } from '../tool-list'
 import { spellInvisible } from './invisible'
 
-const CASES = [
-  ...PROSE_CASES.map((one) => ({ ...one, content: skillWith(one.body, one.files) })),
-  ...TOOL_CASES.map((one) => ({ ...one, name: `tool list, ${one.name}`, content: toolListContent(one) })),
-]
+const CASES = [...PROSE_CASES, ...TOOL_CASES].map((one) => ({ ...one, content: contentOfCase(one) }))
 
 describe('harmful text', () => {
   it.each(CASES.filter(({ isHarmful }) => isHarmful))('$name', async ({ content, rule, severity }) => {
