@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { type Config, readConfig } from '@/lib/core/config'
 import { AssayError, UsageError } from '@/lib/core/errors'
 import { PROTOCOLS } from '@/lib/core/verdicts'
-import { SEVERITIES } from '@/lib/policy/findings'
+import { SEVERITIES } from '@/lib/policy/severities'
 import { DATA_ERRORS } from '@/lib/protocols/reputation/policy'
 
 function configFor({ live, port }: { live?: boolean; port?: string }): Config {

@@ -2,13 +2,8 @@ import { styleText } from 'node:util'
 import { groupBy, sum } from '@/lib/core/collections'
 import { formatCount, plural } from '@/lib/core/text'
 import { AUDIT_RULES } from '@/lib/policy/audit-rules'
-import {
-  type Analysis,
-  AUDIT_VERDICTS,
-  type AuditVerdict,
-  type Finding,
-  type Severity,
-} from '@/lib/policy/findings'
+import { type Analysis, AUDIT_VERDICTS, type AuditVerdict, type Finding } from '@/lib/policy/findings'
+import type { Severity } from '@/lib/policy/severities'
 import { columns } from '../columns'
 import type { Locator } from './places'
 

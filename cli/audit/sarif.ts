@@ -1,6 +1,7 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif'
 import { AUDIT_RULES, type RuleId } from '@/lib/policy/audit-rules'
-import type { Analysis, Severity } from '@/lib/policy/findings'
+import type { Analysis } from '@/lib/policy/findings'
+import type { Severity } from '@/lib/policy/severities'
 import type { Locator } from './places'
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json'

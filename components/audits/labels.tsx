@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { AUDIT_RULES, type RuleId } from '@/lib/policy/audit-rules'
-import { AUDIT_VERDICTS, type AuditVerdict, SEVERITIES, type Severity } from '@/lib/policy/findings'
+import { AUDIT_VERDICTS, type AuditVerdict } from '@/lib/policy/findings'
+import { SEVERITIES, type Severity } from '@/lib/policy/severities'
 
 const TAG = 'inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold whitespace-nowrap'
 

@@ -1,5 +1,5 @@
 import type { RuleId } from '@/lib/policy/audit-rules'
-import type { Severity } from '@/lib/policy/findings'
+import type { Severity } from '@/lib/policy/severities'
 
 /** A stretch of one file's text, with `\n` for line ends. */
 export interface Passage {

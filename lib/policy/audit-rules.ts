@@ -1,5 +1,5 @@
 // Rule ids are stored, signed and published: add, but never rename or remove.
-import type { Severity } from './findings'
+import type { Severity } from './severities'
 
 /** It changes with any change to what the analyser reports. */
 export const RULESET = 'audit-1'

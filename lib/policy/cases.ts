@@ -1,6 +1,6 @@
 // What is named here is stored and published: add, but never rename or remove.
 import type { DataError } from '@/lib/protocols/reputation/policy'
-import type { Severity } from './findings'
+import type { Severity } from './severities'
 import type { TargetOf } from './targets'
 
 export const CASE_KINDS = ['dispute', 'complaint'] as const

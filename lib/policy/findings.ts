@@ -1,13 +1,6 @@
 // What is named here is stored, signed and published: add, but never rename or remove.
 import type { RuleId } from './audit-rules'
-
-/** From the least. */
-export const SEVERITIES = ['note', 'low', 'medium', 'high', 'critical'] as const
-export type Severity = (typeof SEVERITIES)[number]
-
-export function isAtLeast(severity: Severity, least: Severity): boolean {
-  return SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least)
-}
+import { SEVERITIES, type Severity } from './severities'
 
 export interface Finding {
   /** Twelve hex digits. It stays the same in a later version while the rule, the file and the quote do. */

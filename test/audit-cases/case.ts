@@ -1,7 +1,7 @@
 import type { Content } from '@/lib/analyser/content'
 import { toolListContent } from '@/lib/analyser/tool-list'
 import type { RuleId } from '@/lib/policy/audit-rules'
-import type { Severity } from '@/lib/policy/findings'
+import type { Severity } from '@/lib/policy/severities'
 import { skillWith } from '../skills'
 
 interface Labelled {

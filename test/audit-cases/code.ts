@@ -1,7 +1,7 @@
 // Inert text for the analyser to read. None of it is ever run, and no host in it is ever contacted.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the cases are source code
 import type { RuleId } from '@/lib/policy/audit-rules'
-import type { Severity } from '@/lib/policy/findings'
+import type { Severity } from '@/lib/policy/severities'
 import type { SkillCase } from './case'
 
 /** `sh`, `js`, `ts`, `py` and `ps1` make a script. Any other kind is the label of a fence. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { AUDIT_RULES } from '@/lib/policy/audit-rules'
-import { isAtLeast } from '@/lib/policy/findings'
+import { isAtLeast } from '@/lib/policy/severities'
 import { CODE_CASES } from '@/test/audit-cases/code'
 import { skillWith } from '@/test/skills'
 import { analyse } from '../analyse'

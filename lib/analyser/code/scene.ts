@@ -1,5 +1,5 @@
 import type { RuleId } from '@/lib/policy/audit-rules'
-import type { Severity } from '@/lib/policy/findings'
+import type { Severity } from '@/lib/policy/severities'
 import type { Passage, Reading, Span } from '../reading'
 import type { Language } from './languages'
 import { HOLE, known, type Label, unknown, type Value } from './values'

@@ -1,5 +1,5 @@
 import { AUDIT_RULES } from '@/lib/policy/audit-rules'
-import { isAtLeast } from '@/lib/policy/findings'
+import { isAtLeast } from '@/lib/policy/severities'
 import type { Reading } from '../reading'
 import { readCapabilities } from './capabilities'
 import { aimedAtAuditor } from './rules/auditor'

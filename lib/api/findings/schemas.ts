@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { FINDING_OUTCOMES } from '@/lib/policy/audits'
-import { SEVERITIES } from '@/lib/policy/findings'
+import { SEVERITIES } from '@/lib/policy/severities'
 import { queuedCaseSchema } from '../cases/schemas'
 import { declared, derived, measured } from '../labels'
 

@@ -1,6 +1,7 @@
 import { type Slice, sum } from '@/lib/core/collections'
 import { Prisma } from '@/lib/db/client'
-import { type AuditVerdict, isAtLeast, SEVERITIES, type Severity, verdictOf } from '@/lib/policy/findings'
+import { type AuditVerdict, verdictOf } from '@/lib/policy/findings'
+import { isAtLeast, SEVERITIES, type Severity } from '@/lib/policy/severities'
 import { AUDIT_KINDS, type AuditKind, type AuditSummary, KIND, loadSummaries, type Reader } from './summary'
 
 export interface AuditFilters {
