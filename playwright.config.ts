@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test'
 import { ensureChromium } from './tools/chromium'
 
-const DUE_PROCESS = 'due-process.spec.ts'
+const STORIES = ['audits.spec.ts', 'due-process.spec.ts']
 
 export default defineConfig({
   testDir: 'e2e',
@@ -9,10 +9,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   workers: 1,
-  // One worker takes these in order. The second changes the ratings that the first reads.
+  // One worker takes these in order. The second changes what the first reads.
   projects: [
-    { name: 'site', testIgnore: DUE_PROCESS },
-    { name: 'owners', testMatch: DUE_PROCESS },
+    { name: 'site', testIgnore: STORIES },
+    { name: 'stories', testMatch: STORIES },
   ],
   forbidOnly: true,
   reporter: 'list',

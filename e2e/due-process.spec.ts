@@ -1,34 +1,14 @@
 import { expect, test } from '@playwright/test'
 import { assay } from './assay'
 import { installWallet } from './test-wallet'
-import { expectAccessibleAndFitting, SCREENS, Visitor } from './visitor'
+import { castOf, expectAccessibleAndFitting, MARKUP, marked, NARROW, WIDE } from './visitor'
 import { walletOf } from './wallets'
 
 // The sandbox's first walk. Each step builds on the last, and the whole changes what other tests read.
-test.describe.configure({ mode: 'serial' })
-
 const [FUNDER, SELLER] = ['chartchough.test', 'api.pixelplover.test']
-const [WIDE, NARROW] = Object.keys(SCREENS)
-const MARKUP = '<img src=x onerror=alert(1)></script><b>&amp;'
-const marked = (words) => `${words} ${MARKUP}`
-
-const cast = {}
+const cast = castOf({ holder: NARROW, owner: WIDE, first: WIDE, second: NARROW, buyer: NARROW, other: WIDE })
 let claimPage: string
 let casePage: string
-
-test.beforeAll(async ({ browser }) => {
-  const screens = { holder: NARROW, owner: WIDE, first: WIDE, second: NARROW, buyer: NARROW, other: WIDE }
-  for (const [name, screen] of Object.entries(screens)) cast[name] = await Visitor.arrive(browser, screen)
-})
-
-test.afterEach(async () => {
-  for (const { page, errors } of Object.values(cast)) {
-    expect(errors).toEqual([])
-    await expect(page.locator('img[src=x], main b')).toHaveCount(0)
-  }
-})
-
-test.afterAll(() => Promise.all(Object.values(cast).map(({ page }) => page.context().close())))
 
 async function extensionOf({ page }, service, label) {
   const { personas } = await (await page.request.get(`/api/sandbox/personas?service=${service}`)).json()

@@ -1,7 +1,12 @@
 import AxeBuilder from '@axe-core/playwright'
-import { expect } from '@playwright/test'
+import { expect, test } from '@playwright/test'
 
 export const SCREENS = { 'wide and light': [1360, 'light'], 'at 375 px and dark': [375, 'dark'] }
+
+export const [WIDE, NARROW] = Object.keys(SCREENS)
+
+export const MARKUP = '<img src=x onerror=alert(1)></script><b>&amp;'
+export const marked = (words) => `${words} ${MARKUP}`
 
 /** What a page's scripts throw or log as an error, a blocked script included. A refused request is not one. */
 export function errorsOf(page, { mayBeRefused = false } = {}) {
@@ -26,7 +31,7 @@ export async function expectAccessibleAndFitting(page) {
 let visitors = 0
 
 /** Someone with a browser and an address of their own. */
-export class Visitor {
+class Visitor {
   constructor(page) {
     this.page = page
     this.errors = errorsOf(page, { mayBeRefused: true })
@@ -94,4 +99,21 @@ export class Visitor {
   async read(path) {
     return (await (await this.page.request.get(`/api/v1${path}`)).json()).data
   }
+}
+
+/** Makes a file's tests one story, told by these visitors. No page of theirs may err, or take MARKUP as markup. */
+export function castOf(screens) {
+  const cast = {}
+  test.describe.configure({ mode: 'serial' })
+  test.beforeAll(async ({ browser }) => {
+    for (const [name, screen] of Object.entries(screens)) cast[name] = await Visitor.arrive(browser, screen)
+  })
+  test.afterEach(async () => {
+    for (const { page, errors } of Object.values(cast)) {
+      expect(errors).toEqual([])
+      await expect(page.locator('img[src=x], main b')).toHaveCount(0)
+    }
+  })
+  test.afterAll(() => Promise.all(Object.values(cast).map(({ page }) => page.context().close())))
+  return cast
 }
