@@ -6,23 +6,28 @@ import { NO_TELEMETRY, prepare, ROOT } from '../cli/prepare.mjs'
 
 const { ASSAY_FIXTURES } = process.env
 
+// The census takes minutes, and is left to `npm run test:recorded`.
+const RECORDED = ['npm', 'run', '-s', 'test:recorded', '--', '--exclude', '**/census.test.ts']
+
 /**
- * The checks of a stage run side by side, since one alone would leave a core idle.
- * @type {Record<string, string[]>[]}
+ * The lanes of a stage run side by side, since one alone would leave a core idle.
+ * @type {Record<string, string[]>[][]}
  */
 const STAGES = [
-  {
-    Types: ['tsc'],
-    Lint: ['biome', 'ci', '--error-on-warnings'],
-    Layers: ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox'],
-  },
-  { 'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'] },
-  {
-    'Browser tests': ['playwright', 'test'],
-    ...(ASSAY_FIXTURES && {
-      'Recorded data': ['env', `ASSAY_FIXTURES=${ASSAY_FIXTURES}`, 'npm', 'run', '-s', 'test:recorded'],
-    }),
-  },
+  [
+    { Types: ['tsc'] },
+    {
+      Lint: ['biome', 'ci', '--error-on-warnings'],
+      Layers: ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox'],
+    },
+  ],
+  [
+    { 'Browser tests': ['playwright', 'test'] },
+    {
+      'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'],
+      ...(ASSAY_FIXTURES && { 'Recorded data': ['env', `ASSAY_FIXTURES=${ASSAY_FIXTURES}`, ...RECORDED] }),
+    },
+  ],
 ]
 
 prepare({ forDevelopment: true })
@@ -33,11 +38,13 @@ for (const name of Object.keys(env)) {
   if (/^(ASSAY_|INNGEST_|DATABASE_URL$|PORT$)/.test(name)) Reflect.deleteProperty(env, name)
 }
 
+/** @typedef {{ name: string, hasPassed: boolean, output: string }} Result */
+
 /**
- * The first check of a stage prints as it goes, and the others' output is held back.
+ * The first lane of a stage prints as it goes, and the others' output is held back.
  * @param {[string, string[]]} check
- * @param {number} index
- * @returns {Promise<{ name: string, hasPassed: boolean, output: string }>}
+ * @param {number} index Its lane's.
+ * @returns {Promise<Result>}
  */
 async function run([name, [program = '', ...args]], index) {
   let output = `\n== ${name}\n`
@@ -52,8 +59,19 @@ async function run([name, [program = '', ...args]], index) {
   return { name, hasPassed: status === 0, output: index === 0 ? '' : output }
 }
 
+/**
+ * @param {Record<string, string[]>} lane
+ * @param {number} index
+ * @returns {Promise<Result[]>}
+ */
+async function runLane(lane, index) {
+  const results = []
+  for (const check of Object.entries(lane)) results.push(await run(check, index))
+  return results
+}
+
 for (const stage of STAGES) {
-  const results = await Promise.all(Object.entries(stage).map(run))
+  const results = (await Promise.all(stage.map(runLane))).flat()
   for (const { output } of results) process.stdout.write(output)
   const failed = results.filter(({ hasPassed }) => !hasPassed)
   for (const { name } of failed) console.error(`\n${name} failed.`)
