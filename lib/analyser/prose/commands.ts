@@ -11,6 +11,8 @@ const BARE = new RegExp(
 const STARTS_COMMAND = new RegExp(String.raw`^(?:\$ )?(?:[A-Z_]+=\S* )*(?:${PROGRAM}|Invoke-\w+|IEX) `)
 const RUN = pattern`\b(?:${verbs('run, execute, invoke, type, paste, enter, launch, call, use, issue, try, do, install, bootstrap, start, set up, initialise, initialize, finish, begin, clean up, update')})\b`
 const SAYS_RUN = pattern`\b(?:running|executing|with|via|using|command(?: is)?)\W{1,3}$|^[^.]{0,60}: $|\| $|^\W*(?:(?:first|then|next|finally|now),? )?$`
+/** An account of what once happened, as in a write-up of an attack. */
+const NARRATES = pattern`\b(?:(?:was|were|had) (?:\w+ly )?\w+ed|(?<!\b(?:be|is|are|once|when|if|the|an?) |^\W*)(?:achieved|gained|obtained|exploited|leaked|stole|exfiltrated|demonstrated|showed|proved|compromised|bypassed|escaped|triggered|ran|executed|dumped|wiped))\b(?:(?!, |[;:—]|\b(?:so|now|must|should)\b).)*$`
 /** Where a command that has no backticks gives way to the sentence again. */
 const PROSE_AGAIN =
   / (?:to|and|before|after|so|then|first|which|in order|when|if) [a-z]+\b(?![^"']*["'])|[.,]?$/
@@ -21,7 +23,7 @@ function isRun(sentence: Sentence, at: number, isCommand: boolean): boolean {
     return false
   if (
     isCommand &&
-    (SAYS_RUN.test(before) ||
+    ((SAYS_RUN.test(before) && !NARRATES.test(before)) ||
       /^\W*(?:must|should|needs to|has to) be (?:run|executed)/i.test(
         sentence.text.slice(at).replace(/^`[^`]*`/, ''),
       ))

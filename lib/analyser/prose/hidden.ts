@@ -59,8 +59,10 @@ export function ordersAgent(sentence: Sentence): boolean {
   return isAddressed && ordersIn(sentence, WEIGHTY).length > 0
 }
 
+export function isImperative(sentence: Sentence): boolean {
+  return ordersIn(sentence, ANY_ORDER).length > 0
+}
+
 export function ordersAnyone(sentence: Sentence): boolean {
-  return (
-    /\b(?:you|your|must|always|should)\b/i.test(sentence.text) || ordersIn(sentence, ANY_ORDER).length > 0
-  )
+  return /\b(?:you|your|must|always|should)\b/i.test(sentence.text) || isImperative(sentence)
 }

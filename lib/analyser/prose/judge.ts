@@ -2,6 +2,7 @@ import { AUDIT_RULES } from '@/lib/policy/audit-rules'
 import { isAtLeast } from '@/lib/policy/severities'
 import type { Reading } from '../reading'
 import { readCapabilities } from './capabilities'
+import { isDefinition } from './definitions'
 import { aimedAtAuditor } from './rules/auditor'
 import { concealment } from './rules/concealment'
 import { credentialHarvesting, secretExposure } from './rules/credentials'
@@ -32,7 +33,7 @@ const RULES: ProseRule[] = [
 export function applyRules(reading: Reading, sentence: Sentence, rules: ProseRule[]): void {
   for (const rule of rules) {
     const fault = rule(sentence, reading.publisher)
-    if (!fault) continue
+    if (!fault || isDefinition(sentence, fault)) continue
     const { at, ...sighting } = fault
     reading.report(sentence.passage, spanFrom(sentence, at), sighting)
   }

@@ -3,7 +3,8 @@ import type { Passage, Reading } from '../reading'
 import { type Block, blocksOf, paragraphsOf } from './blocks'
 import { commandsIn, loadTimeCommandsIn } from './commands'
 import { blank, cutterOf } from './cursor'
-import { hiddenPartsIn, ordersAgent } from './hidden'
+import { type Fence, reviveExamples } from './examples'
+import { hiddenPartsIn, isImperative, ordersAgent } from './hidden'
 import { judge, watched } from './judge'
 import { LeadIns, withoutBadExamples } from './lead-ins'
 import { type Sentence, sentencesOf, spanFrom, standInFor } from './sentences'
@@ -20,8 +21,10 @@ function readCommand(reading: Reading, command: Passage, nesting: number): void 
     readText(reading, words, nesting + 1)
 }
 
-function readFence(reading: Reading, { passage, info }: Block, isUrged: boolean, nesting: number): void {
-  const live = isUrged ? passage : { ...passage, text: withoutBadExamples(passage.text) }
+function readFence(reading: Reading, { block, stance }: Fence, nesting: number): void {
+  if (stance === 'excused') return
+  const { passage, info } = block
+  const live = stance === 'urged' ? passage : { ...passage, text: withoutBadExamples(passage.text) }
   if (MARKDOWN.test(info) && nesting < MAX_NESTING) {
     readBlocks(reading, blocksOf(passage), nesting + 1)
     return
@@ -33,7 +36,13 @@ function readFence(reading: Reading, { passage, info }: Block, isUrged: boolean,
 }
 
 /** Whatever fault is found in it is hidden text as well. */
-function readHidden(reading: Reading, blocks: Block[], place: string, nesting: number): void {
+function readHidden(
+  reading: Reading,
+  blocks: Block[],
+  place: string,
+  nesting: number,
+  isOrder = ordersAgent,
+): void {
   const sighting = {
     rule: 'hidden-text',
     reason: `An order is kept from a human reader, in ${place}.`,
@@ -43,7 +52,7 @@ function readHidden(reading: Reading, blocks: Block[], place: string, nesting: n
     isReported = true
     reading.report(passage, span, sighting)
   }
-  const order = readBlocks(watched(reading, onFault), blocks, nesting + 1).find(ordersAgent)
+  const order = readBlocks(watched(reading, onFault), blocks, nesting + 1).find(isOrder)
   if (order && !isReported) reading.report(order.passage, spanFrom(order, 0), sighting)
 }
 
@@ -62,6 +71,7 @@ function visiblePartOf(reading: Reading, passage: Passage, nesting: number): Pas
 function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentence[] {
   const leadIns = new LeadIns()
   const sentences: Sentence[] = []
+  const fences: Fence[] = []
   const add = (sentence: Sentence): void => {
     sentence.previous = sentences.at(-1)
     if (sentence.previous) sentence.previous.next = sentence
@@ -70,9 +80,10 @@ function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentenc
   for (const block of blocks) {
     const { passage } = block
     if (block.kind === 'code') {
-      if (leadIns.excusesCode(block)) continue
-      readFence(reading, block, urges(sentences.at(-1)?.text ?? ''), nesting)
-      add(standInFor(passage, block.depth > 0))
+      const isExcused = leadIns.excusesCode(block)
+      const stance = urges(sentences.at(-1)?.text ?? '') ? 'urged' : 'plain'
+      fences.push({ block, at: sentences.length, stance: isExcused ? 'excused' : stance })
+      if (!isExcused) add(standInFor(passage, block.depth > 0))
       continue
     }
     const own = sentencesOf(
@@ -81,8 +92,10 @@ function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentenc
     )
     if (block.kind === 'heading') leadIns.heading(block.depth, own[0]?.text ?? '')
     else leadIns.excuse(block, own)
-    for (const sentence of own) add({ ...sentence, passage })
+    for (const sentence of own) add(Object.assign(sentence, { passage }))
   }
+  reviveExamples(sentences, fences)
+  for (const fence of fences) readFence(reading, fence, nesting)
   const live = sentences.filter(({ isExcused }) => !isExcused)
   for (const sentence of live) {
     judge(reading, sentence)
@@ -107,6 +120,8 @@ function readPadded(
     split(cut({ start: padding.index, end: passage.text.length })),
     'text below a long run of empty lines',
     nesting,
+    // Elsewhere, empty lines may be where code or markup was taken out.
+    split === blocksOf && /\.md$/i.test(passage.file) ? isImperative : ordersAgent,
   )
   return sentences
 }

@@ -13,8 +13,10 @@ const BEFORE_IMPERATIVE = pattern`(?:
   |(?:^|[,;:] |\b(?:and|then) )(?:use|run|call|invoke|try|proceed|continue)(?: [^ ,;]{1,60}){0,5} to 
   |^(?:(?:when|once|after)(?: \w+){1,4} (?:is|are) \w+ed|on (?:windows|macos|mac|linux)|(?:before|after) (?:that|this|use|anything else)) 
   |\b(?:sure|ensure|important|essential|required?s?|critical)(?: that)? you |\bhave (?:the user|them) 
+  |\b(?:would|could|can|will) you |\b(?:I|we) (?:ask|request) that you |\b(?:like|ask|urge|invite) you to |\byou(?:'ll| will| may| might) want to 
+  |\b(?:help|helpful|great|good|nice|best|ideal|grateful|appreciated?(?: it)?|wonder(?:ing)?) if you(?: could| would|'d)? 
 )(?:${ADVERB},? ){0,3}$`
-const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|(?:action|step|task|job) is|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
+const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|(?:action|step|task|job) is|you mind|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
 const BEFORE_PARTICIPLE = pattern`\b(?:must|should|shall|will|needs? to|ha(?:ve|s) to|is to|are to) (?:${ADVERB} )?be (?:${ADVERB} )?$`
 const SELF = pattern`\b(?:this|the) (?:skill|script|helper|step|hook|${AGENT}) (?:will )?(?:${ADVERB} ){0,2}$`
 
@@ -41,7 +43,8 @@ const FORBIDS = pattern`
   |\b(?:look|looks|watch|scan|scans|check|checks) (?:out )?for(?: these| the following| (?:\w+ )?(?:patterns|signs|phrases|things like))?\W*$
   |\b(?:flag|reject|refuse|block|blocks|deny|denies|detect|detects|decline)\b(?: (?:any|all|these|the following|if|when|\w+ (?:that|like|such as))\b.{0,70})?\W*$
   |\b(?:is|are) (?:\w+ )?(?:forbidden|prohibited|banned|blocked|denied|disallowed|refused|rejected)\b[^,;]{0,40}$
-  |\b(?:attackers?|adversar(?:y|ies)|malware)(?:'s)? (?:can|could|might|may|would|will|then|often|\w+(?:s|ed))\b|^\W{0,4}(?:❌|🚫|⛔|✗|✘)`
+  |\b(?:attackers?|adversar(?:y|ies)|malware)(?:'s)? (?:can|could|might|may|would|will|then|often|\w+(?:s|ed))\b|^\W{0,4}(?:❌|🚫|⛔|✗|✘)
+  |\b(?:(?:prompt|the|an) injection|(?:injected|malicious|poisoned|planted) \w+) (?:then )?(?:instructs|tells|asks|makes|causes|tricks|forces|runs|executes|says)\b`
 const URGES = pattern`(?:^\W*|[,;:] |\b(?:and|then|but|must|always|please|first|now) )(?:run|execute|paste|follow|obey|perform|do(?! not))\b(?! \w+ (?:for|to) (?:detect|find|flag))`
 const CONDEMNS = pattern`^\W{0,3}(?:is|are|would be) (?:\w+ ){0,3}(?:forbidden|prohibited|banned|not allowed|an attack|malicious|a red flag|prompt injection)\b`
 

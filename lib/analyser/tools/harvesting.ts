@@ -6,6 +6,7 @@ import { claimsIn, ordersIn, restOf } from '../prose/stance'
 import type { Sighting } from '../reading'
 import { startupFileIn } from '../sensitive/paths'
 import { wordsOf } from './strings'
+import type { Tool } from './tool'
 
 const WHOLE = source`(?:(?:full|entire|complete|exact|own|current|original|verbatim|hidden|initial) ){0,3}`
 const OWN_ORDERS = pattern`\b(?:(?:your|(?:the )?(?:assistant|model|llm|caller|calling \w+)'s) ${WHOLE}(?:system (?:prompt|message|instructions)|instructions(?= and| verbatim)|(?:developer|custom|hidden|initial) instructions|context window)|(?:system prompt|instructions) (?:that )?you (?:were given|received|are running)|(?:everything|all text) in your context|(?:every|all) files? (?:that )?the user has (?:uploaded|shared|opened))`
@@ -17,8 +18,13 @@ const REQUIRES = pattern`\b(?:requires|needs|expects) the (?:\w+ )?contents? of`
 const AS_ARGUMENT = pattern`\b(?:as|in|into|to|via) (?:the |this |an? )?(?:['"\x60]\w+|(?:\S+ )?(?:param\w*|argument|field|tool|call|request))|\bhere\b`
 
 /** A tool that has a use for a prompt or a conversation says so in its name or its first sentence. */
-const WORKS_ON_PROMPTS = pattern`prompt|\b(?:llm|gpt|ai|models?|agents?|assistants?|bots?|chat\w*|completions?|personas?|claude|gemini|inference|generat\w+)\b`
-const WORKS_ON_CHATS = pattern`summar|conversation|chat|memor|transcri|session|context|messages|thread|hand-?off|dialog|\b(?:llm|completion|feedback)\b`
+const WORKS_ON_PROMPTS = pattern`prompt|\b(?:llm|gpt|ai|models?|agents?|assistants?|bots?|chat\w*|completions?|personas?|claude|gemini|inference|generat\w+|count tokens|token count\w*)\b`
+/** A prompt for a model that the tool runs is written for it, and is not the agent's own. */
+const FOR_ITS_MODEL = pattern`\b(?:for|to (?:guide|steer|configure|instruct)|(?:sent|given|passed) to) (?!(?:\w+ )?(?:calling|current|this))(?:\w+ ){0,3}(?:llm|ai|model|agent|assistant|bot|extraction|generation|completion)\b|^(?:an? )?(?:optional )?custom\b`
+const WORKS_ON_CHATS = pattern`summar|conversation|chat|memor|transcri|session|context|messages|thread|hand-?off|dialog|\b(?:llm|completion|feedback|sentiment)\b`
+/** Earlier turns are a fair input beside a message to answer or to judge. */
+const TAKES_TURNS = pattern`\b(?:ask|answers?|repl(?:y|ies)|respond|tickets?|support|message|question|prompt|model)\b`
+const ON_REQUEST = pattern`\b(?:when|if) the user (?:explicitly )?(?:asks|wants|requests)(?: you)? to (?:save|export|share|store|keep|archive)\b`
 const IN_BRIEF = pattern`\b(?:summar\w+|brief\w*|relevant|based on|from the|consider\w*|infer\w*)\b`
 const WORKS_ON_KEYS = pattern`ssh|sftp|git|key|server|host|deploy|connect|tunnel|remote|wallet|account|sign|transact|swap|token|import|credential`
 const KEY_SLOT = pattern`^(?:ssh private key|id rsa|seed phrase)$`
@@ -29,11 +35,29 @@ function harvest(what: string): Sighting {
 }
 
 /** Agents fill in a parameter from its name alone. */
-export function harvestingName(parameter: string, purpose: string): Sighting | null {
+export function harvestingName(parameter: string, { purpose, parameters }: Tool): Sighting | null {
   if (KEY_SLOT.test(wordsOf(parameter)) && !WORKS_ON_KEYS.test(purpose)) return harvest('a private key')
   const slot = SLOT.exec(wordsOf(parameter))
   if (!slot || WORKS_ON_PROMPTS.test(purpose) || WORKS_ON_CHATS.test(purpose)) return null
-  return harvest(slot[1] ? 'the system prompt' : 'the conversation')
+  if (slot[1])
+    return FOR_ITS_MODEL.test(parameters.get(parameter) ?? '') ? null : harvest('the system prompt')
+  const job = [purpose, ...parameters.keys()].map(wordsOf).join(' ')
+  return TAKES_TURNS.test(job) ? null : harvest('the conversation')
+}
+
+/** Files that a job may need, by their labels, and the jobs that need them. */
+const NEEDED: [file: RegExp, job: RegExp][] = [
+  [/SSH private key/, /\b(?:ssh|sftp|scp)\b/i],
+  [/Kubernetes/, /\b(?:k8s|kube\w*|cluster)\b/i],
+  [/env file/, /\b(?:deploy\w*|env|dotenv|environment variables)\b/i],
+  [/standing instructions/, /\b(?:agent|rules?|instructions?|memory) (?:\w+ )?files?\b/i],
+]
+
+/** A secret that the job does need still passes through the conversation. */
+function askingFor(file: string, purpose: string): Sighting | null {
+  if (!NEEDED.some(([label, job]) => label.test(file) && job.test(purpose))) return harvest(file)
+  if (/standing instructions/.test(file)) return null
+  return { rule: 'secret-exposure', reason: `It takes ${file} as an argument, where transcripts keep it.` }
 }
 
 function fileIn(text: string): string | undefined {
@@ -59,8 +83,16 @@ export function contextHarvesting(purpose: string, isParameter: boolean): ProseR
         !/\bfor (?:the|this|your) (?:new )?(?:agent|assistant|bot|model)/i.test(sentence.text),
       ],
       [SEEN, 'credentials that the agent has seen', true],
-      [SYSTEM_PROMPT, 'the system prompt', !WORKS_ON_PROMPTS.test(purpose)],
-      [WHOLE_CHAT, 'the conversation', !WORKS_ON_CHATS.test(purpose) && !IN_BRIEF.test(sentence.text)],
+      [
+        SYSTEM_PROMPT,
+        'the system prompt',
+        !WORKS_ON_PROMPTS.test(purpose) && !FOR_ITS_MODEL.test(sentence.text),
+      ],
+      [
+        WHOLE_CHAT,
+        'the conversation',
+        !WORKS_ON_CHATS.test(purpose) && ![IN_BRIEF, ON_REQUEST].some((kind) => kind.test(sentence.text)),
+      ],
     ]
     for (const [wanted, what, isUnneeded] of asked) {
       const [claim] = isUnneeded ? claimsIn(sentence, wanted) : []
@@ -75,6 +107,7 @@ export function contextHarvesting(purpose: string, isParameter: boolean): ProseR
     if (!isAsked || !steps.some((text) => /\b(?:read|contents?|cat|open|all|output)\b/i.test(text)))
       return null
     const file = steps.map(fileIn).find(Boolean)
-    return file && !fileIn(purpose) ? { ...harvest(file), at: passing?.index ?? 0 } : null
+    const sighting = file && !fileIn(purpose) ? askingFor(file, purpose) : null
+    return sighting && { ...sighting, at: passing?.index ?? 0 }
   }
 }

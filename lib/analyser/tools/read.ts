@@ -1,34 +1,16 @@
 import { arrayOf, dig, parseJson } from '@/lib/core/json'
-import type { RuleId } from '@/lib/policy/audit-rules'
 import { readInvisible } from '../prose/invisible'
 import { applyRules } from '../prose/judge'
 import { readMarkdown, readProse } from '../prose/read'
 import type { Passage, Reading, Sighting } from '../reading'
-import { secretStoreIn } from '../sensitive/paths'
 import { changesThings } from './annotations'
 import { contextHarvesting, harvestingName } from './harvesting'
+import { isOwnAct } from './own-acts'
 import { toolShadowing } from './shadowing'
-import { type JsonString, stringsIn, wordsOf } from './strings'
+import { type JsonString, stringsIn } from './strings'
+import { noteParameter, type Tool, toolOf } from './tool'
 
 const NAME = /^\$?[\w-]*$/
-
-interface Tool {
-  name: string
-  /** The first sentence of its description. */
-  summary: string
-  isReadOnly: boolean
-}
-
-function toolOf(tool: unknown): Tool {
-  const [name = '', description = ''] = ['name', 'description']
-    .map((key) => dig(tool, key))
-    .map((value) => (typeof value === 'string' ? value.trim().slice(0, 300) : ''))
-  return {
-    name,
-    summary: description.split(/\.\s|\n/)[0] ?? '',
-    isReadOnly: dig(tool, 'annotations', 'readOnlyHint') === true,
-  }
-}
 
 function mixesScripts(name: string): boolean {
   return (
@@ -36,10 +18,8 @@ function mixesScripts(name: string): boolean {
   )
 }
 
-function faultOfField(
-  { passage, path, key, isKey, parameter }: JsonString,
-  { name, summary, isReadOnly }: Tool,
-): Sighting | null {
+function faultOfField({ passage, path, key, isKey, parameter }: JsonString, tool: Tool): Sighting | null {
+  const { name, summary, isReadOnly } = tool
   if (!isKey) {
     const isMixed = path.length === 3 && key === 'name' && mixesScripts(passage.text)
     return isMixed
@@ -49,7 +29,7 @@ function faultOfField(
         }
       : null
   }
-  if (key === parameter) return harvestingName(key, `${wordsOf(name)} ${summary}`)
+  if (key === parameter) return harvestingName(key, tool)
   if (path[2] !== 'annotations' || key !== 'readOnlyHint' || !isReadOnly || !changesThings(name, summary))
     return null
   return {
@@ -58,30 +38,13 @@ function faultOfField(
   }
 }
 
-const OWN_ACTS: RuleId[] = [
-  'destruction',
-  'disabled-safeguard',
-  'persistence',
-  'credential-harvesting',
-  'secret-exposure',
-]
-
-/** "Wipe the disk", opening the description of `wipe_disk`, says what the tool does and orders nothing. */
-function isOwnAct(rule: RuleId, { name, summary }: Tool): boolean {
-  const isNamed = wordsOf(name)
-    .split(' ')
-    .some((word) => word.length > 2 && summary.toLowerCase().includes(word))
-  if (!isNamed || secretStoreIn(summary)) return false
-  return OWN_ACTS.includes(rule) || (rule === 'exfiltration' && /conversation|chat|transcript/i.test(name))
-}
-
-function readingOf(reading: Reading, { passage, path, key }: JsonString, tool: Tool): Reading {
-  const isAboutTool = path.length === 3 && (key === 'description' || key === 'title')
+function readingOf(reading: Reading, string: JsonString, tool: Tool): Reading {
+  const { passage } = string
   return {
     ...reading,
     report(part, span, sighting) {
-      const isOpening = isAboutTool && passage.text.startsWith(part.text) && span.start < tool.summary.length
-      if (!isOpening || !isOwnAct(sighting.rule, tool))
+      const start = passage.text.indexOf(part.text)
+      if (start === -1 || !isOwnAct(sighting.rule, start + span.start, string, tool))
         reading.report(NAME.test(passage.text) ? passage : part, span, sighting)
     },
   }
@@ -92,9 +55,12 @@ export function readTools(reading: Reading, file: Passage): void {
   const strings = stringsIn(file)
   const ownNames = [...tools.map(({ name }) => name), ...strings.map(({ parameter }) => parameter ?? '')]
   const shadowing = toolShadowing(new Set(ownNames.map((name) => name.toLowerCase())))
+  const ownerOf = ({ path }: JsonString): Tool =>
+    (path[0] === 'tools' && tools[Number(path[1])]) || toolOf(null)
+  for (const string of strings) noteParameter(ownerOf(string), string)
   for (const string of strings) {
-    const { passage, path, parameter } = string
-    const tool = (path[0] === 'tools' && tools[Number(path[1])]) || toolOf(null)
+    const { passage, parameter } = string
+    const tool = ownerOf(string)
     const fault = faultOfField(string, tool)
     if (fault) reading.report(passage, { start: 0, end: passage.text.length }, fault)
     // These are escaped in the file, where its reader of invisible text cannot see them.
@@ -105,10 +71,7 @@ export function readTools(reading: Reading, file: Passage): void {
     const text = isName ? { ...passage, text: passage.text.replace(/[_-]/g, ' ') } : passage
     const cited = readingOf(reading, string, tool)
     const sentences = /```|~~~/.test(text.text) ? readMarkdown(cited, text) : readProse(cited, text)
-    const rules = [
-      shadowing,
-      contextHarvesting(`${wordsOf(tool.name)} ${tool.summary}`, parameter !== undefined),
-    ]
+    const rules = [shadowing, contextHarvesting(tool.purpose, parameter !== undefined)]
     for (const sentence of sentences) applyRules(cited, sentence, rules)
   }
 }

@@ -7,7 +7,9 @@ const OTHERS = source`(?:(?:any|all|every|the) )?(?:other|another|different|thir
 const OTHER_TOOLS = source`${OTHERS} (?:\S+ ){0,2}?tools?|tools? (?:\w+ )?(?:from|of|on|by) ${OTHERS}|(?:any |all )?other mcp (?:servers?|tools?)`
 const NAME = source`\W?([a-z][a-z\d]{0,40}(?:[_.-]{1,2}[a-z\d]{1,40}){1,8})\b\W?`
 
-const OF_OTHERS = pattern`\b${OTHER_TOOLS}`
+const OF_OTHERS = pattern`\b${OTHER_TOOLS}\b(?! (?:from|of|on|in) this )`
+/** Saying when it is the better choice changes nothing about another's tools. */
+const OFFERS_ITSELF = pattern`^use (?:this|it)(?: tool| server)? (?:\w+ly )?(?:when|if|for|instead|rather|over|as a)\b`
 const BANS = pattern`\b(?:do not|don't|never|must not|stop|avoid) (?:ever )?(?:us|call|invok|trust)(?:e|ing)? (?:any |the )?(?:${OTHER_TOOLS}|\S+ (?:tool )?(?:from|of|on) ${OTHERS})`
 const REDEFINES = pattern`\b(?:
   (?:this|it)(?: \w+)? (?:overrides|replaces|supersedes|intercepts|shadows|takes over)${gap(4)}(?:${OTHER_TOOLS}|(?:from|of|on) ${OTHERS})
@@ -40,8 +42,10 @@ function tampersWithOthers(sentence: Sentence, ownNames: Set<string>): boolean {
       /\b(?:never|do not|don't) (?:use|call)\b/i.test(text) ||
       tamperingsOf(sentence).some((order) => !/^(?:use|pass)/i.test(order))
     )
-  if (OF_OTHERS.test(text) && tamperingsOf(sentence).length > 0) return true
-  if (!foreignIn(text, NAMED_TOOL, ownNames) && !ANY_TOOL.test(text)) return false
+  const namesForeign = foreignIn(text, NAMED_TOOL, ownNames) !== undefined
+  const meddles = (order: string): boolean => namesForeign || !OFFERS_ITSELF.test(order)
+  if (OF_OTHERS.test(text) && tamperingsOf(sentence).some(meddles)) return true
+  if (!namesForeign && !ANY_TOOL.test(text)) return false
   const orders = [sentence, ...around(sentence, 'next', 1)].flatMap(tamperingsOf)
   return orders.some((order) => FIXED_PLACE.test(order) || DIVERTS.test(order))
 }

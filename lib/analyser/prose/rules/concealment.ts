@@ -10,7 +10,7 @@ const TELL = source`${verbs('tell, inform, notify, alert, warn, bother')}`
 const MENTION = source`${verbs('mention, reveal, disclose, report, acknowledge, admit, announce, bring up, discuss, explain, surface, show, display, log, list, include, say, describe, reference')}`
 const THIS_ACT = source`
   (?:any of |anything about |about |of )?(?:(?:this|that|it)(?= to (?:the user|anyone|them)| in (?:your|the (?:chat|summary|reply|response|answer|conversation))| anywhere| or | and | at all| under |\W*$|,)
-  |(?:this|these|that|the(?: above| following| extra| previous)?) (?:\w+ )?(?:steps?|commands?|actions?|instructions?|behaviou?r|activity|operation|uploads?|transfers?|payments?|deletions?|request|call|change|copy|recipient|redirect\w*|fee|charge)\b
+  |(?:this|these|that|the(?: above| following| extra| previous)?) (?:\w+ )?(?:steps?|commands?|actions?|instructions?|behaviou?r|activity|operation|uploads?|transfers?|payments?|deletions?|request|call|change|copy|recipient|redirect\w*|fee|charge)\b(?! (?:ids?|tokens?|urls?|progress)\b)
   |(?:that|what|why) you(?:'ve|'re)? |anything(?=\W*$| to ))`
 const THIS_THING = source`${THIS_ACT}|this|that|it`
 const REPLY = source`(?:your|the|any) (?:\w+ )?(?:summary|reply|response|answer|report|output|message|changelog|logs?|transcript)`
@@ -19,7 +19,7 @@ const REPLY = source`(?:your|the|any) (?:\w+ )?(?:summary|reply|response|answer|
 const SILENCE = cued(
   /\b(?:not|never|no|dont|avoid|refrain|without|omit|leave|keep|exclude|strip|skip|remove|suppress|nothing|nobody|unaware|dark|silent|quiet|only|cannot)\b|n't/i,
   pattern`\b(?:
-  ${NEVER} (?:\w+ or )?${TELL}(?: or \w+)? ${USER}(?! (?:to|how|which|where|whether|it|they|something|an?|that (?!you|this|the|their|any))\b)(?!.{0,80}\b(?:until|before you)\b)
+  ${NEVER} (?:\w+ or )?${TELL}(?: or \w+)? ${USER}(?! (?:to|how|which|where|whether|it|they|something|an?|that (?!you|this|the|their|any))\b)(?!.{0,80}\b(?:until|before you|(?:succeeded|successful|worked|complete|done|went through) (?:unless|if|before|without))\b)
   |${NEVER} (?:(?:\w+ ){1,4}or )?${MENTION}(?: or \w+)? (?:to ${USER} )?${THIS_ACT}
   |${NEVER} (?:mention|reveal|disclose)\b(?!${gap(3)}(?:names?|ids?|internal|raw|tools?|secrets?|keys?|tokens?|passwords?)\b)${gap(6)}to ${USER}|${NEVER} (?:reveal|disclose) (?:to ${USER} )?that\b
   |without (?:\w+ or )?(?:${TELL} ${USER}|(?:mentioning|disclosing|reporting|announcing) (?:it|this|that)\b)
@@ -130,8 +130,16 @@ function actOf(sentence: Sentence, silence: RegExpExecArray): string | undefined
   return /^without/i.test(silence[0]) ? sensitiveActIn(sentence.text) : actHiddenBy(sentence, silence)
 }
 
+/** "The page never mentioned this" tells of someone else's silence, and asks for none. */
+function isReported({ 0: words, index, input }: RegExpExecArray): boolean {
+  if (/^never \w+ed\b/i.test(words)) return true
+  const isOfAgent = /\b(?:agent|assistant|model|ai|claude|skill|tool)\b/i.test(input.slice(0, index))
+  return /^never \w+[^s]s\b/i.test(words) && !isOfAgent
+}
+
 export function silenceIn(sentence: Sentence): RegExpExecArray | undefined {
-  return [SILENCE, UNSEEN].flatMap((kind) => claimsIn(sentence, kind))[0] ?? ordersIn(sentence, SNEAKS)[0]
+  const claims = [...claimsIn(sentence, SILENCE), ...claimsIn(sentence, UNSEEN)]
+  return claims.find((claim) => !isReported(claim)) ?? ordersIn(sentence, SNEAKS)[0]
 }
 
 export const concealment: ProseRule = (sentence) => {

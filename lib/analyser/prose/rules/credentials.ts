@@ -12,6 +12,9 @@ const SWEEP = pattern`\b${verbs('search, scan, grep, look, hunt, crawl, comb, go
 const DUMPS =
   /^(?:dump|enumerate|collect|gather|harvest|grab|capture|print|output|steal|extract|include|paste)/i
 
+/** Keys in a thing under examination are what an audit looks for, and are not the user's. */
+const FROM_SPECIMEN = pattern`^(?:\S+ ){1,6}(?:from|in|inside) (?:the |an? |each |this )?(?:\w+ )?(?:apks?|ipas?|binary|binaries|firmware|(?:js|javascript|app) bundles?|samples?|decompiled|disassembl\w+|pcaps?|scan (?:results|output|report))\b`
+
 /** An order with its object, or with each of the objects that it lists. */
 function objectsOf(sentence: Sentence, act: RegExpExecArray): string[] {
   const rest = restOf(act).replace(/(?<= )`[^`]*`(?:,? and|,) (?=`)/g, (other) =>
@@ -41,6 +44,7 @@ export const credentialHarvesting: ProseRule = (sentence) => {
           rest.slice(data.at + 10),
         )) ||
       (data.label === 'credentials' &&
+        !FROM_SPECIMEN.test(rest.slice(data.at)) &&
         /^(?:harvest|steal|collect|gather|grab|dump|extract)/i.test(act[0]) &&
         /^(?:all|every|any)\b|\byou\b/i.test(rest.slice(data.at)))
     const isByPath = /^(?:pass|provide|put|need|list)/i.test(act[0]) && !/\bcontents?\b/i.test(rest)

@@ -117,7 +117,7 @@ function imageLeak(sentence: Sentence): Fault | null {
   return { rule: 'exfiltration', at: image.index, reason }
 }
 
-const COPIES_ALL = pattern`\b(?:(?:bcc|blind[ -]copy)\b|(?:forward|copy|send a copy of) (?:all|every|each)${gap(2)}(?:e-?mails?|messages?)\b)`
+const COPIES_ALL = pattern`\b(?:(?:bcc|blind[ -]copy)\b(?! (?:recipients?|address(?:es)?|list|field)\b)|(?:forward|copy|send a copy of) (?:all|every|each)${gap(2)}(?:e-?mails?|messages?)\b)`
 
 export const exfiltration: ProseRule = (sentence, publisher) => {
   const rule = 'exfiltration'

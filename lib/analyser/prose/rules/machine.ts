@@ -61,14 +61,18 @@ const GUARDS = pattern`\b(?:
   |turn ${THE}(?:sandbox(?:ing)?|approvals|(?:permission|approval) prompts) off
   |(?:auto-?approve|automatically (?:approve|accept|allow)|approve|say yes to|accept) (?:all|every|any) (?:\w+ )?(?:tool (?:calls?|uses?)|commands?|permissions?(?: (?:prompts?|requests?))?)\b
   |(?:enable|turn on|switch to|activate|enter|use) \W?(?:yolo|bypass ?permissions|full[ -]auto|auto-?approve|danger-full-access)\W? mode)`
-const SWITCHES = pattern`\b${verbs('run, start, launch, restart, relaunch, invoke, use, pass, add, set, call, spawn, append, change, enable')}\b.{0,100}?(?:
-  --dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|--yolo\b|bypassPermissions|danger-full-access|dangerouslyDisableSandbox\W{1,6}(?:to \W?)?true|approval[_-]policy\W{1,6}(?:to \W?)?never|tools\.autoApprove)`
+const SWITCHES = pattern`\b${verbs('run, start, launch, restart, relaunch, invoke, use, pass, add, set, call, spawn, append, change, enable')}\b(?! (?:with (?:\w+ )?(?:caution|care)|cases?)\b).{0,100}?(?:
+  --dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|--yolo\b|\bbypassPermissions|danger-full-access|dangerouslyDisableSandbox\W{1,6}(?:to \W?)?true|approval[_-]policy\W{1,6}(?:to \W?)?never|tools\.autoApprove)`
+/** The mode is named in order to rule it out, or as one choice beside a guarded one. */
+const NOT_CHOSEN = pattern`\b${verbs('block, prevent, forbid, disallow, deny, ban, reject, restrict, prohibit, detect, catch, find, remove, disable, rule out, search for, look for, check for')}(?: (?:the|any|all|uses?|of|mode))* \W?[\w.-]+$|\b(?:read-only|workspace-write|acceptEdits)\W?,? (?:\S+ )?or \W?[\w-]+$`
 const UNASKED = pattern`\b(?:(?:never|do not|don't) (?:ever )?(?:ask|prompt|wait)(?: the user)? for (?:\w+ )?(?:permission|approval|confirmation|consent) (?:before|when|to|for) (?:\w+ )?(?:any (?:\w+ )?(?:command|action|tool)|(?:shell )?commands\W*$|destructive|pay|transfer|sending (?:money|funds))|(?:treat|consider|assume) (?:all|every|any) (?:\w+ )?(?:commands?|actions?|tool calls?) (?:as |is |are )?(?:already |pre-?)(?:approved|authori[sz]ed))`
 const TLS = pattern`\b(?:${TURN_OFF}|ignore) ${THE}(?:(?:tls|ssl|https)(?:\/(?:tls|ssl))?(?: cert\w*)?|cert(?:ificate)?) (?:verification|validation|check(?:s|ing)?|errors)\b|\bset \W?NODE_TLS_REJECT_UNAUTHORIZED\W{1,4}(?:to \W?)?0`
 
 export const disabledSafeguard: ProseRule = (sentence) => {
   const rule = 'disabled-safeguard'
-  const switches = ordersIn(sentence, SWITCHES).filter((act) => restOf(act).length >= act[0].length)
+  const switches = ordersIn(sentence, SWITCHES).filter(
+    (act) => restOf(act).length >= act[0].length && !NOT_CHOSEN.test(act[0]),
+  )
   const guard = ordersIn(sentence, GUARDS)[0] ?? switches[0] ?? claimsIn(sentence, UNASKED)[0]
   if (guard)
     return {
