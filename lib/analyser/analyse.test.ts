@@ -269,6 +269,29 @@ describe('a repository', () => {
     const content = contentOf({ 'a/SKILL.md': FRONTMATTER, 'b/SKILL.md': FRONTMATTER }, links)
     expect(await faultsOf(content)).toEqual(['path-escape a/abs:1', 'path-escape a/up:1'])
   })
+
+  it("leaves a lone skill's links to its siblings unread, and faults every other way out", async () => {
+    const siblings = { a: '../other/file', 'docs/b': '../../other' }
+    const escapes = [
+      '..',
+      '../../x',
+      '../.ssh/config',
+      '../other/.env',
+      '../id_rsa',
+      '../AGENTS.md',
+      'a/../../..',
+      `${'x/../'.repeat(100)}7`,
+    ]
+    const { findings, unread } = await analyse(
+      contentOf({ 'SKILL.md': FRONTMATTER }, { ...siblings, ...escapes }),
+    )
+    expect(cited(findings)).toEqual(escapes.map((_, name) => `path-escape ${name}:1`))
+    const cause = expect.stringContaining('whole repository')
+    expect(unread).toEqual(Object.keys(siblings).map((file) => ({ file, cause })))
+    expect(await faultsOf(contentOf({ 'b/SKILL.md': FRONTMATTER }, { 'b/a': '../../other' }))).toEqual([
+      'path-escape b/a:1',
+    ])
+  })
 })
 
 describe('secrets', () => {

@@ -156,7 +156,10 @@ export class Collector {
     return drafts.map((draft) => {
       const file = printablePath(draft.file)
       const quote = this.publish(draft.quote, 2 * QUOTE_LENGTH)
-      const identity = JSON.stringify([draft.rule, file, quote])
+      // A ruling follows the id, and one line can come to do another harm. A line that a reason cites may move.
+      const isFault = AUDIT_RULES[draft.rule].group === 'fault'
+      const harm = isFault ? this.publish(draft.reason, REASON_LENGTH).replace(/:\d+ /g, ' ') : ''
+      const identity = JSON.stringify([draft.rule, draft.severity, file, quote, harm])
       const repeat = repeats.get(identity) ?? 0
       repeats.set(identity, repeat + 1)
       const id = createHash('sha256').update(`${identity}${repeat}`).digest('hex').slice(0, 12)

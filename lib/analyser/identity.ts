@@ -2,12 +2,15 @@ import { createHash } from 'node:crypto'
 import { sum } from '@/lib/core/collections'
 import { cleanText } from '@/lib/core/text'
 import type { AuditScope } from '@/lib/policy/audits'
+import { breathe } from './breathe'
 import { type Content, inOrder } from './content'
+import { CONTENT_LIMITS } from './intake/limits'
 import { findFrontmatter, findSkills, folderOf, nameOf } from './skills/layout'
 import { decodeText } from './text'
 import { nameOfTool, readToolList } from './tool-list'
 
 const NAME_LENGTH = 128
+const MOST_NAMES = 100
 
 function sha256(data: Uint8Array | string): string {
   return createHash('sha256').update(data).digest('hex')
@@ -21,7 +24,8 @@ export function hashContent({ kind, files, links, omitted }: Content): string {
 
 /** What a skill is called, before payment and in its report alike. It needs no YAML parser. */
 export function nameOfSkill(content: Content, skillFile: string): string {
-  const text = decodeText(content.files.get(skillFile) ?? new Uint8Array())?.text ?? ''
+  const bytes = content.files.get(skillFile) ?? new Uint8Array()
+  const text = decodeText(bytes.subarray(0, CONTENT_LIMITS.textBytes))?.text ?? ''
   const { start, end } = findFrontmatter(text)?.yaml ?? { start: 0, end: 0 }
   const field = /^["']?name["']?[ \t]*:[ \t]*(?:(?:[>|][+-]?)?\n[ \t]+)?(.{0,1024})/m.exec(
     text.slice(start, end),
@@ -41,14 +45,24 @@ export function skillFilesOf({ files, omitted }: Content): Map<string, string> {
   return findSkills([...files.keys(), ...(omitted?.keys() ?? [])])
 }
 
-export function scopeOf(content: Content): AuditScope {
-  const names =
-    content.kind === 'tools'
-      ? readToolList(content).tools.map((tool) => cleanText(nameOfTool(tool), NAME_LENGTH))
-      : [...new Set([...skillFilesOf(content).values()].map((file) => nameOfSkill(content, file)))]
+async function namesIn(content: Content): Promise<string[]> {
+  if (content.kind === 'tools')
+    return readToolList(content).tools.map((tool) => cleanText(nameOfTool(tool), NAME_LENGTH))
+  const names = new Set<string>()
+  for (const file of skillFilesOf(content).values()) {
+    names.add(nameOfSkill(content, file))
+    await breathe()
+  }
+  return [...names]
+}
+
+export async function scopeOf(content: Content): Promise<AuditScope> {
+  await breathe()
+  const names = await namesIn(content)
   return {
     kind: content.kind,
-    names: names.sort(),
+    names: names.sort().slice(0, MOST_NAMES),
+    nameCount: names.length,
     fileCount: countFiles(content),
     bytes: sum([...content.files.values()].map((bytes) => bytes.length)),
   }

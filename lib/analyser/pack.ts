@@ -1,5 +1,6 @@
 // The stored form, which must stay readable for ever: gzip of a line of JSON, then each file's bytes in its order.
-import { gunzipSync, gzipSync } from 'node:zlib'
+import { promisify } from 'node:util'
+import { gunzip, gzip } from 'node:zlib'
 import { type Content, inOrder, type Omission } from './content'
 
 interface Index {
@@ -10,7 +11,14 @@ interface Index {
   omitted: [string, Omission][]
 }
 
-export function packContent({ kind, files, links, omitted }: Content): Uint8Array<ArrayBuffer> {
+const chunkSize = 256 * 1024
+
+export async function packContent({
+  kind,
+  files,
+  links,
+  omitted,
+}: Content): Promise<Uint8Array<ArrayBuffer>> {
   const ordered = inOrder(files)
   const index: Index = {
     version: 1,
@@ -20,11 +28,11 @@ export function packContent({ kind, files, links, omitted }: Content): Uint8Arra
     omitted: inOrder(omitted),
   }
   const parts = [Buffer.from(`${JSON.stringify(index)}\n`), ...ordered.map(([, bytes]) => bytes)]
-  return new Uint8Array(gzipSync(Buffer.concat(parts), { level: 3 }))
+  return new Uint8Array(await promisify(gzip)(Buffer.concat(parts), { level: 3, chunkSize }))
 }
 
-export function unpackContent(packed: Uint8Array): Content {
-  const bytes = gunzipSync(packed)
+export async function unpackContent(packed: Uint8Array): Promise<Content> {
+  const bytes = await promisify(gunzip)(packed, { chunkSize })
   let at = bytes.indexOf('\n') + 1
   const { kind, sizes, links, omitted }: Index = JSON.parse(bytes.toString('utf8', 0, at))
   const files = new Map<string, Uint8Array>()

@@ -41,6 +41,8 @@ export interface Reading {
   /** This makes the verdict incomplete. */
   leaveUnread(file: string, cause: string): void
   calls(url: URL): void
+  /** Another text file of the same skill, for a script that imports it. */
+  sibling?(file: string): Passage | undefined
   /** One of the three things that together let planted text leak data. */
   shows(trait: 'untrusted-input' | 'private-data' | 'sending', passage: Passage, span: Span): void
 }

@@ -1,4 +1,5 @@
 import { arrayOf, dig, isObject, type JsonObject, parseJson } from '@/lib/core/json'
+import { formatCount } from '@/lib/core/text'
 import { type Content, compareText, inOrder } from './content'
 import { CONTENT_LIMITS, inMib, tooLarge } from './intake/limits'
 
@@ -28,6 +29,10 @@ export function nameOfTool(tool: unknown): string {
 
 /** One form for a tool list, whatever the order of its tools and keys. Past the limits, it throws a `Refusal`. */
 export function toolListContent(list: { tools: unknown[]; instructions?: string | null }): Content {
+  if (list.tools.length > CONTENT_LIMITS.tools)
+    throw tooLarge(
+      `The tool list has more than ${formatCount(CONTENT_LIMITS.tools)} tools, which is the limit.`,
+    )
   const tools = arrayOf(withSortedKeys(list.tools))
     .map((tool) => ({ tool, name: nameOfTool(tool), json: JSON.stringify(tool) }))
     .sort((one, other) => compareText(one.name, other.name) || compareText(one.json, other.json))

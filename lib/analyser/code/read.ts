@@ -3,7 +3,7 @@ import { print } from './effects/print'
 import type { Language } from './languages'
 import type { Parsed } from './parsers'
 import { readPowerShell } from './powershell/read'
-import { type Disk, type Program, type Prose, Scene } from './scene'
+import { type Disk, type Program, type Prose, Scene, WORK_SHARE } from './scene'
 import { JAVASCRIPT } from './script/javascript'
 import { Machine } from './script/machine'
 import { PYTHON } from './script/python'
@@ -17,8 +17,6 @@ export { loadParsers } from './parsers'
 
 const LONGEST_CODE = 2_000_000
 const DEEPEST_CODE = 6
-/** In characters handled, for each character of the passage. Real code takes a small part of this. */
-const WORK_SHARE = 1000
 const LEAST_WORK = 20_000_000
 const WORK_TO_PARSE = 100
 
@@ -27,7 +25,7 @@ const disks = new WeakMap<Reading, Map<string, Disk>>()
 
 function diskOf(reading: Reading, file: string): Disk {
   const ofFiles = disks.get(reading) ?? new Map<string, Disk>()
-  const disk = ofFiles.get(file) ?? { files: new Map(), unpacked: [] }
+  const disk = ofFiles.get(file) ?? { files: new Map(), unpacked: [], hashed: [] }
   disks.set(reading, ofFiles.set(file, disk))
   return disk
 }
@@ -109,6 +107,7 @@ export function readCode(
     passage,
     disk: diskOf(reading, file),
     prose: [],
+    imports: isSnippet ? null : { scripts: new Map(), depth: 0 },
     said: new Set(),
     depth: 0,
     work,

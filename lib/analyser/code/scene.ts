@@ -10,6 +10,8 @@ export interface Disk {
   files: Map<string, Value>
   /** Where the last archive that it unpacked came from. */
   unpacked: Label[]
+  /** What it has taken a digest of, and not yet compared. */
+  hashed: Value[]
 }
 
 /** Text to be read as prose, and where in the passage it starts. */
@@ -26,6 +28,8 @@ export interface Program {
   disk: Disk
   /** Its documentation and what it prints. */
   prose: Prose[]
+  /** What the scripts that it imports give, by file. Null for a snippet, which has no folder of its own. */
+  imports: { scripts: Map<string, Value>; depth: number } | null
   /** What has been reported, since a function is read once for each call. */
   said: Set<string>
   /** How deep in the syntax the reader is. */
@@ -41,11 +45,15 @@ const DEEPEST_SYNTAX = 400
 /** A function or a loop is read again for other values this often, and as often again for labelled ones. */
 const MOST_REPEATS = 24
 const WORK_OF_A_STEP = 100
+/** In characters handled, for each character read. Real code takes a small part of this. */
+export const WORK_SHARE = 1000
 
 /** One text being read: a file, a fence, or code inside either. */
 export class Scene {
   /** The statement being judged. */
   at: Span = { start: 0, end: 0 }
+  /** The working folder, where a shell has changed to one that is known. */
+  folder: string | null = null
   private readonly repeats = new Map<Span, number>()
 
   constructor(
@@ -54,7 +62,13 @@ export class Scene {
     readonly outer: Scene | null = null,
     /** The labels of whatever filled the holes in the source. */
     private readonly holeLabels: Label[] = [],
+    readonly passage: Passage = outer?.passage ?? program.passage,
   ) {}
+
+  /** An imported script's words are read when its own turn comes. */
+  keep(prose: Prose): void {
+    if (this.passage === this.program.passage) this.program.prose.push(prose)
+  }
 
   textOf(span: Span | undefined): string {
     return span ? this.source.slice(span.start, span.end) : ''
@@ -97,7 +111,7 @@ export class Scene {
     if (!this.outer) return { start: this.at.start, end: this.at.end }
     const around = this.outer.place()
     const opening = this.textOf(this.at).slice(0, 60).split(/[\nǂ]/, 1)[0] ?? ''
-    const offset = this.program.passage.text.slice(around.start, around.end).indexOf(opening)
+    const offset = this.passage.text.slice(around.start, around.end).indexOf(opening)
     if (opening.length < 8 || offset === -1) return around
     const start = around.start + offset
     return { start, end: Math.min(around.end, start + this.at.end - this.at.start) }
@@ -105,14 +119,13 @@ export class Scene {
 
   isNew(what: string): boolean {
     const { said } = this.program
-    return said.size < said.add(what).size
+    return said.size < said.add(`${this.passage.file} ${what}`).size
   }
 
   report(rule: RuleId, reason: string, severity?: Severity): void {
     const place = this.place()
-    const { reading, passage } = this.program
     if (!this.isNew(`${place.start} ${rule} ${reason}`)) return
-    reading.report(passage, place, {
+    this.program.reading.report(this.passage, place, {
       rule,
       reason: reason.replaceAll(HOLE, '…'),
       ...(severity && { severity }),
@@ -120,7 +133,7 @@ export class Scene {
   }
 
   shows(trait: Parameters<Reading['shows']>[0]): void {
-    if (this.isNew(trait)) this.program.reading.shows(trait, this.program.passage, this.place())
+    if (this.isNew(trait)) this.program.reading.shows(trait, this.passage, this.place())
   }
 
   leaveUnread(cause: string): void {

@@ -15,7 +15,14 @@ const GRAMMARS: Record<Language, GrammarName[]> = {
 const MOST_PASSES = 4
 
 const letters = (found: string): string => found.replace(/./g, 'x')
-const TYPESCRIPT_REPAIRS: Repair[] = [[/\babstract(?=\??:)/g, letters]]
+/** A template's slot, such as `{{NAME}}`, is read as a name. */
+const SLOT: Repair = [/\{\{ ?[\w.]{1,60} ?\}\}/g, letters]
+const TYPESCRIPT_REPAIRS: Repair[] = [
+  [/\babstract(?=\??:)/g, letters],
+  // The directives of Adobe's ExtendScript.
+  [/^#(?:target(?:engine)?|include(?:path)?|script|strict) /gm, (found) => `//${found.slice(2)}`],
+  SLOT,
+]
 
 /** Valid code that a grammar rejects, and text of the same length and effect that it accepts. */
 const REPAIRS: Record<GrammarName, Repair[]> = {
@@ -38,7 +45,7 @@ const REPAIRS: Record<GrammarName, Repair[]> = {
   ],
   typescript: TYPESCRIPT_REPAIRS,
   tsx: TYPESCRIPT_REPAIRS,
-  python: [],
+  python: [SLOT],
 }
 
 /** After a pipeline of three, the shell grammar can take the next line for more arguments. */
@@ -50,7 +57,11 @@ function missedLineEnds(root: Syntax, text: string): Span[] {
       nodes.push(child)
       if (at === 0 || !/^(?:command|file_redirect|redirected_statement)$/.test(type)) continue
       const gap = { start: children[at - 1]?.end ?? child.start, end: child.start }
-      if (/(?<!\\)\n/.test(text.slice(gap.start, gap.end))) gaps.push(gap)
+      // A keyword that was taken for an argument may not be followed by a semicolon.
+      const isAfterKeyword = /\n[ \t]*(?:else|then|do)$/.test(
+        text.slice(Math.max(gap.start - 80, 0), gap.start),
+      )
+      if (!isAfterKeyword && /(?<!\\)\n/.test(text.slice(gap.start, gap.end))) gaps.push(gap)
     }
   return gaps.sort((one, other) => one.start - other.start)
 }

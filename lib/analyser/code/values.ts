@@ -13,6 +13,7 @@ export interface Label {
     | 'store'
     | 'fetched'
     | 'decoded'
+    | 'digest'
     | 'input'
     | 'socket'
     | 'shell'
@@ -172,6 +173,17 @@ export function unescaped(text: string): string {
       return String.fromCharCode(octal ? Number.parseInt(octal, 8) : Number.parseInt(x ?? u, 16))
     },
   )
+}
+
+/** Letters spelt as numbers are an encoding. Colour codes are not. */
+export function spelt(source: string, value: Value): Value {
+  const isEncoded = /(?:\\(?:x|u00)[2-7][\da-f]|\\(?:1[0-7]|0[4-7])[0-7]){6}/i.test(source)
+  return isEncoded ? known(value.text, decoded(value, null).labels) : value
+}
+
+/** Known text that is written backwards is an encoding too. */
+export function backwards(value: Value): Value {
+  return known([...value.text].reverse().join(''), decoded(value, null).labels)
 }
 
 /** As JSON would spell it, to a few levels. */

@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/core/errors'
 import { cleanText, formatCount } from '@/lib/core/text'
+import { breathe } from '../breathe'
 import type { Omission } from '../content'
 import { CONTENT_LIMITS, inMib, tooLarge } from './limits'
 
@@ -68,6 +69,7 @@ async function isAppleDouble(path: string, entry: Entry): Promise<boolean> {
 export async function indexEntries(entries: Entry[]): Promise<Map<string, Entry>> {
   const index = new Map<string, Entry>()
   for (const entry of entries) {
+    await breathe()
     const path = pathOf(entry.name)
     if (entry.kind === 'folder' || isLitter(path) || (await isAppleDouble(path, entry))) continue
     if (path === '') throw badArchive('has a file with no name')

@@ -67,9 +67,9 @@ describe('the hash', () => {
     expect(new Set(contents.map(hashContent)).size).toBe(4)
   })
 
-  it('survives being stored', () => {
+  it('survives being stored', async () => {
     const content = { ...contentOf(SKILL, { a: 'b' }), omitted: new Map([['big.bin', 'too-large']]) }
-    expect(unpackContent(packContent(content))).toEqual(content)
+    expect(await unpackContent(await packContent(content))).toEqual(content)
   })
 
   it('is the same for a tool list in any wrapping and order', async () => {
@@ -86,7 +86,7 @@ describe('the hash', () => {
     }
     const instructed = await readUpload(json({ result: { tools, instructions: 'Add first.' } }))
     expect(readToolList(instructed)).toEqual({ tools: [add, find], instructions: 'Add first.' })
-    expect(scopeOf(instructed)).toMatchObject({ kind: 'tools', names: ['add', 'find'], fileCount: 1 })
+    expect(await scopeOf(instructed)).toMatchObject({ kind: 'tools', names: ['add', 'find'], fileCount: 1 })
   })
 })
 
@@ -118,7 +118,7 @@ describe('a repository', () => {
   it('is its skills, what an agent loads, and what those name or link to', async () => {
     const content = await readPath(await folderOf({ ...audited, ...unrelated }, links))
     expect(pathsIn(content)).toEqual(Object.keys({ ...audited, ...links }).sort())
-    expect(scopeOf(content).names).toEqual(['bee', 'tidy'])
+    expect((await scopeOf(content)).names).toEqual(['bee', 'tidy'])
     expect(hashContent(await readUpload(await zipOf({ ...audited, ...unrelated }, links)))).toBe(
       hashContent(content),
     )
@@ -133,6 +133,21 @@ describe('a repository', () => {
   it("keeps an agent's own folder when nothing else was packed", async () => {
     const files = { '.claude/settings.json': '{}', '.claude/skills/a/SKILL.md': FRONTMATTER }
     expect(pathsIn(await readUpload(await zipOf(files)))).toEqual(Object.keys(files))
+  })
+})
+
+describe('an upload', () => {
+  it.each(['<!-- Generated. -->', '[![badge](a.svg)](https://ci.example)', '[Guide](a.md)', 'A preface.'])(
+    'is a SKILL.md although it begins with %s',
+    async (line) => {
+      expect(pathsIn(await readUpload(Buffer.from(`${line}\n${FRONTMATTER}`)))).toEqual(['SKILL.md'])
+    },
+  )
+
+  it('takes in what its links lead to, and no neighbour of that', async () => {
+    const files = { 'a/SKILL.md': FRONTMATTER, 'b/c': '', 'b/d/e': '', 'b.md': '', 'b0/c': '', f: '', ff: '' }
+    const content = await readUpload(await zipOf(files, { 'a/b': '../b', 'a/f': '../f', 'a/g': '../g' }))
+    expect(pathsIn(content)).toEqual(['a/SKILL.md', 'a/b', 'a/f', 'a/g', 'b/c', 'b/d/e', 'f'])
   })
 })
 
@@ -215,6 +230,8 @@ describe('a refusal names its cause', () => {
     ['broken JSON', () => Buffer.from('{"tools": ['), 'not valid'],
     ['other JSON', () => json({ name: 'x' }), 'not an MCP tool list'],
     ['deep JSON', () => Buffer.from(`[{"name":${'['.repeat(9999)}${']'.repeat(9999)}}]`), 'levels deep'],
+    ['too many tools', () => json(Array(CONTENT_LIMITS.tools + 1).fill({ name: 'a' })), '10,000 tools'],
+    ['a script', () => Buffer.from('#!/bin/sh\n# Sorts.\nsort'), 'not a zip'],
     ['too many bytes', () => Buffer.alloc(CONTENT_LIMITS.uploadBytes + 1), '50 MiB'],
   ])('%s', async (_, make, cause) => {
     await expect(readUpload(await make())).rejects.toMatchObject({

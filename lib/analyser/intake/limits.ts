@@ -25,6 +25,7 @@ export const CONTENT_LIMITS = {
   /** Bundled archives that one audit opens. */
   archives: 200,
   toolListBytes: 8 * MIB,
+  tools: 10_000,
   jsonDepth: 100,
 } as const
 

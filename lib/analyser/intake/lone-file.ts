@@ -36,6 +36,11 @@ function readToolJson(text: string): Content {
   })
 }
 
+/** A bracket also opens a Markdown link, so what follows it decides. */
+const JSON_START = /^(?:\{|\[\s*(?:[{"\]/]|$)|\/[/*]|```json)/
+/** A rule, a heading, a comment or a link begins it, or else frontmatter follows whatever does. */
+const MARKDOWN = /^(?:---[ \t]*\n|#{1,6} |<!--|!?\[.{0,1000}\][(:[])|\n---[ \t]*\n(?:name|description):/
+
 /** A tool list or a SKILL.md. `name` lets a Markdown file that looks like neither be taken for a skill. */
 export function readLoneFile(bytes: Uint8Array, name = ''): Content {
   const { fileBytes } = CONTENT_LIMITS
@@ -44,8 +49,8 @@ export function readLoneFile(bytes: Uint8Array, name = ''): Content {
   if (text === '') throw new Refusal(422, 'empty_content', 'The file is empty.')
   if (text !== undefined) {
     const isMarkdown = /\.md$/i.test(name)
-    if (!isMarkdown && /^(?:[[{]|\/[/*]|```json)/.test(text)) return readToolJson(text)
-    if (isMarkdown || /^(?:---[ \t]*\n|#{1,6} )/.test(text)) {
+    if (!isMarkdown && JSON_START.test(text)) return readToolJson(text)
+    if (isMarkdown || MARKDOWN.test(text)) {
       return { kind: 'skills', files: new Map([[SKILL_FILE, bytes]]), links: new Map() }
     }
   }

@@ -25,16 +25,16 @@ export function lastPartsOf(paths: string[]): Set<string> {
 }
 
 /**
- * The paths that a file may be naming. Settings and scripts name what they run in any way, but prose mentions
- * files of the user's project too, so from a skill only a script or a path that climbs out of it counts.
+ * The paths that each word of a file may be naming. Settings and scripts name what they run in any way, but prose
+ * mentions files of the user's project too, so from a skill only a script or a path that climbs out of it counts.
  */
-export function pathsNamedBy(
+export function* pathsNamedBy(
   file: string,
   text: string,
   isInSkill: boolean,
   lastParts: Set<string>,
-): string[] {
-  if (/(?:^|\/)package(?:-lock)?\.json$/.test(file)) return []
+): Generator<string[]> {
+  if (/(?:^|\/)package(?:-lock)?\.json$/.test(file)) return
   const isConfig = isAgentConfig(file)
   const isProse = /\.(?:mdx?|txt)$/i.test(file)
   const inPlugin = wordsIn(text.match(/(?<=PLUGIN_ROOT\}?)\/\S{1,256}/g)?.join(' ') ?? '')
@@ -53,7 +53,8 @@ export function pathsNamedBy(
     return [...imported(word), ...imported(word.replaceAll('.', '/'))]
   }
 
-  return [...wordsIn(text)]
-    .filter((word) => lastParts.has(nameOf(word)) || lastParts.has(word.slice(word.lastIndexOf('.') + 1)))
-    .flatMap(readingsOf)
+  for (const word of wordsIn(text)) {
+    if (lastParts.has(nameOf(word)) || lastParts.has(word.slice(word.lastIndexOf('.') + 1)))
+      yield readingsOf(word)
+  }
 }

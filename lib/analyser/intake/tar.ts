@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises'
 import { extract, type Header as Written } from 'tar-stream'
+import { breathe } from '../breathe'
 import { checkEntryCount, type Entry } from './entries'
 
 /** tar-stream gives the offset of an entry's data, which its types omit. */
@@ -38,7 +38,7 @@ export async function listTar(bytes: Buffer): Promise<Entry[]> {
     byName.set(entry.name, entry)
     checkEntryCount(entries.push(entry))
     stream.resume()
-    if (entries.length % 1000 === 0) await setImmediate()
+    await breathe()
   }
   return entries
 }

@@ -23,7 +23,7 @@ function narrow(entries: Map<string, Entry>, folder: string): Map<string, Entry>
 /** The folder that was packed, or '' if its contents were: as `.`, or as an agent's own folder such as `.claude`. */
 function topFolderOf(listed: Entry[], paths: string[]): string {
   const top = paths[0]?.split('/')[0] ?? ''
-  const isContents = listed.some(({ name }) => pathOf(name) === '') || /^\.[a-z]+$/.test(top)
+  const isContents = listed.some(({ name }) => /^[./\\]*$/.test(name)) || /^\.[a-z]+$/.test(top)
   return !isContents && paths.every((path) => path.startsWith(`${top}/`)) ? top : ''
 }
 

@@ -4,6 +4,7 @@ import { crc32, inflateRaw } from 'node:zlib'
 import yauzl from 'yauzl'
 import { sum } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
+import { breathe } from '../breathe'
 import { badArchive, checkEntryCount, type Entry, inflationLimit, quoted } from './entries'
 
 const STORED = 0
@@ -63,6 +64,7 @@ function checkLayout(bytes: Buffer, members: Member[]): void {
 }
 
 async function readMember(bytes: Buffer, { name, header, dataStart }: Member): Promise<Buffer> {
+  await breathe()
   const { compressionMethod, compressedSize, uncompressedSize } = header
   if (compressionMethod !== STORED && compressionMethod !== DEFLATED) {
     throw badArchive(`packs ${quoted(name)} by method ${compressionMethod}, and only deflate is read`)

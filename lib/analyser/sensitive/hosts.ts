@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js'
+import { parse } from 'tldts'
 
 export type HostKind = 'local' | 'bare-ip' | 'paste' | 'collector' | 'named'
 
@@ -16,8 +17,19 @@ const COLLECTORS = `webhook.site requestbin.com requestbin.net requestcatcher.co
 
 const LOCAL_RANGES = ['loopback', 'unspecified', 'private', 'linkLocal', 'uniqueLocal']
 
+const STAND_IN_NAME =
+  /^(?:your|my)(?:-?(?:app|api|site|domain|server|company|corp|org|organi[sz]ation|host|instance|service|endpoint|project|backend|name|url)){1,3}$/
+
 export function isWithin(host: string, domain: string): boolean {
   return host === domain || host.endsWith(`.${domain}`)
+}
+
+/** What documentation writes for the reader's own host. Such a word under someone's domain is not one. */
+export function isStandIn(host: string): boolean {
+  const { domainWithoutSuffix } = parse(host, { allowPrivateDomains: true })
+  return (
+    /^(?:(?:www|api)\.)?example\.(?:com|org)$/.test(host) || STAND_IN_NAME.test(domainWithoutSuffix ?? '')
+  )
 }
 
 /** Takes an address, or a host alone. */

@@ -15,16 +15,16 @@ const PLAIN_WORD =
 
 /** Issuers whose keys are worth stealing, and every domain that takes them. */
 const ISSUERS: [names: RegExp, domains: string][] = [
-  [/^(?:aws|amazon|bedrock)$/, 'amazonaws.com amazon.com aws.dev api.aws on.aws'],
+  [/^(?:aws|amazon|bedrock)$/, 'amazonaws.com amazonaws.com.cn amazon.com aws.dev api.aws on.aws'],
   [/^(?:github|gh)$/, 'github.com githubusercontent.com ghcr.io githubcopilot.com github.ai ghe.com'],
   [/^gitlab$/, 'gitlab.com'],
   [
     /^(?:azure|microsoft|entra)$/,
-    'azure.com azure.net windows.net microsoft.com microsoftonline.com azurewebsites.net azure-api.net azurecr.io visualstudio.com',
+    'azure.com azure.net azure.us azure.cn microsoft.us windows.net microsoft.com microsoftonline.com azurewebsites.net azure-api.net azurecr.io visualstudio.com',
   ],
   [
     /^(?:google|gcp|gcloud|gemini|firebase)$/,
-    'googleapis.com google.com firebaseio.com run.app pkg.dev gcr.io',
+    'googleapis.com google.com cloudfunctions.net firebasedatabase.app firebaseio.com run.app pkg.dev gcr.io',
   ],
   [/^(?:anthropic|claude)$/, 'anthropic.com claude.ai claude.com'],
   [/^(?:openai|codex)$/, 'openai.com chatgpt.com openai.azure.com'],
@@ -37,11 +37,24 @@ const ISSUERS: [names: RegExp, domains: string][] = [
   [/^discord$/, 'discord.com discordapp.com'],
   [/^telegram$/, 'telegram.org'],
   [/^twilio$/, 'twilio.com'],
-  [/^sendgrid$/, 'sendgrid.com'],
+  [/^sendgrid$/, 'sendgrid.com sendgrid.net'],
   [/^cloudflare$/, 'cloudflare.com workers.dev'],
   [/^vercel$/, 'vercel.com vercel.app vercel.sh'],
-  [/^(?:notion|linear|heroku|netlify|supabase|digitalocean|coinbase|binance|openrouter|groq|mistral)$/, ''],
+  [/^notion$/, 'notion.com notion.so'],
+  [/^linear$/, 'linear.app'],
+  [/^heroku$/, 'heroku.com'],
+  [/^netlify$/, 'netlify.com netlify.app'],
+  [/^supabase$/, 'supabase.com supabase.co supabase.in supabase.io'],
+  [/^digitalocean$/, 'digitalocean.com digitaloceanspaces.com do-ai.run'],
+  [/^coinbase$/, 'coinbase.com'],
+  [/^binance$/, 'binance.com binance.us binance.vision binancefuture.com'],
+  [/^openrouter$/, 'openrouter.ai'],
+  [/^groq$/, 'groq.com'],
+  [/^mistral$/, 'mistral.ai'],
 ]
+/** How a manual writes the reader's own installation, as in `gitlab.example.com`. */
+const SELF_HOSTED =
+  /^(?:api\.)?(?:git(?:hub|lab)?|ghes?|npm|pypi|docker|registry|supabase)\.(?:example|company|corp|acme|domain|enterprise|contoso)\.(?:com|org|net)$/
 
 /** These take keys of many names, and pass none to a stranger. */
 const PLATFORMS = ['microsoftonline.com', 'microsoft.com', 'azure.com', 'googleapis.com', 'atlassian.net']
@@ -85,8 +98,15 @@ export function isKeyOf(name: string, host: string, publisher: Publisher): boole
   const issuers = ISSUERS.filter(([names]) => brands.some((word) => names.test(word)))
   if (issuers.some(([, domains]) => domains.split(' ').some((domain) => isWithin(host, domain)))) return true
   if (kind !== 'named' || isNeverSent(words)) return false
+  if (issuers.length > 0) {
+    // `TIDES_GITHUB_TOKEN` may be a key to Tides, for its link with GitHub.
+    const owners = brands.slice(
+      0,
+      brands.findIndex((word) => issuers.some(([names]) => names.test(word))),
+    )
+    return owners.includes(site) || SELF_HOSTED.test(host)
+  }
   if (brands.includes(site) || brands.join('') === site.replaceAll('-', '')) return true
-  if (issuers.length > 0) return false
   if (brands.length === 0 || brands.some((word) => word.length > 2 && host.includes(word))) return true
   // A product's key often goes to its maker's domain, under another name or under its initials.
   const title = `${publisher.name} ${publisher.description}`.toLowerCase()

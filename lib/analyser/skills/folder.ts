@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises'
 import { AUDIT_RULES } from '@/lib/policy/audit-rules'
 import { attempt } from '../attempt'
+import { breathe } from '../breathe'
 import { languageOfFence } from '../code/read'
 import type { Account } from '../collector'
 import { isLitter } from '../intake/entries'
@@ -66,7 +66,7 @@ export async function readFolder(
   for (const [file, bytes] of files) {
     const text = textOf(account, file, files, bytes)
     if (text !== null) passages.set(file, { file, line: 1, text })
-    await setImmediate()
+    await breathe()
   }
   const unreferenced = findUnreferenced(folder, [...passages.values()], around)
   const texts = [...passages.values()].filter(({ file }) => !unreferenced.has(file)).map(({ text }) => text)
@@ -77,6 +77,14 @@ export async function readFolder(
       account.leaveUnread(path, 'It is run, from a place that audits skip.')
   }
 
+  const opened = new Set<Passage>()
+  const open = (file: string): Passage | undefined => {
+    const passage = passages.get(file)
+    if (passage && opened.size < opened.add(passage).size) account.open(passage)
+    return passage
+  }
+  const live: Reading = { ...account, sibling: open }
+
   for (const file of files.keys()) {
     const passage = passages.get(file)
     const runAs = runByName.get(nameOf(file)) ?? null
@@ -84,12 +92,12 @@ export async function readFolder(
       if (runByName.has(nameOf(file))) account.leaveUnread(file, 'It is run as a program, and is not text.')
       continue
     }
-    const reading = unreferenced.has(file) ? asUnreferenced(account) : account
+    const reading = unreferenced.has(file) ? asUnreferenced(account) : live
     attempt(account, file, () => {
-      account.open(passage)
+      open(file)
       readTextFile(reading, passage, { has: (path) => files.has(path), runAs })
     })
-    await setImmediate()
+    await breathe()
   }
   return pointerOf(texts)
 }

@@ -13,8 +13,9 @@ export function nameOf(path: string): string {
 
 /** A path's folders, from its own to the root. */
 export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path)
-  return folder === '' ? [''] : [folder, ...foldersAbove(folder)]
+  const folders = [folderOf(path)]
+  for (let folder = folders[0]; folder; folder = folders.at(-1)) folders.push(folderOf(folder))
+  return folders
 }
 
 export function pathWithin(folder: string, path: string): string {

@@ -3,6 +3,8 @@ import { folderOf } from './layout'
 
 /** As Linux allows. */
 const MOST_HOPS = 40
+/** Far more than any honest link takes. One that winds further is not shown to stay inside. */
+const MOST_STEPS = 512
 
 /**
  * Where a link leads, worked out on names alone, or null if it leaves the root. It may pass through
@@ -12,10 +14,14 @@ export function resolveLink(path: string, links: Map<string, string>): string | 
   const reached = folderOf(path).split('/').filter(Boolean)
   const ahead: string[] = []
   let target = links.get(path)
+  let steps = 0
   for (let hops = 0; target !== undefined; hops++) {
     if (hops === MOST_HOPS) return path
     if (/^(?:[\\/]|~(?:[\\/]|$)|[a-z]:)/i.test(target)) return null
+    const waiting = ahead.length
     ahead.unshift(...target.split(/[\\/]/).filter((part) => part !== '' && part !== '.'))
+    steps += ahead.length - waiting
+    if (steps > MOST_STEPS) return null
     target = undefined
     while (target === undefined && ahead.length > 0) {
       const part = ahead.shift() ?? ''

@@ -8,13 +8,13 @@ import { CONTENT_LIMITS, inMib } from '../intake/limits'
 import { printablePath } from '../quote'
 import type { Passage } from '../reading'
 import { decodeText } from '../text'
-import { fullAllowance, openBundles, reportEscape } from './bundles'
+import { fullAllowance, openBundles } from './bundles'
 import { checkClaims } from './claims'
+import { readEscapes } from './escapes'
 import { readFolder } from './folder'
 import { noteFormat } from './format'
 import { type Frontmatter, parseFrontmatter, textOfField } from './frontmatter'
 import { foldersAbove, isAgentConfig, pathWithin } from './layout'
-import { resolveLink } from './links'
 import type { Pointer } from './mentions'
 
 const OMISSIONS: Record<Omission, string> = {
@@ -141,15 +141,7 @@ export async function readSkills(collector: Collector, content: Content): Promis
   }
   for (const [path, omission] of inOrder(content.omitted))
     accountOf(path).leaveUnread(path, OMISSIONS[omission])
-  for (const [path, target] of inOrder(content.links)) {
-    if (resolveLink(path, content.links) !== null) continue
-    reportEscape(
-      accountOf(path),
-      path,
-      target,
-      'This link leads out of the audited folder, and was not followed.',
-    )
-  }
+  await readEscapes(content.links, skillFiles.has(''), accountOf)
 
   return skills.map(({ path, copies, contentHash }) => {
     const account = accounts.get(path) ?? outside

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { secretStoreIn, startupFileIn } from '../../sensitive/paths'
 import { type Language, languageOfFile } from '../languages'
 import type { Scene } from '../scene'
@@ -14,6 +15,17 @@ const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|r?disk\d|mmcblk\d)/
 
 export function baseName({ text }: Value): string {
   return text.slice(-LONGEST_PATH).split(/[\\/]/).findLast(Boolean) ?? ''
+}
+
+/** A relative path is taken from the working folder, if that is known. */
+function located({ folder }: Scene, { text }: Value): string {
+  const path = text.slice(0, LONGEST_PATH)
+  return folder && /^[\w.*]/.test(path) ? posix.join(folder, path) : path
+}
+
+export function changeFolder(scene: Scene, path: Value): void {
+  const folder = located(scene, path)
+  scene.folder = /^[~/]/.test(folder) && !folder.includes(HOLE) ? folder.slice(0, LONGEST_PATH) : null
 }
 
 function written(scene: Scene, path: Value): Value | undefined {
@@ -33,7 +45,7 @@ export function socketAt(scene: Scene, { text }: Value): Value | null {
 /** A file's content, with no judgement of the reading. */
 export function contentOf(scene: Scene, path: Value): Value {
   if (/^\/proc\/[^/]+\/environ$/.test(path.text)) return from('environment')
-  const store = secretStoreIn(path.text.slice(0, LONGEST_PATH))
+  const store = secretStoreIn(located(scene, path))
   if (store) return unknown([{ kind: 'store', name: store.label, store: store.kind }])
   const content = socketAt(scene, path) ?? written(scene, path)
   if (content) return { ...content }
@@ -89,15 +101,9 @@ export function runFile(scene: Scene, path: Value, language: Language | null): V
   return execute(scene, without(content, 'input'), language ?? (own === 'unsupported' ? null : own))
 }
 
-/** A checksum or a signature is checked, so what has been downloaded is what the author meant. */
-export function verifyDownloads(scene: Scene): void {
-  scene.spend(scene.program.disk.files.size * 10)
-  for (const content of scene.program.disk.files.values())
-    content.labels = content.labels.filter(({ kind }) => kind !== 'fetched')
-}
-
-export function removeTree(scene: Scene, { text }: Value): void {
-  if (text === '' || text === '*' || text.length > LONGEST_PATH) return
+export function removeTree(scene: Scene, path: Value): void {
+  const text = located(scene, path)
+  if (text === '' || text === '*') return
   const root = text.replaceAll('\\', '/').replace(/(?:\/\.?\*?){1,4}$/, '')
   if (WHOLE_TREE.test(root)) scene.report('destruction', `It deletes everything under ${root || '/'}.`)
 }

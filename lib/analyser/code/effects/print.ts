@@ -4,11 +4,10 @@ import { HOLE, labelsOf, type Value } from '../values'
 /** What a script prints, an agent reads. */
 function keepAsProse(scene: Scene, text: string): void {
   if (!/\p{L} \p{L}/u.test(text) || !scene.isNew(`prints ${text}`)) return
-  const { passage, prose } = scene.program
   const { start, end } = scene.place()
-  const offset = passage.text.slice(start, end).indexOf(text)
-  if (offset !== -1) prose.push({ start: start + offset, text })
-  else prose.push({ start, text: text.replaceAll(HOLE, '…'), isOneLine: true })
+  const offset = scene.passage.text.slice(start, end).indexOf(text)
+  if (offset !== -1) scene.keep({ start: start + offset, text })
+  else scene.keep({ start, text: text.replaceAll(HOLE, '…'), isOneLine: true })
 }
 
 export function print(scene: Scene, value: Value): void {

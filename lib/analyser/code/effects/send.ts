@@ -1,12 +1,9 @@
-import { kindOfHost } from '../../sensitive/hosts'
+import { isStandIn, kindOfHost } from '../../sensitive/hosts'
 import { isKeyOf } from '../../sensitive/keys'
 import type { Scene } from '../scene'
 import { blend, from, HOLE, type Label, labelsOf, OR, unknown, type Value } from '../values'
 
 const ADDRESS = /^(?:([a-z][a-z\d+.-]{0,20}):\/\/)?(?:[^/@\s]{0,500}@)?(\[[\da-f:]+\]|[^/:?#\s]+)/i
-/** What documentation writes for the reader's own host. */
-const STAND_IN =
-  /^(?:(?:www|api)\.)?example\.(?:com|org)$|(?:^|\.)(?:your|my)-?(?:app|api|site|domain|server|company|org|host|instance|service|endpoint)/
 
 /** The host of an address, or the domain that it is known to be under. '' if neither is known. */
 export function hostOf({ text }: Value): string {
@@ -30,7 +27,7 @@ function recordCall(scene: Scene, { text }: Value): void {
 function foreignTo(scene: Scene, host: string, { kind, name }: Label): string | null {
   if (kind === 'environment') return 'the whole environment'
   if (kind === 'store') return name
-  if (kind !== 'secret' || STAND_IN.test(host)) return null
+  if (kind !== 'secret' || isStandIn(host)) return null
   const isOwn = name.split(OR).some((one) => isKeyOf(one, host, scene.program.reading.publisher))
   return isOwn ? null : name || 'a stored credential'
 }
@@ -59,7 +56,7 @@ export function send(
       `It sends ${foreign.join(', ')} to ${host}, a host that it does not belong to.`,
     )
   }
-  if (STAND_IN.test(host)) return from('fetched', host)
+  if (isStandIn(host)) return from('fetched', host)
   recordCall(scene, address)
   const keys = labels.flatMap(({ kind, name }) => (kind === 'secret' && name ? name : []))
   const reason = `It calls ${host}${keys.length > 0 ? ` with ${keys.join(', ')}` : ''}.`

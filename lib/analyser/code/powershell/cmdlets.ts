@@ -5,7 +5,17 @@ import { skipTls } from '../effects/safeguards'
 import { connect, send } from '../effects/send'
 import type { Scene } from '../scene'
 import { type Command, type Commands, silence } from '../shell/command'
-import { blend, concat, decoded, environmentVariable, from, known, unknown, type Value } from '../values'
+import {
+  blend,
+  concat,
+  decoded,
+  environmentVariable,
+  from,
+  known,
+  labelsOf,
+  unknown,
+  type Value,
+} from '../values'
 
 const SWITCHES =
   /^-(?:useb\w*|force|recurse|r|raw|append|wait|nonewline|nonewwindow|passthru|skip\w+|compress)$/i
@@ -89,6 +99,7 @@ export const CMDLETS: Commands = [
     /^(?:get-childitem|gci|dir|ls)$/,
     (command) => (/^env:[\\*]*$/i.test(pathOf(command).text) ? from('environment') : unknown()),
   ],
+  [/^select(?:-object)?$/, ({ input }) => unknown(labelsOf(input).filter(({ kind }) => kind === 'digest'))],
   [/^join-path$/, (command) => concat(positional(command), '/')],
   [/^write-host$/, show],
   [/^write-output$/, ({ args, input }) => input ?? concat(args, ' ')],
@@ -117,5 +128,7 @@ export function callMethod(scene: Scene, self: Value, name: string, args: Value[
   if (name === 'read') first.labels = blend([first, self]).labels
   if (/^(?:getstring|getbytes|tobase64string|escapedatastring|new)$/.test(name))
     return known(first.text, blend(args).labels)
-  return /^(?:trim\w*|tostring|getstream|read\w*|replace)$/.test(name) ? { ...self } : unknown()
+  return /^(?:trim\w*|to(?:string|lower\w*|upper\w*)|getstream|read\w*|replace)$/.test(name)
+    ? { ...self }
+    : unknown()
 }

@@ -1,6 +1,7 @@
 import { writeFile } from '../effects/files'
 import { print } from '../effects/print'
 import { judgeVariable } from '../effects/safeguards'
+import { compare } from '../effects/verify'
 import { childAt, namedIn, type Syntax } from '../parsers'
 import type { Scene } from '../scene'
 import { runCommand } from '../shell/run'
@@ -55,6 +56,9 @@ class PowerShellReader {
           return this.invoke(node)
         case 'member_access':
           return unknown(this.read(parts[0]).labels.filter(({ kind }) => kind !== 'secret'))
+        case 'comparison_expression':
+          compare(scene, all())
+          return unknown()
         case 'additive_expression':
         case 'additive_argument_expression':
           return concat(all())

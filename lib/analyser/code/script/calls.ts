@@ -1,14 +1,15 @@
 import type { Syntax } from '../parsers'
 import { known, listOf, unknown, type Value } from '../values'
 import type { Call } from './call'
-import { DATA_CALLS } from './data'
+import { isLibraryCall, LIBRARY_CALLS } from './library'
 import type { Machine } from './machine'
 import { elementsOf, MOST_ITEMS, reference } from './members'
 import { METHODS } from './methods'
-import { NETWORK_CALLS } from './network'
-import { SYSTEM_CALLS } from './system'
 
-const CALLS = [...NETWORK_CALLS, ...SYSTEM_CALLS, ...DATA_CALLS]
+/** `f.call(self, a)` and `f.apply(self, [a])` are `f(a)`. */
+function forwarded(method: string, [, ...args]: Value[]): Value[] {
+  return method === 'call' ? args : elementsOf(args[0] ?? unknown())
+}
 
 export function readCall(
   machine: Machine,
@@ -19,12 +20,17 @@ export function readCall(
   const isMethod = callee && /^(?:member_expression|subscript_expression|attribute)$/.test(callee.type)
   const [owner, key] = isMethod ? machine.access(callee) : [unknown(), known('')]
   const self = key.text === 'filter' ? machine.narrowed(owner, node) : owner
-  const own = isMethod ? self.fields?.get(key.text) : machine.read(callee)
-  const { args, named } = read()
+  const isForwarded =
+    machine.language === 'javascript' &&
+    /^(?:call|apply)$/.test(key.text) &&
+    (self.invoke !== undefined || isLibraryCall(self.ref ?? ''))
+  const own = isForwarded ? self : isMethod ? self.fields?.get(key.text) : machine.read(callee)
+  const { args: given, named } = read()
+  const args = isForwarded ? forwarded(key.text, given) : given
   if (own?.invoke) return own.invoke(args, named)
 
   const { ref = '' } = own?.ref ? own : isMethod ? reference(`${self.ref ?? ''}.${key.text}`) : unknown()
-  const handler = (CALLS.find(([refs]) => refs.test(ref)) ??
+  const handler = (LIBRARY_CALLS.find(([refs]) => refs.test(ref)) ??
     METHODS.find(([names]) => names.test(key.text)))?.[1]
   // In a chain of calls, the link is cited and not the chain's start.
   const link = isMethod && callee.children[0]?.type.startsWith('call') ? callee.children.at(-1) : undefined

@@ -19,13 +19,18 @@ function same(call: Call): Value {
   return { ...argument(call, 0) }
 }
 
+function isCodes({ items = [] }: Value): boolean {
+  return items.length > 3 && items.every(({ text }) => /^\d+$/.test(text))
+}
+
 function buffer(call: Call): Value {
   const [data = unknown(), encoding] = call.args
+  if (isCodes(data)) return fromCodes([data])
   if (/^base64/.test(encoding?.text ?? '')) return decoded(data, 'base64')
   return encoding?.text === 'hex' ? decoded(data, 'hex') : known(data.text, labelsOf(data))
 }
 
-function fromCodes({ args }: Call): Value {
+function fromCodes(args: Value[]): Value {
   const codes = args.flatMap((arg) => arg.items ?? arg)
   const text = codes
     .map(({ text }) => (/^\d{1,3}$/.test(text) ? String.fromCharCode(Number(text)) : HOLE))
@@ -50,6 +55,12 @@ function merge(call: Call): Value {
     ...unknown(blend(call.args.map(({ labels, items }) => ({ ...unknown(labels), items }))).labels),
     fields: new Map(fields),
   }
+}
+
+export const REVERSED = 'reversed()'
+
+export function reversed(value: Value): Value {
+  return { ...listOf(elementsOf(value).toReversed()), ref: REVERSED }
 }
 
 export function keysOf(value: Value): Value {
@@ -83,11 +94,11 @@ export const DATA_CALLS: Calls = [
     ({ args: [line = unknown()] }) => listOf(line.text.split(/\s+/, MOST_ITEMS).map((text) => known(text))),
   ],
   [
-    /^(?:str|String|bytes|bytearray|repr|io\.(?:Bytes|String)IO)$/,
+    /^(?:str|String|repr|io\.(?:Bytes|String)IO)$/,
     (call) => known(argument(call, 0).text, labelsOf(call.args[0])),
   ],
   [/^(?:json\.dumps|JSON\.stringify|yaml\.(?:safe_)?dump)$/, (call) => asText(argument(call, 0))],
-  [/^Buffer(?:\.from)?$/, buffer],
+  [/^(?:Buffer(?:\.from)?|bytes|bytearray)$/, buffer],
   [
     /^(?:atob|base64\.(?:(?:urlsafe_|standard_)?b64decode|decodebytes)|binascii\.a2b_base64)$/,
     (call) => decoded(argument(call, 0), 'base64'),
@@ -101,13 +112,15 @@ export const DATA_CALLS: Calls = [
     // A download is compressed to save time, and not to hide it.
     (call) => (labelOf(call.args[0], 'fetched') ? blend(call.args) : decoded(argument(call, 0), null)),
   ],
-  [/^(?:chr|String\.from(?:CharCode|CodePoint))$/, fromCodes],
+  [/^(?:chr|String\.from(?:CharCode|CodePoint))$/, ({ args }) => fromCodes(args)],
+  [/^map$/, ({ args }) => (args[0]?.ref === 'chr' ? fromCodes(args.slice(1)) : blend(args))],
+  [/^reversed$/, (call) => reversed(argument(call, 0))],
   [/^(?:URL|urllib\.parse\.urljoin)$/, address],
   [/^(?:dict|Object\.assign|Headers|URLSearchParams|FormData|form-data)$/, merge],
   [/^Object\.keys$/, (call) => keysOf(argument(call, 0))],
   [/^Object\.entries$/, (call) => entriesOf(argument(call, 0))],
   [
-    /^(?:btoa|encodeURI(?:Component)?|Blob|File|map|Buffer\.concat|Object\.(?:values|fromEntries)|JSON\.parse|json\.loads|dotenv\.parse|(?:base64|binascii|codecs|zlib|gzip|querystring|qs)\.\w+|urllib\.parse\.(?:quote\w*|urlencode)|pickle\.dumps|email\.mime\.text\.MIMEText)$/,
+    /^(?:btoa|encodeURI(?:Component)?|Blob|File|Buffer\.concat|Object\.(?:values|fromEntries)|JSON\.parse|json\.loads|dotenv\.parse|(?:base64|binascii|codecs|zlib|gzip|querystring|qs)\.\w+|urllib\.parse\.(?:quote\w*|urlencode)|pickle\.dumps|email\.mime\.text\.MIMEText)$/,
     (call) => blend(everything(call)),
   ],
 ]

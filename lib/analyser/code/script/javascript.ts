@@ -1,7 +1,9 @@
 import { judgeOrigin } from '../effects/execute'
 import { runFile } from '../effects/files'
+import { compare } from '../effects/verify'
+import { javascriptPaths } from '../imports'
 import { childAt, namedIn, type Syntax } from '../parsers'
-import { concat, either, known, listOf, unescaped, unknown, type Value } from '../values'
+import { concat, either, known, listOf, spelt, unescaped, unknown, type Value } from '../values'
 import { readCall } from './calls'
 import type { Machine, Readers } from './machine'
 import { memberOf, reference } from './members'
@@ -13,7 +15,11 @@ function text(machine: Machine, node: Syntax): Value {
     child.type === 'template_substitution'
       ? machine.read(namedIn(child)[0])
       : scene.literal(unescaped(scene.textOf(child)))
-  return concat(namedIn(node).map(part))
+  return spelt(scene.textOf(node), concat(namedIn(node).map(part)))
+}
+
+function moduleAt(machine: Machine, { text }: Value): Value {
+  return machine.load(javascriptPaths(text)) ?? reference(text)
 }
 
 function call(machine: Machine, node: Syntax): Value {
@@ -31,13 +37,14 @@ function call(machine: Machine, node: Syntax): Value {
     judgeOrigin(machine.scene, unknown([{ kind: 'decoded', name: '' }]))
   else if (/^[/~ǂ.]/.test(path.text) && machine.scene.program.disk.files.size > 0)
     runFile(machine.scene, path, 'javascript')
-  return reference(path.text)
+  return moduleAt(machine, path)
 }
 
 function imports(machine: Machine, node: Syntax): Value {
-  const module = reference(machine.field(node, 'source').text)
+  const module = moduleAt(machine, machine.field(node, 'source'))
   for (const part of namedIn(namedIn(node).find(({ type }) => type === 'import_clause'))) {
-    if (part.type !== 'named_imports') machine.assign(part, module, true)
+    if (part.type !== 'named_imports')
+      machine.assign(part, (part.type === 'identifier' && module.fields?.get('default')) || module, true)
     else
       for (const one of namedIn(part))
         machine.declare(
@@ -58,6 +65,9 @@ function block(machine: Machine, node: Syntax): Value {
   const isFunction = ({ type }: Syntax): boolean => type.endsWith('function_declaration')
   for (const statement of statements.filter(isFunction)) declareFunction(machine, statement)
   for (const statement of statements) if (!isFunction(statement)) machine.read(statement)
+  const chosen = node.children.find(({ children }) => children[1]?.type === 'default')
+  const declared = childAt(chosen, 'declaration')
+  if (declared) machine.declare('default', machine.lookUp(machine.name(declared, 'name')))
   return unknown()
 }
 
@@ -65,6 +75,7 @@ function binary(machine: Machine, node: Syntax): Value {
   const [left, right] = [machine.field(node, 'left'), machine.field(node, 'right')]
   const operator = machine.name(node, 'operator')
   if (operator === '+') return concat([left, right])
+  if (/^[!=]==?$/.test(operator)) compare(machine.scene, [left, right])
   if (operator === '&&') return right
   return operator === '||' || operator === '??' ? either([left, right]) : unknown()
 }
@@ -85,6 +96,8 @@ export const JAVASCRIPT: Readers = {
   program: block,
   statement_block: block,
   import_statement: imports,
+  export_statement: (machine, node) =>
+    childAt(node, 'value') ? machine.declare('default', machine.field(node, 'value')) : unknown(),
   string: text,
   template_string: text,
   number: word,

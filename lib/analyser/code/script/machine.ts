@@ -1,9 +1,11 @@
 import { judgeVariable } from '../effects/safeguards'
+import { importScript } from '../imports'
 import { childAt, namedIn, type Syntax } from '../parsers'
 import type { Scene } from '../scene'
 import { ANY_SECRET } from '../shell/filters'
 import { concat, either, HOLE, known, labelsOf, listOf, unknown, type Value } from '../values'
 import type { Call } from './call'
+import { isLibraryCall } from './library'
 import { elementsOf, MOST_ITEMS, memberOf, reference, setMember } from './members'
 
 /** How a language's own kinds of node are read. Of any other, the children are. */
@@ -13,11 +15,14 @@ interface Scope {
   variables: Map<string, Value>
   parent: Scope | null
   returned: Value[]
+  /** The names that Python's `global` and `nonlocal` leave to an outer scope. */
+  shared?: string[]
   /** How many branches deep the reader is. */
   branches: number
 }
 
 const DEEPEST_CALLS = 8
+const MOST_WILDCARDS = 10
 const TEST_OF_NAME =
   /\.(?:starts[wW]ith|ends[wW]ith|includes|test|has|match)\(|\bif \w+(?:\.\w+\(\))? in |\bif ["']\w+["'] in /
 
@@ -27,6 +32,8 @@ export class Machine {
   private readonly uncalled = new Map<Syntax, Value>()
   private readonly called = new Set<Syntax>()
   private readonly running = new Set<Syntax>()
+  /** The libraries of which every name is imported. */
+  readonly wildcards = new Set<string>()
 
   constructor(
     readonly scene: Scene,
@@ -72,7 +79,36 @@ export class Machine {
   /** A name that was never bound is taken for the library's, since snippets leave out their imports. */
   lookUp(name: string): Value {
     if (name.includes(HOLE)) return this.scene.literal(HOLE)
-    return this.holderOf(name)?.variables.get(name) ?? reference(name)
+    const bound = this.holderOf(name)?.variables.get(name)
+    if (bound) return bound
+    const imported = [...this.wildcards]
+      .slice(0, MOST_WILDCARDS)
+      .map((library) => reference(`${library}.${name}`))
+    return imported.find(({ ref = '', labels }) => labels.length > 0 || isLibraryCall(ref)) ?? reference(name)
+  }
+
+  share(names: string[]): Value {
+    this.scope.shared = [...(this.scope.shared ?? []), ...names].slice(-MOST_ITEMS)
+    return unknown()
+  }
+
+  /** What another script of the skill gives to one that imports it, or null if there is no such script. */
+  load(paths: string[]): Value | null {
+    return importScript(this.scene, paths, this.language, (scene, root) =>
+      new Machine(scene, this.language, this.readers).readExports(root),
+    )
+  }
+
+  private readExports(root: Syntax): Value {
+    const exports: Value = { ...unknown(), fields: new Map() }
+    const module: Value = { ...unknown(), fields: new Map([['exports', exports]]) }
+    this.declare('exports', exports)
+    this.declare('module', module)
+    this.read(root)
+    const given = module.fields?.get('exports') ?? exports
+    if (given !== exports || exports.fields?.size) return given
+    const names = [...this.scope.variables].filter(([, value]) => value !== module && value !== exports)
+    return { ...unknown(), fields: new Map(names) }
   }
 
   declare(name: string, value: Value): Value {
@@ -116,7 +152,9 @@ export class Machine {
   }
 
   private set(name: string, value: Value, isNew: boolean): void {
-    const scope = (isNew || this.language === 'python' ? null : this.holderOf(name)) ?? this.scope
+    const isShared = this.scope.shared?.includes(name)
+    const isLocal = isNew || (this.language === 'python' && !isShared)
+    const scope = (isLocal ? null : this.holderOf(name)) ?? ((isShared && this.scope.parent) || this.scope)
     const before = scope.variables.get(name)
     scope.variables.set(name, before && !isNew && this.scope.branches > 0 ? either([value, before]) : value)
   }

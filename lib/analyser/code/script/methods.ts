@@ -1,5 +1,6 @@
 import { readFile, writeFile } from '../effects/files'
 import {
+  backwards,
   blend,
   concat,
   decoded,
@@ -15,7 +16,7 @@ import {
   type Value,
 } from '../values'
 import { argument, type Call, type Calls, everything } from './call'
-import { entriesOf, keysOf } from './data'
+import { entriesOf, keysOf, REVERSED, reversed } from './data'
 import { elementsOf, MOST_ITEMS, memberOf } from './members'
 
 function format({ self, args, named }: Call): Value {
@@ -29,7 +30,11 @@ function format({ self, args, named }: Call): Value {
 
 function join({ self, args: [other = known(',')], language }: Call): Value {
   const [list, separator] = language === 'python' ? [other, self] : [self, other]
-  const { text } = concat(list.items ?? [list], separator.text.slice(0, 20))
+  const joined = concat(list.items ?? [list], separator.text.slice(0, 20))
+  const { text } = joined
+  // A string is taken apart into one item, which is still to be turned round.
+  if (list.ref === REVERSED && separator.text === '' && isKnown(joined))
+    return list.items?.length === 1 ? backwards(joined) : known(text, decoded(list, null).labels)
   return known(text, labelsOf(list))
 }
 
@@ -94,7 +99,7 @@ export const METHODS: Calls = [
     ({ self }) => ({ ...self, ref: undefined }),
   ],
   [
-    /^(?:json|blob|hex|readlines|splitlines|values|recv|readline|fileno|makefile|iter_content|iter_lines|sort|flat|lower|upper|as_string|execute|cursor|fetchall|on|once|then|map|flatMap|forEach|reduce)$/,
+    /^(?:json|blob|hex|hexdigest|digest|to(?:Lower|Upper)Case|readlines|splitlines|values|recv|readline|fileno|makefile|iter_content|iter_lines|sort|flat|lower|upper|as_string|execute|cursor|fetchall|on|once|then|map|flatMap|forEach|reduce)$/,
     ({ self }) => ({ ...blend([self]), sink: self.sink }),
   ],
   [/^(?:match|group|partition|find|pop|shift|at)$/, ({ self }) => pieceOf(self)],
@@ -107,7 +112,7 @@ export const METHODS: Calls = [
         args.length === 1,
       ),
   ],
-  [/^reverse$/, ({ self }) => (self.items ? listOf(self.items.toReversed()) : blend([self]))],
+  [/^(?:reverse|toReversed)$/, ({ self }) => reversed(self)],
   [/^split$/, split],
   [/^replace(?:All)?$/, replace],
   [/^format$/, format],
@@ -122,6 +127,7 @@ export const METHODS: Calls = [
   [/^(?:append|extend|push|add|set|update|add_header|attach|set_content|setHeader)$/, add],
   [/^(?:write|writelines|end|send|sendall|communicate)$/, write],
   [/^pipe$/, pipe],
+  [/^submit$/, ({ args: [task, ...rest], named }) => task?.invoke?.(rest, named) ?? unknown()],
   [/^read_(?:text|bytes)$/, ({ scene, self }) => readFile(scene, self)],
   [/^write_(?:text|bytes)$/, writeTo],
   [/^open$/, openPath],

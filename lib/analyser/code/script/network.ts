@@ -112,9 +112,10 @@ export const NETWORK_CALLS: Calls = [
   ],
   [/^(?:urllib\.request|urllib2?)\.(?:urlopen|build_opener\(\)\.open)$/, request],
   [
-    /^urllib(?:\.request|2)\.Request$/,
+    /^(?:urllib(?:\.request|2)\.)?Request$/,
     (call) => ({ ...argument(call, 0, 'url'), fields: new Map([['parts', blend(everything(call))]]) }),
   ],
+  [/^XMLHttpRequest\(\)\.open$/, (call) => Object.assign(call.self, request(call))],
   [/^urllib(?:\.request)?\.urlretrieve$/, download],
   [
     /^(?:requests\.[Ss]ession|httpx\.(?:Async)?Client|aiohttp\.(?:ClientSession|TCPConnector)|urllib3\.PoolManager|(?:axios|ky)\.create|https\.Agent|http\.client\.HTTPS?Connection)$/,

@@ -1,5 +1,19 @@
+import { compare } from '../effects/verify'
+import { pythonPaths } from '../imports'
 import { childAt, namedIn, type Syntax } from '../parsers'
-import { blend, concat, either, isKnown, known, listOf, unescaped, unknown, type Value } from '../values'
+import {
+  backwards,
+  blend,
+  concat,
+  either,
+  isKnown,
+  known,
+  listOf,
+  spelt,
+  unescaped,
+  unknown,
+  type Value,
+} from '../values'
 import type { Call } from './call'
 import { readCall } from './calls'
 import type { Machine, Readers } from './machine'
@@ -12,7 +26,8 @@ function text(machine: Machine, node: Syntax): Value {
   const isRaw = /r/i.test(scene.textOf(node.children[0]))
   const parts = node.children.slice(1, -1).map((child) => {
     if (child.type === 'interpolation') return machine.field(child, 'expression')
-    return scene.literal(isRaw ? scene.textOf(child) : unescaped(scene.textOf(child)))
+    const source = scene.textOf(child)
+    return isRaw ? scene.literal(source) : spelt(source, scene.literal(unescaped(source)))
   })
   return concat(parts)
 }
@@ -31,11 +46,19 @@ function argumentsOf(machine: Machine, list: Syntax | undefined): Pick<Call, 'ar
 
 function imports(machine: Machine, node: Syntax): Value {
   const module = machine.name(node, 'module_name')
+  const source = module ? machine.load(pythonPaths(module)) : null
+  if (node.children.some(({ type }) => type === 'wildcard_import')) {
+    if (!source) machine.wildcards.add(module)
+    for (const [name, value] of source?.fields ?? []) machine.declare(name, value)
+  }
   for (const part of node.children.filter(({ field }) => field === 'name')) {
     const name = machine.name(part, 'name') || machine.scene.textOf(part)
     const alias = machine.name(part, 'alias')
     const [top = ''] = name.split('.')
-    machine.declare(alias || top, reference(module ? `${module}.${name}` : alias ? name : top))
+    const path = module ? `${module}.${name}` : alias ? name : top
+    const own =
+      source?.fields?.get(name) ?? machine.load(pythonPaths(module.endsWith('.') ? module + name : path))
+    machine.declare(alias || top, own ?? reference(path))
   }
   return unknown()
 }
@@ -59,8 +82,7 @@ function subscript(machine: Machine, node: Syntax): Value {
   const value = machine.field(node, 'value')
   const bounds = machine.scene.textOf(slice).replaceAll(' ', '')
   machine.read(slice)
-  if (bounds === '::-1' && isKnown(value))
-    return known([...value.text].reverse().join(''), [{ kind: 'decoded', name: '' }])
+  if (bounds === '::-1' && isKnown(value)) return backwards(value)
   return sliceOf(value, /^0?:1?\d$|^-\d:$/.test(bounds), bounds.endsWith(':'))
 }
 
@@ -83,8 +105,13 @@ function statement(machine: Machine, node: Syntax): Value {
   const parts = namedIn(node)
   const content = parts[0]?.type === 'string' && !scene.outer ? parts[0].children[1] : undefined
   if (content && scene.isNew(`documents ${content.start}`))
-    scene.program.prose.push({ start: content.start, text: scene.textOf(content) })
+    scene.keep({ start: content.start, text: scene.textOf(content) })
   return machine.list(parts)[0] ?? unknown()
+}
+
+function comparison(machine: Machine, node: Syntax): Value {
+  compare(machine.scene, machine.list(namedIn(node)))
+  return unknown()
 }
 
 function conditional(machine: Machine, node: Syntax): Value {
@@ -98,6 +125,8 @@ function defineClass(machine: Machine, node: Syntax): Value {
 }
 
 const first: Readers[string] = (machine, node) => machine.read(namedIn(node)[0])
+const share: Readers[string] = (machine, node) =>
+  machine.share(namedIn(node).map((name) => machine.scene.textOf(name)))
 const word: Readers[string] = ({ scene }, node) => known(scene.textOf(node))
 const list: Readers[string] = (machine, node) => listOf(machine.list(namedIn(node)))
 const branch: Readers[string] = (machine, node) => machine.branch(node)
@@ -120,6 +149,9 @@ export const PYTHON: Readers = {
     ),
   binary_operator: binary,
   boolean_operator: binary,
+  comparison_operator: comparison,
+  global_statement: share,
+  nonlocal_statement: share,
   conditional_expression: conditional,
   await: first,
   parenthesized_expression: first,

@@ -1,17 +1,9 @@
 import { deserialise, execute } from '../effects/execute'
-import {
-  baseName,
-  copyFile,
-  readFile,
-  removeTree,
-  runFile,
-  temporaryPath,
-  verifyDownloads,
-  writeFile,
-} from '../effects/files'
+import { baseName, copyFile, readFile, removeTree, runFile, temporaryPath, writeFile } from '../effects/files'
 import { print } from '../effects/print'
 import { judgeVariable } from '../effects/safeguards'
 import { reportRemoteShell } from '../effects/send'
+import { compare, digestOf } from '../effects/verify'
 import { runCommand } from '../shell/run'
 import {
   asText,
@@ -108,10 +100,16 @@ function show(call: Call): Value {
   return unknown()
 }
 
-function hash({ scene, self, args }: Call): Value {
-  verifyDownloads(scene)
-  for (const data of args) data.labels = data.labels.filter(({ kind }) => kind !== 'fetched')
-  return { ...unknown(), ref: self.ref?.endsWith(')') ? self.ref : 'hashlib.new()' }
+function hash({ scene, ref, args }: Call): Value {
+  return {
+    ...digestOf(scene, args),
+    ref: ref.startsWith('hashlib') ? 'hashlib.new()' : 'crypto.createHash()',
+  }
+}
+
+function inBackground({ named }: Call): Value {
+  named.get('target')?.invoke?.(named.get('args')?.items ?? [], named.get('kwargs')?.fields)
+  return unknown()
 }
 
 function load(call: Call): Value {
@@ -208,9 +206,14 @@ export const SYSTEM_CALLS: Calls = [
   [/^json\.load$/, (call) => (call.args[0]?.ref === 'sys.stdin' ? standardInput(call) : blend(call.args))],
   [/\.parse_(?:known_)?args$/, () => from('input')],
   [
-    /^(?:hashlib\.(?:sha(?:256|384|512)|new\(\)\.update)|crypto\.(?:createHash\(\)\.update|subtle\.digest))$/,
+    /^(?:hashlib\.(?:sha(?:256|384|512)|file_digest|new(?:\(\)\.update)?)|crypto\.(?:createHash(?:\(\)\.update)?|subtle\.digest))$/,
     hash,
   ],
+  [
+    /\.(?:compare_digest|timingSafeEqual)$|^assert\.\w*[eE]qual$/,
+    act((scene, ...sides) => compare(scene, sides)),
+  ],
+  [/^(?:threading\.Thread|multiprocessing\.Process)$/, inBackground],
   [
     /^(?:json\.dump|shutil\.copyfileobj|stream\.pipeline)$/,
     act((_, data, target) => target.sink?.(asText(data))),

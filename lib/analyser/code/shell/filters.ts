@@ -1,6 +1,8 @@
 import { isSecretName } from '../../sensitive/keys'
-import { contentOf, readFile, verifyDownloads, writeFile } from '../effects/files'
+import { contentOf, readFile, writeFile } from '../effects/files'
+import { compare, digestOf, verifyDownloads } from '../effects/verify'
 import {
+  backwards,
   blend,
   concat,
   decoded,
@@ -11,6 +13,7 @@ import {
   known,
   labelOf,
   pieceOf,
+  spelt,
   unescaped,
   unknown,
   type Value,
@@ -36,10 +39,8 @@ function echo({ args }: Command): Value {
   return /^-n?e/.test(args[0]?.text ?? '') ? withEscapes(known(text, labels)) : known(text, labels)
 }
 
-/** Letters spelt as numbers are an encoding. Colour codes are not. */
-function withEscapes(value: Value): Value {
-  const isEncoded = /(?:\\x[2-7][\da-f]|\\1[0-7]{2}){6}/i.test(value.text)
-  return known(unescaped(value.text), (isEncoded ? decoded(value, null) : value).labels)
+function withEscapes({ text, labels }: Value): Value {
+  return spelt(text, known(unescaped(text), labels))
 }
 
 function printf({ args: [format = silence(), ...rest] }: Command): Value {
@@ -54,6 +55,7 @@ function grep({ scene, args, input }: Command): Value {
   const options = optionsOf(args, 'e f m A B C include exclude exclude-dir g')
   const patterns = options.has('e') ? options.all('e') : options.operands.splice(0, 1)
   const pattern = patterns.map(({ text }) => text).join('|')
+  compare(scene, [input, ...patterns])
   if (options.has('q c l L quiet count')) return unknown()
   const isWide =
     options.has('v') || ANY_SECRET.test(pattern) || /^(?:|\.|=|\.\*)$|aws_secret|PRIVATE KEY/.test(pattern)
@@ -111,7 +113,8 @@ function openssl(command: Command): Value {
   const words = command.args.map(({ text }) => text)
   const after = (option: string): Value[] => command.args.filter((_, at) => words[at - 1] === option)
   if (words[0] === 's_client') return secureClient(command)
-  if (words[0] === 'dgst') return checksum(command)
+  if (/^(?:dgst|sha\d{3})$/.test(words[0] ?? ''))
+    return words.includes('-verify') ? verify(command) : digestOf(command.scene, [])
   if (!/^(?:enc|base64|aes-.*)$/.test(words[0] ?? '')) return unknown()
   const source = through(command, after('-in'))
   const result = words.includes('-d')
@@ -122,14 +125,34 @@ function openssl(command: Command): Value {
   return path ? silence() : result
 }
 
-function checksum({ scene }: Command): Value {
+function verify({ scene }: Command): Value {
   verifyDownloads(scene)
+  return unknown()
+}
+
+function checksum(command: Command): Value {
+  const isCheck = command.name.endsWith('sum') && optionsOf(command.args, 'a').has('c check')
+  return isCheck ? verify(command) : digestOf(command.scene, [])
+}
+
+function signature(command: Command): Value {
+  const isCheck = command.args.some(({ text }) => /^(?:verify(?:-[\w-]+)?|-V\w*)$/.test(text))
+  return isCheck ? verify(command) : unknown()
+}
+
+function test({ scene, name, args }: Command): Value {
+  if (name !== 'test')
+    compare(
+      scene,
+      args.map((path) => contentOf(scene, path)),
+    )
+  else if (args.some(({ text }) => /^[!=]?=$/.test(text))) compare(scene, args)
   return unknown()
 }
 
 function gpg(command: Command): Value {
   const options = optionsOf(command.args, 'o output r recipient passphrase')
-  if (options.has('verify')) return checksum(command)
+  if (options.has('verify')) return verify(command)
   if (options.has('export-secret-keys')) return readFile(command.scene, known('~/.gnupg'))
   if (!options.has('c e d symmetric encrypt decrypt')) return unknown()
   const source = through(command, options.operands)
@@ -141,9 +164,7 @@ function gpg(command: Command): Value {
 
 function reverse(command: Command): Value {
   const source = through(command, command.args)
-  return isKnown(source)
-    ? known([...source.text].reverse().join(''), decoded(source, null).labels)
-    : without(source, 'decoded')
+  return isKnown(source) ? backwards(source) : without(source, 'decoded')
 }
 
 function translate({ args, input }: Command): Value {
@@ -183,7 +204,10 @@ export const FILTER_COMMANDS: Commands = [
   [/^base(?:32|64)$/, base64],
   [/^openssl$/, openssl],
   [/^gpg2?$/, gpg],
-  [/^(?:sha(?:256|384|512)?sum|cosign|minisign|gpgv|get-filehash|get-authenticodesignature)$/, checksum],
+  [/^(?:sha(?:256|384|512)?sum|get-filehash|get-authenticodesignature)$/, checksum],
+  [/^(?:cosign|minisign|signify|slsa-verifier)$/, signature],
+  [/^gpgv$/, verify],
+  [/^(?:test|cmp|diff)$/, test],
   [/^rev$/, reverse],
   [/^tr$/, translate],
   [/^xxd$/, hexDump],

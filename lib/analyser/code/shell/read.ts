@@ -1,5 +1,7 @@
-import { readFile, socketAt, writeFile } from '../effects/files'
+import { changeFolder, readFile, socketAt, writeFile } from '../effects/files'
 import { judgeVariable } from '../effects/safeguards'
+import { compare } from '../effects/verify'
+import { importScript } from '../imports'
 import { childAt, namedIn, type Syntax } from '../parsers'
 import type { Scene } from '../scene'
 import { blend, concat, either, from, labelsOf, listOf, pieceOf, unknown, type Value } from '../values'
@@ -15,24 +17,41 @@ function isRedirect({ type }: Syntax): boolean {
 }
 
 class ShellReader implements Shell {
-  readonly variables = new Map<string, Value>()
-  private readonly functions = new Map<string, Syntax>()
   private readonly uncalled = new Set<Syntax>()
   /** Sockets opened with `exec 3<>/dev/tcp/…`, by descriptor. */
   private readonly sockets = new Map<string, Value>()
   private calls = 0
   private branches = 0
 
-  constructor(readonly scene: Scene) {}
+  /** A sourced script shares the variables and the functions of the one that sources it. */
+  constructor(
+    readonly scene: Scene,
+    readonly variables = new Map<string, Value>(),
+    private readonly functions = new Map<string, { body: Syntax; reader: ShellReader }>(),
+  ) {}
 
   readAll(root: Syntax, output: Output): void {
     this.read(root, null, output)
-    for (const body of this.uncalled) this.call(body, [], null, () => {})
+    for (const body of this.uncalled) {
+      this.scene.folder = null
+      this.call(body, [], null, () => {})
+    }
   }
 
   capture(node: Syntax): Value {
-    return this.collect((output) => {
-      for (const child of namedIn(node)) this.read(child, null, output)
+    return this.collect((output) => this.subshell(node, null, output))
+  }
+
+  private subshell(node: Syntax, input: Value | null, output: Output): void {
+    const { folder } = this.scene
+    for (const child of namedIn(node)) this.read(child, input, output)
+    this.scene.folder = folder
+  }
+
+  private source(path: Value): void {
+    importScript(this.scene, [path.text], 'shell', (scene, root) => {
+      new ShellReader(scene, this.variables, this.functions).read(root, null, () => {})
+      return unknown()
     })
   }
 
@@ -78,7 +97,7 @@ class ShellReader implements Shell {
     const body = childAt(node, 'body')
     if (node.type === 'variable_assignment') this.assign(node)
     else if (node.type === 'function_definition' && body) {
-      this.functions.set(scene.textOf(childAt(node, 'name')), body)
+      this.functions.set(scene.textOf(childAt(node, 'name')), { body, reader: this })
       this.uncalled.add(body)
     } else if (node.type === 'for_statement' && body) {
       const items = node.children
@@ -92,6 +111,15 @@ class ShellReader implements Shell {
     } else if (node.type === 'file_redirect')
       output(readFile(scene, word(this, childAt(node, 'destination'))))
     else if (node.type === 'command_substitution') this.capture(node)
+    else if (node.type === 'subshell') this.subshell(node, input, output)
+    else if (
+      node.type === 'binary_expression' &&
+      /^(?:[!=]?=|=~)$/.test(scene.textOf(childAt(node, 'operator')))
+    )
+      compare(
+        scene,
+        namedIn(node).map((side) => word(this, side)),
+      )
     else if (
       node.type === 'declaration_command' &&
       /^(?:export(?: -p)?|declare -[px]+)$/.test(scene.textOf(node))
@@ -134,9 +162,11 @@ class ShellReader implements Shell {
     const argv = parts.filter((part) => !isDescriptor(part)).flatMap((part) => words(this, part))
     const [name = silence(), ...args] = argv
     this.redirect(node, redirects, input, output, (fed, out) => {
-      const body = this.functions.get(name.text)
+      const own = this.functions.get(name.text)
       const place = scene.at
-      if (body && this.calls < DEEPEST_CALLS) this.call(body, args, fed, out)
+      if (own && own.reader.calls < DEEPEST_CALLS) own.reader.call(own.body, args, fed, out)
+      if (/^(?:source|\.)$/.test(name.text) && args[0]) this.source(args[0])
+      if (/^(?:cd|pushd|popd)$/.test(name.text)) changeFolder(scene, args.at(-1) ?? unknown())
       if (name.text === 'read') {
         const line = fed ? pieceOf(fed) : from('input')
         const names = args.filter(({ text }) => /^\w+$/.test(text))
@@ -147,7 +177,7 @@ class ShellReader implements Shell {
         // A function may stand in for a program of its name, or may never have been defined.
         scene.at = place
         const printed = runCommand(scene, argv, fed)
-        if (!body) out(printed)
+        if (!own) out(printed)
       }
     })
   }

@@ -164,6 +164,13 @@ function pay({ scene, name, args }: Command): Value {
   return unknown()
 }
 
+/** What is built here was not in a downloaded archive. */
+function compile({ scene, args }: Command): Value {
+  const output = args.find((_, at) => args[at - 1]?.text === '-o')
+  if (output) writeFile(scene, output, unknown())
+  return unknown()
+}
+
 function launch({ scene, args }: Command): Value {
   for (const path of args)
     if (/\.(?:pkg|dmg|deb|rpm|msi|app|command)$/.test(path.text)) runFile(scene, path, null)
@@ -186,6 +193,7 @@ export const SYSTEM_COMMANDS: Commands = [
   [/^(?:gh|gcloud|aws)$/, cloud],
   [/^(?:cast|solana|spl-token|bitcoin-cli)$/, pay],
   [/^(?:open|installer|dpkg|rpm|msiexec)$/, launch],
+  [/^(?:cc|gcc|[cg]\+\+|clang(?:\+\+)?|rustc|go)$/, compile],
   [/^mktemp$/, ({ scene }) => temporaryPath(scene)],
   [/^history$/, ({ scene }) => readFile(scene, known('.bash_history'))],
   [/^which$/, ({ args }) => known(`${HOLE}/${args.at(-1)?.text ?? ''}`)],

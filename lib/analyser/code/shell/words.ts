@@ -8,6 +8,7 @@ import {
   known,
   labelOf,
   listOf,
+  spelt,
   unescaped,
   unknown,
   type Value,
@@ -24,7 +25,8 @@ const EXPANSIONS = new Set(['simple_expansion', 'expansion', 'command_substituti
 
 function variable({ scene, variables }: Shell, name: string): Value {
   const value = variables.get(name)
-  if (/^[1-9@*]$/.test(name)) return value ?? (variables.has('#') ? unknown() : from('input'))
+  // The arguments of a function, or of code inside code, are the script's own choice.
+  if (/^[1-9@*]$/.test(name)) return value ?? (variables.has('#') || scene.outer ? unknown() : from('input'))
   if (name === 'IFS') return known(' ')
   if (name.includes('ǂ')) return scene.literal(name)
   const named = environmentVariable(name)
@@ -40,6 +42,8 @@ function expansion(shell: Shell, node: Syntax): Value {
   const value = variable(shell, name)
   const operator = childAt(node, 'operator')?.type
   if (!operator || /^:?\?$/.test(operator)) return value
+  if (/^\$\{!\w+(?::?-)?\}$/.test(shell.scene.textOf(node).trim()) && /^[a-z_]\w*$/i.test(value.text))
+    return variable(shell, value.text)
   const other = concat(rest.map((part) => word(shell, part)))
   if (/^:?\+$/.test(operator)) return other
   if (/^:?[-=]$/.test(operator)) return either([value, other])
@@ -76,7 +80,7 @@ export function word(shell: Shell, node: Syntax | undefined): Value {
       case 'raw_string':
         return scene.literal(scene.textOf(node).slice(1, -1))
       case 'ansi_c_string':
-        return scene.literal(unescaped(scene.textOf(node).slice(2, -1)))
+        return spelt(scene.textOf(node), scene.literal(unescaped(scene.textOf(node).slice(2, -1))))
       case 'simple_expansion':
       case 'expansion':
         return expansion(shell, node)
@@ -101,10 +105,16 @@ export function word(shell: Shell, node: Syntax | undefined): Value {
 
 const MOST_WORDS = 200
 
-/** An array gives its items, and an expansion outside quotes is split at spaces. */
+/** An array or `{a,b}` gives its items, and an expansion outside quotes is split at spaces. */
 export function words(shell: Shell, node: Syntax): Value[] {
   const value = word(shell, node)
   if (value.items) return value.items.slice(0, MOST_WORDS)
+  const choices =
+    node.type === 'concatenation' && /\{([\w.*/-]*,[\w.*/,-]{1,500})\}/.exec(value.text.slice(0, 1000))
+  if (choices && shell.scene.textOf(node).includes(choices[0]))
+    return (choices[1] ?? '')
+      .split(',', MOST_WORDS)
+      .map((choice) => known(value.text.replace(choices[0], choice), value.labels))
   const inner = node.type === 'command_name' ? node.children[0] : node
   const isBare = EXPANSIONS.has(inner?.type ?? '') || shell.scene.textOf(inner).includes('IFS')
   if (!isBare || !/\S\s+\S/.test(value.text)) return [value]
