@@ -43,7 +43,7 @@ export async function queueTestAudit(
 ): Promise<number> {
   const { source = TEST_SOURCE, cause = 'commission', paidBy = TEST_PAYMENT, orderId } = options
   const contentHash = await storeContent(db, content, now())
-  await queueAudit(db, { source, contentHash, scope: scopeOf(content), cause, paidBy, orderId }, now())
+  await queueAudit(db, { source, contentHash, scope: await scopeOf(content), cause, paidBy, orderId }, now())
   return (await db.auditJob.findFirstOrThrow({ where: { contentHash }, orderBy: { id: 'desc' } })).id
 }
 

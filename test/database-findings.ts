@@ -39,7 +39,7 @@ export async function issueFindings(
   const contentHash = await storeContent(db, content, now())
   const paidBy = cause === 'index' ? null : { ...TEST_PAYMENT, payer }
   const dossierId = await (paidBy
-    ? openDossier(db, { source, contentHash, scope: scopeOf(content) }, paidBy)
+    ? openDossier(db, { source, contentHash, scope: await scopeOf(content) }, paidBy)
     : openIndexDossier(db, source))
   const analysis = {
     ...{ ruleset: RULESET, kind: 'skills', contentHash, verdict: verdictOf(findings, unread) },

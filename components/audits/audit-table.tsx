@@ -4,7 +4,7 @@ import { auditPath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import { Mark } from '../replies/proceedings'
 import { Link } from '../ui/link'
-import { countWords, VerdictTag } from './labels'
+import { countWords, NewerLink, VerdictTag } from './labels'
 
 const SOURCES: Record<AuditSummary['kind'], (subject: string | null) => string> = {
   repository: (subject) => subject ?? '',
@@ -13,7 +13,8 @@ const SOURCES: Record<AuditSummary['kind'], (subject: string | null) => string> 
   index: (subject) => `${subject} · free audit`,
 }
 
-function Row({ audit, isCurrent }: { audit: AuditSummary; isCurrent: boolean }): ReactNode {
+function Row({ audit, current }: { audit: AuditSummary; current?: number }): ReactNode {
+  const isCurrent = audit.id === current
   const { id, kind, title, subject, verdict, counts, dismissed, inPreview, publishAt, proceedings } = audit
   const notes = [
     countWords(counts),
@@ -40,6 +41,11 @@ function Row({ audit, isCurrent }: { audit: AuditSummary; isCurrent: boolean }):
           {SOURCES[kind](subject)}
           <span className="whitespace-nowrap md:hidden"> · {formatDay(audit.issuedAt)}</span>
         </span>
+        {current === undefined && audit.newerInPreview && (
+          <span className="block text-xs">
+            <NewerLink of={audit} />
+          </span>
+        )}
       </th>
       <td className="text-muted max-md:hidden">
         <span className="font-mono text-xs">{audit.shortHash}</span>
@@ -74,7 +80,7 @@ export function AuditTable({ audits, current }: { audits: AuditSummary[]; curren
       </thead>
       <tbody>
         {audits.map((audit) => (
-          <Row key={audit.id} audit={audit} isCurrent={audit.id === current} />
+          <Row key={audit.id} audit={audit} current={current} />
         ))}
       </tbody>
     </table>

@@ -10,7 +10,7 @@ import { Note, Rule } from '../demand/parts'
 import { Facts, PageHeading } from '../ui/layout'
 import { Link } from '../ui/link'
 import { OnChain } from '../wallet/explorer'
-import { countWords, verdictColour, verdictWords } from './labels'
+import { countWords, NewerLink, verdictColour, verdictWords } from './labels'
 import { githubUrl, type Origin, Outbound } from './source'
 
 type Fact = [label: string, value: ReactNode]
@@ -109,17 +109,24 @@ function Verdict({ audit: { verdict, counts, dismissed, details } }: Pick<Props,
 }
 
 function Notices({ audit }: Pick<Props, 'audit'>): ReactNode {
-  const { supersededBy, latestId, inPreview, publishAt, details, kind } = audit
+  const { supersededBy, isOutdated, latestId, inPreview, publishAt, details, kind } = audit
   return (
     <>
       {supersededBy !== null && (
         <Note>
-          <strong className="font-semibold">Superseded.</strong> This report is of an earlier version, and
-          keeps its replies.{' '}
+          <strong className="font-semibold">{isOutdated ? 'Superseded.' : 'Audited again.'}</strong>{' '}
+          {isOutdated
+            ? 'This report is of an earlier version, and keeps its replies.'
+            : 'The latest report is of the same content, by the same rules.'}{' '}
           <Link href={auditPath(latestId)} className="link">
             Read the latest, audit {latestId}
           </Link>
           .
+        </Note>
+      )}
+      {audit.newerInPreview && (
+        <Note>
+          <NewerLink of={audit} />.
         </Note>
       )}
       {inPreview && (

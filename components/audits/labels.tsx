@@ -1,7 +1,12 @@
 import type { ReactNode } from 'react'
+import type { AuditSummary } from '@/lib/audits/views/summary'
+import { auditPath } from '@/lib/core/paths'
+import { plural } from '@/lib/core/text'
+import { formatDay } from '@/lib/core/time'
 import { AUDIT_RULES, type RuleId } from '@/lib/policy/audit-rules'
 import { AUDIT_VERDICTS, type AuditVerdict } from '@/lib/policy/findings'
 import { SEVERITIES, type Severity } from '@/lib/policy/severities'
+import { Link } from '../ui/link'
 
 const TAG = 'inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold whitespace-nowrap'
 
@@ -32,6 +37,21 @@ export function verdictColour(verdict: AuditVerdict | null): string {
 
 export function VerdictTag({ verdict }: { verdict: AuditVerdict | null }): ReactNode {
   return <span className={`${TAG} ${verdictColour(verdict)}`}>{verdictWords(verdict)}</span>
+}
+
+/** Points from a report to a newer one that is in preview, whose critical faults do not wait. */
+export function NewerLink({ of: { newerInPreview: newer } }: { of: AuditSummary }): ReactNode {
+  if (!newer) return null
+  return (
+    <Link href={auditPath(newer.id)} className="link">
+      A newer audit is in preview until {formatDay(newer.publishAt)}
+      {newer.critical > 0 && (
+        <strong className="font-semibold text-failing">
+          , with {plural(newer.critical, 'critical fault')}
+        </strong>
+      )}
+    </Link>
+  )
 }
 
 export function SeverityTag({ severity }: { severity: Severity }): ReactNode {

@@ -23,8 +23,8 @@ export function BadgeSection({ audit: { id }, site }: Props): ReactNode {
       <div className="space-y-3">
         <img src={badge} alt="This report's badge" height={20} className="max-w-full" />
         <p className={REMARK}>
-          Markdown for a README. The first follows each new audit. The second stays with this report, and says
-          when it is superseded.
+          Markdown for a README. The first follows each published audit. The second stays with this report,
+          and says when it is superseded.
         </p>
         <Copyable label="Latest">{markdown('?latest')}</Copyable>
         <Copyable label="This one">{markdown('')}</Copyable>

@@ -31,7 +31,7 @@ function ToolList({ url, audit, changes }: ToolAudit): ReactNode {
             <>
               · Since{' '}
               <Link href={auditPath(changes.since)} className="link">
-                the one before
+                the list before
               </Link>
               :
             </>

@@ -1,6 +1,7 @@
 import type { Content } from '@/lib/analyser/content'
 import { hashContent } from '@/lib/analyser/identity'
 import { packContent, unpackContent } from '@/lib/analyser/pack'
+import { sum } from '@/lib/core/collections'
 import { AssayError } from '@/lib/core/errors'
 import { addDays } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
@@ -14,12 +15,17 @@ export async function keepContent(db: Queries, hash: string, now: Date): Promise
   return kept > 0
 }
 
+/** Is told how many bytes new content will take, and may refuse them. */
+export type Admit = (bytes: number) => Promise<void>
+
 /** Gives its hash. */
-export async function storeContent(db: Queries, content: Content, now: Date): Promise<string> {
+export async function storeContent(db: Queries, content: Content, now: Date, admit?: Admit): Promise<string> {
   const hash = hashContent(content)
   if (!(await keepContent(db, hash, now))) {
-    const packed = new Uint8Array(packContent(content))
-    await db.content.createMany({ data: { hash, packed, pinnedAt: now }, skipDuplicates: true })
+    const packed = await packContent(content)
+    await admit?.(packed.length)
+    const size = sum([...content.files.values()].map(({ length }) => length))
+    await db.content.createMany({ data: { hash, packed, size, pinnedAt: now }, skipDuplicates: true })
   }
   return hash
 }

@@ -38,8 +38,12 @@ export async function atDossier<Result>(
   })
 }
 
-async function publishAtOf({ tx, dossier: { subject }, now }: Desk, { cause }: Draft): Promise<Date> {
-  if (subject === null || cause === 'index' || cause === 'author') return now
+async function publishAtOf({ tx, dossier: { subject }, now }: Desk, draft: Draft): Promise<Date> {
+  if (subject === null || draft.cause === 'index' || draft.cause === 'author') return now
+  const { contentHash, ruleset } = draft.analysis
+  // Of this subject only, or anyone could cancel a preview by uploading the same files first.
+  const same = { contentHash, ruleset, publishAt: { lte: now }, dossier: { subject } }
+  if ((await tx.audit.count({ where: same })) > 0) return now
   return (await authorsOf(tx, subject)).length > 0 ? addDays(now, AUDIT_TERMS.previewDays) : now
 }
 
@@ -88,6 +92,7 @@ export async function writeReport(desk: Desk, draft: Draft, isOvertaken = false)
       title: titleOf(report),
       searchText: searchTextOf(report),
       isComplete: analysis.unread.length === 0,
+      overtakenBy: isOvertaken ? dossier.latestId : null,
     },
   })
   await tx.auditFinding.createMany({

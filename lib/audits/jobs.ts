@@ -5,6 +5,7 @@ import type { Bureau } from '@/lib/reputation/bureau'
 import { loadContent } from './contents'
 import { atDossier, type Draft, writeReport } from './issue'
 import { OWED } from './queue'
+import { startShift } from './shift'
 
 const LEASE_MS = 2 * MINUTE_MS
 /** The wait after each failed attempt but the last. */
@@ -102,9 +103,14 @@ export async function workOnJob(bureau: Bureau, id: number): Promise<boolean> {
   }
 }
 
-/** Works through a batch of the jobs that are due. Gives the number of reports that it issued. */
+/** Works through the jobs that are due, for one shift. Gives the number of reports that it issued. */
 export async function workOnAudits(bureau: Bureau): Promise<number> {
+  const hasTime = startShift()
   let issued = 0
-  for (const { id } of await dueJobs(bureau)) if (await workOnJob(bureau, id)) issued++
+  while (hasTime()) {
+    const due = await dueJobs(bureau)
+    for (const { id } of due) if (hasTime() && (await workOnJob(bureau, id))) issued++
+    if (due.length < BATCH) break
+  }
   return issued
 }

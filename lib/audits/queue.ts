@@ -33,7 +33,7 @@ export async function queueAudit(tx: Queries, owed: Owed, now: Date): Promise<vo
 /** The payment that a dossier's later audits are made under: its last commission's, or the one that it inherited. */
 export async function lastCommission(db: Queries, dossierId: number): Promise<AuditPayment | null> {
   const job = await db.auditJob.findFirst({
-    where: { dossierId, state: 'done' },
+    where: { dossierId, OR: [{ state: 'done' }, { cause: 'change' }] },
     orderBy: { id: 'desc' },
   })
   return (job?.paidBy ?? null) as AuditPayment | null

@@ -20,8 +20,9 @@ export function subjectOf(source: AuditSource): string | null {
 /** What an audit will read, as it is shown before payment. */
 export interface AuditScope {
   kind: Analysis['kind']
-  /** Of its skills or tools, in the publisher's words. */
+  /** Of its skills or tools, in the publisher's words: the first 100 of `nameCount`, in order. */
   names: string[]
+  nameCount: number
   fileCount: number
   bytes: number
 }

@@ -3,7 +3,7 @@ import type { RuleId } from './audit-rules'
 import { SEVERITIES, type Severity } from './severities'
 
 export interface Finding {
-  /** Twelve hex digits. It stays the same in a later version while the rule, the file and the quote do. */
+  /** Twelve hex digits. It lasts while the rule, the severity, the file, the quote and a fault's reason do. */
   id: string
   rule: RuleId
   severity: Severity

@@ -46,7 +46,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { audit } = await load((await params).id)
   if (!audit) return { title: 'Audit' }
   return {
-    title: `${audit.supersededBy ? 'Superseded audit' : 'Audit'} of ${audit.title}: ${verdictWords(audit.verdict)}`,
+    title: `${audit.isOutdated ? 'Superseded audit' : 'Audit'} of ${audit.title}: ${verdictWords(audit.verdict)}`,
   }
 }
 

@@ -33,12 +33,20 @@ function verdictCell({ verdict, counts: { critical }, publishAt }: AuditSummary)
     : [preview, BLUE]
 }
 
+function newerCells({ newerInPreview: newer }: AuditSummary): Cell[] {
+  if (!newer) return []
+  return newer.critical > 0
+    ? [[`Newer in preview, ${plural(newer.critical, 'critical fault')}`, COLOURS.critical]]
+    : [['Newer in preview', BLUE]]
+}
+
 /** The publisher's words are only in its title, so that none can pass for ours. */
 export function drawBadge(audit: AuditSummary): string {
   const verdict = verdictCell(audit)
   const cells: Cell[] = [
     [audit.subject === null ? 'Assay audit of an upload' : 'Assay audit', INK],
-    audit.supersededBy === null ? verdict : [`Superseded: ${verdict[0]}`, GREY],
+    audit.isOutdated ? [`Superseded: ${verdict[0]}`, GREY] : verdict,
+    ...newerCells(audit),
     [`${audit.shortHash} ${formatDay(audit.issuedAt)}`, INK],
   ]
   const widths = cells.map(([text]) => Math.round(text.length * CHARACTER_WIDTH) + 2 * PADDING)

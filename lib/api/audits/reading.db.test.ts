@@ -7,12 +7,14 @@ import AuditsPage from '@/app/audits/page'
 import { Place } from '@/components/audits/source'
 import * as prose from '@/lib/analyser/prose/read'
 import { findReport } from '@/lib/audits/stored'
+import { listAudits } from '@/lib/audits/views/list'
 import { storeListings } from '@/lib/ingest/store'
 import { AUDIT_VERDICTS } from '@/lib/policy/findings'
 import { readRegistryEntry } from '@/lib/protocols/mcp/registry-entry'
 import { issueTestAudit, TEST_PAYMENT, TEST_SOURCE } from '@/test/database-audits'
 import { ROUTES, Site } from '@/test/database-site'
 import { contentOf, skillWith, toolsOf } from '@/test/skills'
+import { readerOf } from './reading'
 
 const browser = vi.hoisted(() => ({ headers: new Headers() }))
 vi.mock('next/headers', () => ({ headers: async () => browser.headers }))
@@ -174,6 +176,48 @@ describe('a preview', () => {
     for (const secret of secrets) expect(page).toContain(secret)
   })
 
+  it('leaves the published report standing, and shows a critical fault beside it at once', async () => {
+    const [first, subject] = [await audit('restless', skillWith(HIGH)), repository('restless')]
+    const author = await site.owner(subject)
+    const second = await audit('restless', skillWith(`${HIGH}More.`), 'change')
+    await expectEverywhere(first, 'restless', 'serious')
+    expect(await badge(first, '?latest')).toMatch(/>Serious faults<.*>Newer in preview</)
+    expect(await listed(`subject=${subject}&verdict=preview`)).toEqual([first])
+
+    site.bureau.wait({ days: 2 })
+    const third = await audit('restless', skillWith(CRITICAL), 'change')
+    const newerInPreview = { id: third, critical: 1 }
+    expect((await get(`/audits/${first}`)).data).toMatchObject({ supersededBy: null, newerInPreview })
+    for (const page of [
+      await render(AuditsPage, { query: { subject } }),
+      await render(AuditPage, { id: first }),
+    ])
+      expect(page).toMatch(/A newer audit is in preview.*1 critical fault/)
+    const own = await listAudits(
+      readerOf(site.bureau, author),
+      { subjects: [subject] },
+      { offset: 0, limit: 1 },
+      { previewsFirst: true },
+    )
+    expect(own.audits).toMatchObject([{ id: third, verdict: 'critical' }])
+
+    site.bureau.wait({ days: 1 })
+    expect((await get(`/audits/${first}`)).data).toMatchObject({ supersededBy: second, latestId: second })
+    expect(await badge(first, '?latest')).toMatch(/>Serious faults<.*>Newer in preview, 1 critical fault</)
+  })
+
+  it("is not given to what is public of its subject already, which leaves an author's badge alone", async () => {
+    const content = skillWith('Sort the shelves.')
+    const first = await audit('steady', content)
+    const before = await badge(first)
+    await Promise.all(['steady', 'copied'].map((name) => site.owner(repository(name))))
+    const again = await audit('steady', content)
+    await expectEverywhere(again, 'steady', 'clear')
+    expect((await get(`/audits/${first}`)).data).toMatchObject({ supersededBy: again, isOutdated: false })
+    expect(await badge(first)).toBe(before)
+    expect((await get(`/audits/${await audit('copied', content)}`)).data.inPreview).toBe(true)
+  })
+
   it('is not given away by a later version that is public first', async () => {
     await site.owner(repository('fixed'))
     const first = await audit('fixed', skillWith(HIGH))
@@ -306,7 +350,10 @@ it("gives a service's free audits with what changed, and the commissioned ones a
     { name: 'gone', description: `Use ${key}.` },
     tool('edited', padding),
   )
-  const id = await issue('index', tool('new'), tool('kept'), tool('edited', `${padding}Also\u200b Leith.`))
+  const changed = [tool('new'), tool('kept'), tool('edited', `${padding}Also\u200b Leith.`)]
+  await issue('index', ...changed)
+  // As after a change of ruleset.
+  const id = await issue('index', ...changed)
   const bought = await issue('commission', tool('kept'))
   const { data } = await get('/services/TIDES.test/audits')
   expect(data.commissioned).toMatchObject([{ id: bought, kind: 'server' }])

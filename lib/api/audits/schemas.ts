@@ -19,6 +19,12 @@ const counts = Object.fromEntries(
   ]),
 ) as Record<Severity, z.ZodInt>
 
+const newerInPreview = z.object({
+  id: derived(z.int(), 'Of that report.'),
+  publishAt: derived(time, 'When all of it is public.'),
+  critical: derived(z.int(), 'Its critical faults that stand.'),
+})
+
 export const auditSummarySchema = z.object({
   id: derived(z.int(), 'Of this report.'),
   kind: derived(z.enum(AUDIT_KINDS), 'What was audited. Only `index`, the free audit, can bear on a rating.'),
@@ -33,8 +39,13 @@ export const auditSummarySchema = z.object({
   verdict: derived(verdict.nullable(), 'From the faults that stand. Null while the preview withholds it.'),
   counts: z.object(counts),
   dismissed: derived(z.int(), 'The faults that a reviewer has dismissed.'),
-  supersededBy: derived(z.int().nullable(), 'The next report of the same thing.'),
-  latestId: derived(z.int(), 'The latest report of the same thing.'),
+  supersededBy: derived(z.int().nullable(), 'The next published report of the same thing.'),
+  latestId: derived(z.int(), 'The latest published report of the same thing, or else its newest.'),
+  isOutdated: derived(z.boolean(), 'Whether it is superseded, and the latest is of other content or rules.'),
+  newerInPreview: derived(
+    newerInPreview.nullable(),
+    'The newest report, if that is another and is in preview.',
+  ),
   proceedings: proceedingsSchema,
 })
 
@@ -146,7 +157,10 @@ export const serviceAuditsSchema = z.object({
         endpointId: derived(z.int(), 'The endpoint that serves the list.'),
         url: declared(text, 'As listed.'),
         audit: auditSummarySchema,
-        changes: measured(toolChanges.nullable(), 'Since the audit before. Null for the first.'),
+        changes: measured(
+          toolChanges.nullable(),
+          'Since the last audit of a different list. Null if there is none.',
+        ),
       }),
     ),
     'The latest free audit of each tool list. Only their upheld findings bear on the rating.',

@@ -6,6 +6,7 @@ import { loadPanel, type Recusal, requireReviewer } from '@/lib/disputes/reviewe
 import { REVIEWED_SEVERITIES } from '@/lib/policy/cases'
 import type { Finding } from '@/lib/policy/findings'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { currentId, DOSSIERS } from '../current'
 import { findReport, type StoredReport } from '../stored'
 import { loadBar } from './bar'
 
@@ -27,10 +28,16 @@ interface Row {
   since: Date
 }
 
-const WAITING = Prisma.sql`
-  dossiers JOIN audit_findings AS fault ON fault.audit_id = dossiers.latest_id
-  WHERE severity = ANY (${REVIEWED_SEVERITIES}::text[]) AND NOT EXISTS (
-    SELECT FROM finding_rulings WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id)`
+/** Once for each dossier, in the last report that has it. A commission's pass is owed though it is superseded. */
+function waitingAt(now: Date): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT DISTINCT ON (dossier_id, finding_id) dossier_id, finding_id, audit_id, severity
+    FROM ${DOSSIERS} JOIN audits ON dossier_id = dossiers.id JOIN audit_findings AS fault ON audit_id = audits.id
+    WHERE severity = ANY (${REVIEWED_SEVERITIES}::text[])
+      AND (cause = 'commission' OR audit_id IN (latest_id, ${currentId(now)}))
+      AND NOT EXISTS (SELECT FROM finding_rulings WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id)
+    ORDER BY dossier_id, finding_id, audit_id DESC) AS waiting`
+}
 
 /**
  * The faults that wait for a pass: critical first, and then oldest first, whoever paid. A finding is as old as the
@@ -47,10 +54,10 @@ export async function listFindingQueue(
       SELECT "auditId", "findingId", since, (SELECT title FROM audits WHERE id = "auditId") FROM (
         SELECT audit_id AS "auditId", finding_id AS "findingId", severity = 'critical' AS is_critical,
           (SELECT min(issued_at) FROM audits JOIN audit_findings ON audit_id = audits.id
-            WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id) AS since
-        FROM ${WAITING}
-        ORDER BY is_critical DESC, since, dossiers.id, finding_id OFFSET ${offset} LIMIT ${limit}) AS page`,
-    db.$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total FROM ${WAITING}`,
+            WHERE dossier_id = waiting.dossier_id AND finding_id = waiting.finding_id) AS since
+        FROM ${waitingAt(now())}
+        ORDER BY is_critical DESC, since, dossier_id, finding_id OFFSET ${offset} LIMIT ${limit}) AS page`,
+    db.$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total FROM ${waitingAt(now())}`,
     loadPanel(db),
   ])
   const findings: QueuedFinding[] = []

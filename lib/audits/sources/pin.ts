@@ -3,27 +3,32 @@ import { scopeOf } from '@/lib/analyser/identity'
 import { readUpload } from '@/lib/analyser/intake/upload'
 import type { AuditSource, Pinned } from '@/lib/policy/audits'
 import type { Bureau } from '@/lib/reputation/bureau'
-import { loadContent, storeContent } from '../contents'
+import { type Admit, loadContent, storeContent } from '../contents'
 import { readGithubAddress } from './github/address'
 import { fetchFolder } from './github/folder'
 import { findHead, locate } from './github/locate'
 import { findServer, type ServedList, servedBy } from './server'
 
-async function pin({ db, now }: Bureau, source: AuditSource, content: Content): Promise<Pinned> {
-  return { source, scope: scopeOf(content), contentHash: await storeContent(db, content, now()) }
+async function pin(
+  { db, now }: Bureau,
+  source: AuditSource,
+  content: Content,
+  admit?: Admit,
+): Promise<Pinned> {
+  return { source, scope: await scopeOf(content), contentHash: await storeContent(db, content, now(), admit) }
 }
 
 async function pinList(bureau: Bureau, { source, toolsHash }: ServedList): Promise<Pinned> {
   return pin(bureau, source, await loadContent(bureau.db, toolsHash))
 }
 
-export async function pinGithub(bureau: Bureau, pasted: string): Promise<Pinned> {
+export async function pinGithub(bureau: Bureau, pasted: string, admit?: Admit): Promise<Pinned> {
   const source = await locate(bureau, readGithubAddress(pasted))
-  return pin(bureau, source, await fetchFolder(bureau, source))
+  return pin(bureau, source, await fetchFolder(bureau, source), admit)
 }
 
-export async function pinUpload(bureau: Bureau, bytes: Uint8Array): Promise<Pinned> {
-  return pin(bureau, { kind: 'upload' }, await readUpload(bytes))
+export async function pinUpload(bureau: Bureau, bytes: Uint8Array, admit?: Admit): Promise<Pinned> {
+  return pin(bureau, { kind: 'upload' }, await readUpload(bytes), admit)
 }
 
 /** The tool list that an indexed MCP server gave its latest confirmed probe. The server is not contacted. */

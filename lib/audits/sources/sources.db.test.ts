@@ -260,6 +260,25 @@ describe('the watch', () => {
     expect(await nextDay()).toBe(0)
   })
 
+  it.each(['acme/skills', 'Heir/skills'])(
+    'queues a change of %s again after its job has failed',
+    async (name) => {
+      const { github, bureau, commission } = await openGithub()
+      await github.push(version('One.'))
+      const first = await commission()
+      if (name !== 'acme/skills') Object.assign(github, { formerName: 'acme/skills', name })
+      const commit = await github.push(version('Two.'))
+      for (let day = 0; day < 2; day++) {
+        await bureau.db.auditJob.updateMany({ where: { state: 'queued' }, data: { state: 'failed' } })
+        bureau.wait({ days: 1 })
+        expect(await watchSources(bureau)).toBe(1)
+      }
+      await workOnAudits(bureau)
+      const { report } = await findReport(bureau.db, first + 1)
+      expect(report).toMatchObject({ paidBy: TEST_PAYMENT, source: { commit } })
+    },
+  )
+
   it('follows a rename, and puts nothing new under the old name', async () => {
     const { github, bureau, commission, pin } = await openGithub()
     await github.push(version('One.'))

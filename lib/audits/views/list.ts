@@ -2,6 +2,7 @@ import { type Slice, sum } from '@/lib/core/collections'
 import { Prisma } from '@/lib/db/client'
 import { type AuditVerdict, verdictOf } from '@/lib/policy/findings'
 import { isAtLeast, SEVERITIES, type Severity } from '@/lib/policy/severities'
+import { currentId, DOSSIERS } from '../current'
 import { AUDIT_KINDS, type AuditKind, type AuditSummary, KIND, loadSummaries, type Reader } from './summary'
 
 export interface AuditFilters {
@@ -19,8 +20,6 @@ export interface AuditList {
   kinds: Partial<Record<AuditKind, number>>
 }
 
-const LATEST = Prisma.sql`dossiers JOIN audits ON audits.id = latest_id`
-
 function hasStanding(severities: Severity[]): Prisma.Sql {
   return Prisma.sql`EXISTS (
     SELECT FROM audit_findings AS fault WHERE audit_id = audits.id AND severity = ANY (${severities}::text[])
@@ -35,7 +34,7 @@ const DISMISSED = Prisma.sql`WITH dismissed AS (
 
 /** A report in preview has no verdict to filter by, or the filter would tell it. */
 function hasVerdict(verdict: AuditVerdict | 'preview', now: Date): Prisma.Sql {
-  if (verdict === 'preview') return Prisma.sql`publish_at > ${now}`
+  if (verdict === 'preview') return Prisma.sql`newest_at > ${now}`
   if (verdict === 'incomplete') return Prisma.sql`publish_at <= ${now} AND NOT is_complete`
   const giving = SEVERITIES.filter((severity) => verdictOf([{ severity }], []) === verdict)
   const worse = SEVERITIES.filter((severity) => giving.every((one) => !isAtLeast(one, severity)))
@@ -53,7 +52,7 @@ function whereOf({ words = [], verdict, subjects }: AuditFilters, now: Date): Pr
   return Prisma.join(conditions, ' AND ')
 }
 
-/** The latest report of each dossier, newest first. */
+/** The current report of each dossier, the last audited first. With `previewsFirst`, a preview takes its place. */
 export async function listAudits(
   reader: Reader,
   filters: AuditFilters,
@@ -63,15 +62,17 @@ export async function listAudits(
   const { db, now } = reader
   const { kinds = AUDIT_KINDS } = filters
   const where = whereOf(filters, now)
+  const shown = previewsFirst ? Prisma.sql`latest_id` : currentId(now)
+  const reports = Prisma.sql`${DOSSIERS} JOIN audits ON audits.id = ${shown}`
   const order = previewsFirst
     ? Prisma.sql`publish_at > ${now} DESC, latest_id DESC`
     : Prisma.sql`latest_id DESC`
   const [page, groups] = await Promise.all([
     db.$queryRaw<{ id: number }[]>`${DISMISSED}
-      SELECT audits.id FROM ${LATEST} WHERE ${where} AND ${KIND} = ANY (${kinds}::text[])
+      SELECT audits.id FROM ${reports} WHERE ${where} AND ${KIND} = ANY (${kinds}::text[])
       ORDER BY ${order} OFFSET ${offset} LIMIT ${limit}`,
     db.$queryRaw<{ kind: AuditKind; count: number }[]>`${DISMISSED}
-      SELECT ${KIND} AS kind, count(*)::int FROM ${LATEST} WHERE ${where} GROUP BY 1`,
+      SELECT ${KIND} AS kind, count(*)::int FROM ${reports} WHERE ${where} GROUP BY 1`,
   ])
   return {
     audits: await loadSummaries(

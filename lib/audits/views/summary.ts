@@ -7,6 +7,7 @@ import { type AuditVerdict, type Finding, verdictOf } from '@/lib/policy/finding
 import { SEVERITIES, type Severity } from '@/lib/policy/severities'
 import type { Target } from '@/lib/policy/targets'
 import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
+import { currentId, DOSSIERS } from '../current'
 import { loadRulings } from '../rulings/read'
 import { isAlwaysPublic, seesWhole } from './preview'
 
@@ -39,8 +40,14 @@ export interface AuditSummary {
   /** Of the faults that stand and that this reader may see. */
   counts: Record<Severity, number>
   dismissed: number
+  /** Only a published report supersedes. */
   supersededBy: number | null
+  /** The latest that is published, or else the newest. */
   latestId: number
+  /** Superseded, and the latest is of other content or rules. */
+  isOutdated: boolean
+  /** The newest report, if that is another and is in preview. `critical` counts its critical faults that stand. */
+  newerInPreview: { id: number; publishAt: string; critical: number } | null
   /** Of the whole report. */
   proceedings: Proceedings
 }
@@ -51,6 +58,9 @@ export interface AuditRow
   endpointId: number | null
   latestId: number
   supersededBy: number | null
+  differsFromLatest: boolean
+  previewId: number | null
+  newestAt: Date
   isComplete: boolean
   issuedAt: Date
   publishAt: Date
@@ -60,16 +70,20 @@ export const KIND = Prisma.sql`CASE WHEN endpoint_id IS NOT NULL THEN 'index' WH
   WHEN strpos(subject, '/') > 0 THEN 'repository' ELSE 'server' END`
 
 /** In the order of `ids`. It reads no envelope. */
-export function selectAudits(db: Queries, ids: number[]): Promise<AuditRow[]> {
+export function selectAudits({ db, now }: Reader, ids: number[]): Promise<AuditRow[]> {
   return db.$queryRaw`
-    SELECT audits.id, ${KIND} AS kind, title, subject, cause, audits.content_hash AS "contentHash", ruleset,
-      dossier_id AS "dossierId", endpoint_id AS "endpointId", coalesce(latest_id, audits.id) AS "latestId",
-      is_complete AS "isComplete", issued_at AS "issuedAt", publish_at AS "publishAt",
-      CASE WHEN audits.id <> latest_id THEN least(latest_id, (
-        SELECT min(id) FROM audits AS later WHERE later.dossier_id = audits.dossier_id AND later.id > audits.id))
-      END AS "supersededBy"
-    FROM unnest(${ids}::int[]) WITH ORDINALITY AS asked (id, place)
-    JOIN audits USING (id) JOIN dossiers ON dossiers.id = dossier_id ORDER BY place`
+    SELECT audits.id, ${KIND} AS kind, audits.title, subject, audits.cause, audits.content_hash AS "contentHash",
+      audits.ruleset, audits.dossier_id AS "dossierId", endpoint_id AS "endpointId", latest.id AS "latestId",
+      audits.is_complete AS "isComplete", audits.issued_at AS "issuedAt", audits.publish_at AS "publishAt",
+      (audits.content_hash, audits.ruleset) <> (latest.content_hash, latest.ruleset) AS "differsFromLatest",
+      CASE WHEN newest_at > ${now} THEN nullif(latest_id, audits.id) END AS "previewId", newest_at AS "newestAt",
+      (SELECT min(id) FROM audits AS later
+        WHERE later.dossier_id = audits.dossier_id AND later.id >= coalesce(audits.overtaken_by, audits.id + 1)
+          AND later.overtaken_by IS NULL AND later.publish_at <= ${now}) AS "supersededBy"
+    FROM unnest(${ids}::int[]) WITH ORDINALITY AS asked (id, place) JOIN audits USING (id)
+      JOIN (${DOSSIERS}) ON dossiers.id = audits.dossier_id
+      JOIN audits AS latest ON latest.id = ${currentId(now)}
+    ORDER BY place`
 }
 
 export function askedOf({ subject }: Pick<AuditRow, 'subject'>, target: Target): Asked {
@@ -87,7 +101,7 @@ export function standing<One extends Fault>(faults: One[], dossierId: number, ru
 async function loadFaults(db: Queries, rows: AuditRow[]): Promise<Map<number, Fault[]>> {
   const faults = await db.$queryRaw<(Fault & { auditId: number })[]>`
     SELECT audit_id AS "auditId", finding_id AS id, severity FROM audit_findings
-    WHERE audit_id = ANY (${rows.map(({ id }) => id)}::int[])`
+    WHERE audit_id = ANY (${rows.flatMap(({ id, previewId }) => [id, previewId ?? id])}::int[])`
   return groupBy(faults, ({ auditId }) => auditId)
 }
 
@@ -102,7 +116,8 @@ export async function summarise(reader: Reader, rows: AuditRow[], given?: Ruling
     Promise.all(rows.map((row) => seesWhole(db, row, account, now))),
   ])
   return rows.map((row, index) => {
-    const { dossierId, endpointId: _, isComplete, issuedAt, publishAt, ...plain } = row
+    const { dossierId, endpointId: _, isComplete, issuedAt, publishAt, ...rest } = row
+    const { differsFromLatest, previewId, newestAt, ...plain } = rest
     const isWhole = areWhole[index]
     const shown = (faultsOf.get(row.id) ?? []).filter((fault) => isWhole || isAlwaysPublic(fault))
     const stand = standing(shown, dossierId, rulingOf)
@@ -110,6 +125,8 @@ export async function summarise(reader: Reader, rows: AuditRow[], given?: Ruling
       level,
       stand.filter(({ severity }) => severity === level).length,
     ])
+    const criticalIn = (id: number): number =>
+      standing(faultsOf.get(id) ?? [], dossierId, rulingOf).filter(isAlwaysPublic).length
     const unsaid = { underReview: null, correction: null, replies: [] }
     return {
       ...plain,
@@ -120,11 +137,16 @@ export async function summarise(reader: Reader, rows: AuditRow[], given?: Ruling
       verdict: isWhole ? verdictOf(stand, isComplete ? [] : [{ file: '', cause: '' }]) : null,
       counts: Object.fromEntries(counts),
       dismissed: shown.length - stand.length,
+      isOutdated: row.supersededBy !== null && differsFromLatest,
+      newerInPreview:
+        previewId === null
+          ? null
+          : { id: previewId, publishAt: newestAt.toISOString(), critical: criticalIn(previewId) },
       proceedings: { ...proceedingsOf(asked(row)), ...(!isWhole && unsaid) },
     }
   })
 }
 
 export async function loadSummaries(reader: Reader, ids: number[]): Promise<AuditSummary[]> {
-  return ids.length === 0 ? [] : summarise(reader, await selectAudits(reader.db, ids))
+  return ids.length === 0 ? [] : summarise(reader, await selectAudits(reader, ids))
 }

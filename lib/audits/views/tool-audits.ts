@@ -8,7 +8,7 @@ export interface ToolAudit {
   endpointId: number
   url: string
   audit: AuditSummary
-  /** Null for its first. */
+  /** Since the last audit of a different list. Null if it has never changed. */
   changes: ToolChanges | null
 }
 
@@ -32,7 +32,7 @@ export async function listToolAudits(
     ORDER BY latest_id DESC`
   const page = found.slice(offset, offset + limit)
   const rows = await selectAudits(
-    db,
+    reader,
     page.map(({ id }) => id),
   )
   const toolLists: ToolAudit[] = []
@@ -40,7 +40,11 @@ export async function listToolAudits(
   for (const [index, audit] of (await summarise(reader, rows)).entries()) {
     const { url, endpointId } = page[index] as (typeof page)[number]
     const earlier = await db.audit.findFirst({
-      where: { dossierId: rows[index]?.dossierId, id: { lt: audit.id } },
+      where: {
+        dossierId: rows[index]?.dossierId,
+        id: { lt: audit.id },
+        contentHash: { not: audit.contentHash },
+      },
       select: { id: true, contentHash: true },
       orderBy: { id: 'desc' },
     })

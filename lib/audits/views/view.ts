@@ -73,15 +73,15 @@ async function loadDetails(
   }
 }
 
-async function selectVersions({ db }: Reader, { dossierId }: AuditRow): Promise<AuditRow[]> {
-  const latest = await db.audit.findMany({
+async function selectVersions(reader: Reader, { dossierId }: AuditRow): Promise<AuditRow[]> {
+  const latest = await reader.db.audit.findMany({
     where: { dossierId },
     select: { id: true },
     orderBy: { id: 'desc' },
     take: VERSIONS_SHOWN,
   })
   return selectAudits(
-    db,
+    reader,
     latest.map(({ id }) => id),
   )
 }
@@ -89,7 +89,7 @@ async function selectVersions({ db }: Reader, { dossierId }: AuditRow): Promise<
 /** A report as one reader may see it, with its rulings and replies. `runId` is the run whose ratings are linked. */
 export async function viewAudit(reader: Reader, id: number, runId: number | null): Promise<AuditView | null> {
   const { db } = reader
-  const [stored, [row]] = await Promise.all([findReport(db, id), selectAudits(db, [id])])
+  const [stored, [row]] = await Promise.all([findReport(db, id), selectAudits(reader, [id])])
   if (!stored || !row) return null
   const { report } = stored
   const rulingOf = await loadRulings(db, [row.dossierId])

@@ -1,4 +1,6 @@
+import type { Content } from '@/lib/analyser/content'
 import { loadContent } from '@/lib/audits/contents'
+import { currentId, DOSSIERS } from '@/lib/audits/current'
 import { type Cited, citedIn, findCited, findingKey, isPublic } from '@/lib/audits/rulings/cited'
 import { findRuling, type Ruling } from '@/lib/audits/rulings/read'
 import { addRuling, lockFinding } from '@/lib/audits/rulings/write'
@@ -7,11 +9,25 @@ import { groupBy } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
 import { auditPath } from '@/lib/core/paths'
 import { formatTime } from '@/lib/core/time'
+import type { Queries } from '@/lib/db/client'
 import { givesControl } from '@/lib/policy/case-parties'
 import type { Analysis, Finding as Fault } from '@/lib/policy/findings'
 import { SEVERITIES } from '@/lib/policy/severities'
 import type { TargetOf } from '@/lib/policy/targets'
 import { type Disputable, type Fact, indisputable } from './kind'
+
+/** The analyser holds up the site's process while it runs. */
+const MOST_RERUN_KIB = 256
+const NOT_RERUN = `The analyser was not run again, since the content is over ${MOST_RERUN_KIB} KiB or holds an archive. The same ruleset gives the same result, and under a newer one a re-audit is free.`
+
+/** Null if it is too large. An archive counts as that, since it may unpack to any size. */
+async function loadSmallContent(db: Queries, hash: string): Promise<Content | null> {
+  const { size } = await db.content.findUniqueOrThrow({ where: { hash }, select: { size: true } })
+  if (size > MOST_RERUN_KIB * 1024) return null
+  const { archiveFormatOf } = await import('@/lib/analyser/intake/archive')
+  const content = await loadContent(db, hash)
+  return [...content.files.values()].some((bytes) => archiveFormatOf(bytes) !== null) ? null : content
+}
 
 function placeOf({ file, line }: Fault): string {
   return `${file}, line ${line}`
@@ -50,13 +66,19 @@ export const finding: Disputable<'finding'> = {
   heading: 'Audit findings',
   whenNone: 'Its latest audits have no fault that still stands.',
 
-  async list({ db, subject }, { offset, limit }) {
+  async list({ db, now, subject, proofs }, { offset, limit }) {
+    // One that two reports have is given in the earlier, where a dispute may disclose nothing.
     const rows = await db.$queryRaw<TargetOf<'finding'>[]>`
-      SELECT 'finding' AS kind, audit_id AS "auditId", finding_id AS "findingId"
-      FROM dossiers JOIN audit_findings AS fault ON audit_id = latest_id
-      WHERE subject = ${subject} AND NOT EXISTS (
-        SELECT FROM finding_rulings
-        WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id AND outcome = 'dismissed')
+      SELECT 'finding' AS kind, audit_id AS "auditId", finding_id AS "findingId" FROM (
+        SELECT DISTINCT ON (dossier_id, finding_id) audit_id, finding_id, severity
+        FROM ${DOSSIERS} JOIN audits ON audits.id IN (latest_id, ${currentId(now)})
+          JOIN audit_findings AS fault ON audit_id = audits.id
+        WHERE subject = ${subject} AND dossier_id = dossiers.id
+          AND (${proofs.some(givesControl)} OR publish_at <= ${now} OR severity = 'critical')
+          AND NOT EXISTS (
+            SELECT FROM finding_rulings
+            WHERE dossier_id = dossiers.id AND finding_id = fault.finding_id AND outcome = 'dismissed')
+        ORDER BY dossier_id, finding_id, audit_id) AS faults
       ORDER BY audit_id DESC, array_position(${[...SEVERITIES]}::text[], severity) DESC, finding_id
       OFFSET ${offset} LIMIT ${limit}`
     const choices = []
@@ -70,9 +92,10 @@ export const finding: Disputable<'finding'> = {
     return choices
   },
 
-  async examine({ db, now, subject }, target) {
+  async examine({ db, now, subject, proofs }, target) {
     const cited = await findCited(db, target)
     if (cited?.subject !== subject) return null
+    if (!isPublic(cited, now) && !proofs.some(givesControl)) return null
     const [{ dossierId, publishAt, isIndex }, { auditId, findingId }] = [cited, target]
     const ruling = await findRuling(db, { dossierId, findingId })
     const onRatings = isIndex ? ' It then bears on no rating.' : ''
@@ -81,7 +104,6 @@ export const finding: Disputable<'finding'> = {
         title: cited.title,
         href: auditPath(auditId, findingId),
         facts: factsOf(cited, ruling),
-        version: cited.finding.severity,
         key: findingKey(dossierId, findingId),
       },
       objection: objectionTo(cited, ruling),
@@ -100,13 +122,15 @@ export const finding: Disputable<'finding'> = {
   },
 
   async remeasure({ db }, { remedy: { auditId, findingId } }) {
-    // Its parsers are heavy, and nothing else about a case needs them.
-    const { analyse } = await import('@/lib/analyser/analyse')
     const { contentHash } = await db.audit.findUniqueOrThrow({
       where: { id: auditId },
       select: { contentHash: true },
     })
-    const analysis = await analyse(await loadContent(db, contentHash))
+    const content = await loadSmallContent(db, contentHash)
+    if (!content) return { text: NOT_RERUN, facts: [['Content', contentHash]] }
+    // Its parsers are heavy, and nothing else about a case needs them.
+    const { analyse } = await import('@/lib/analyser/analyse')
+    const analysis = await analyse(content)
     return {
       text: describeRepeat(analysis, findingId),
       facts: [

@@ -2,6 +2,7 @@
 CREATE TABLE "contents" (
     "hash" TEXT NOT NULL,
     "packed" BYTEA NOT NULL,
+    "size" INTEGER NOT NULL,
     "pinned_at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "contents_pkey" PRIMARY KEY ("hash")
@@ -54,6 +55,7 @@ CREATE TABLE "audits" (
     "is_complete" BOOLEAN NOT NULL,
     "issued_at" TIMESTAMPTZ(3) NOT NULL,
     "publish_at" TIMESTAMPTZ(3) NOT NULL,
+    "overtaken_by" INTEGER,
 
     CONSTRAINT "audits_pkey" PRIMARY KEY ("id")
 );
