@@ -11,7 +11,7 @@ function hash(text: string): ReactNode {
 }
 
 /** Each is isolated, so that one publisher's right-to-left text reorders nothing beside it. */
-function Names({ names }: { names: string[] }): ReactNode {
+function Names({ names, nameCount }: OrderView['scope']): ReactNode {
   return (
     <>
       {names.slice(0, NAMES_SHOWN).map((name, place) => (
@@ -20,20 +20,17 @@ function Names({ names }: { names: string[] }): ReactNode {
           <bdi>{name}</bdi>
         </span>
       ))}
-      {names.length > NAMES_SHOWN && ` and ${formatCount(names.length - NAMES_SHOWN)} more`}
+      {nameCount > NAMES_SHOWN && ` and ${formatCount(nameCount - NAMES_SHOWN)} more`}
     </>
   )
 }
 
 export function Pinned({ order: { source, scope, contentHash, price } }: { order: OrderView }): ReactNode {
-  const { names, fileCount, bytes } = scope
+  const { nameCount, fileCount, bytes } = scope
   const facts: [string, ReactNode][] = [
     ['Source', source.kind === 'upload' ? 'An upload, with no publisher' : nameOfSource(source)],
     ['Commit', source.commit && hash(source.commit)],
-    [
-      plural(names.length, scope.kind === 'tools' ? 'tool' : 'skill'),
-      names.length > 0 && <Names names={names} />,
-    ],
+    [plural(nameCount, scope.kind === 'tools' ? 'tool' : 'skill'), nameCount > 0 && <Names {...scope} />],
     ['Size', `${plural(fileCount, 'file')}, ${plural(bytes, 'byte')}`],
     ['Hash', hash(contentHash)],
     ['Price', exactUsdc(price)],

@@ -19,10 +19,6 @@ export class Nodes {
     this.solana = new Solana(context)
   }
 
-  get isOutOfTime(): boolean {
-    return this.#signal.aborted
-  }
-
   /** Null when no node answers, which must never be taken for "no payment". */
   async attempt<Answer>(question: Promise<Answer>): Promise<Answer | null> {
     try {

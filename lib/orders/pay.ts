@@ -5,7 +5,7 @@ import { amountDue, asksForPayment, stateOf } from '@/lib/policy/orders'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { chooseToSettle, holdAuthorization, requireAmountDue } from './authorizations'
 import { settle, verify } from './facilitator'
-import { lookAtOrder } from './look'
+import { lookAtBase } from './look'
 import { Nodes } from './nodes'
 import { type Order, requireOrder } from './records'
 import { offeredTreasuries, requireCheckout } from './treasuries'
@@ -36,10 +36,10 @@ function ignoreRefusal(error: unknown): void {
 }
 
 async function confirm(bureau: Bureau, id: string, pauses: number[]): Promise<Order> {
-  await lookAtOrder(bureau, new Nodes(bureau), await requireOrder(bureau.db, id))
+  const hasAnswered = await lookAtBase(bureau, new Nodes(bureau), await requireOrder(bureau.db, id))
   const order = await requireOrder(bureau.db, id)
   const [pause, ...later] = pauses
-  if (pause === undefined || order.isBehind || stateOf(order, bureau.now()) !== 'confirming') return order
+  if (pause === undefined || !hasAnswered || stateOf(order, bureau.now()) !== 'confirming') return order
   await sleep(pause)
   return confirm(bureau, id, later)
 }

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { Refusal } from '@/lib/core/errors'
 import type { Database, Prisma, Queries } from '@/lib/db/client'
-import { lockName } from '@/lib/db/named-lock'
 import type { AuditScope, AuditSource, JobState } from '@/lib/policy/audits'
 import { ORDER_DAYS, type RefundCause, type Share } from '@/lib/policy/orders'
 
@@ -76,7 +75,7 @@ export function holdOrder<Result>(
 ): Promise<Result> {
   return db.$transaction(async (tx) => {
     const isId = /^[\da-f]{32}$/.test(id)
-    if (isId) await lockName(tx, `order ${id}`)
+    if (isId) await tx.$executeRaw`SELECT FROM orders WHERE id = ${id} FOR NO KEY UPDATE`
     const [order] = isId ? await findOrders(tx, { id }) : []
     if (order) return work(tx, order)
     const why = `One that is never paid is forgotten after ${ORDER_DAYS.watched} days.`

@@ -1,17 +1,23 @@
+import { randomBytes } from 'node:crypto'
 import { decodePaymentResponseHeader } from '@x402/core/http'
 import { ExactEvmScheme } from '@x402/evm/exact/client'
 import { wrapFetchWithPayment } from '@x402/fetch'
-import { describe, expect, it, vi } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { workOnAudits } from '@/lib/audits/jobs'
+import { pinUpload } from '@/lib/audits/sources/pin'
 import { findReport } from '@/lib/audits/stored'
+import { digestOf } from '@/lib/core/digest'
 import { BASE, SOLANA, USDC } from '@/lib/core/networks'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/lib/core/time'
 import { spend } from '@/lib/db/allowances'
-import { ORDER_LIMITS } from '@/lib/orders/place'
+import { ORDER_LIMITS, placeOrder } from '@/lib/orders/place'
+import { reconcileOrders } from '@/lib/orders/reconcile'
 import { listDebts, recordRefund } from '@/lib/orders/refunds'
+import { UNPAID_LIMITS } from '@/lib/orders/room'
 import { TRANSACTIONS_PER_LOOK } from '@/lib/orders/solana-pay'
 import { sourceKindOf } from '@/lib/policy/orders'
 import { evmAccount, evmAddress, solanaAddress } from '@/sandbox/keys'
+import { zipOf } from '@/test/archives'
 import {
   ann,
   bob,
@@ -120,8 +126,60 @@ describe('placing an order', () => {
 
     await site.db.$executeRaw`
       INSERT INTO orders (id, reference, source, content_hash, scope, price, created_at, expires_at)
-      SELECT n, n, '{}', '', '{}', 1, now(), now() FROM generate_series(1, ${ORDER_LIMITS.unpaidOrders}::int) n`
+      SELECT n, n, '{}', '', '{}', 1, now(), ${new Date(site.bureau.now().getTime() + DAY_MS)}
+      FROM generate_series(1, ${UNPAID_LIMITS.orders}::int) n`
     expect((await upload()).code).toBe('checkout_full')
+    await pass(DAY_MS + MINUTE_MS)
+    expect((await upload()).status).toBe(201)
+  })
+
+  it('charges for what it stores, links included', async () => {
+    const links = Object.fromEntries(
+      Array.from({ length: 200 }, (_, name) => [name, randomBytes(300).toString('hex')]),
+    )
+    const zip = await zipOf({ 'SKILL.md': '# A' }, links)
+    const { contentHash: hash } = await placeOrder(site.bureau, 'ann', (admit) =>
+      pinUpload(site.bureau, zip, admit),
+    )
+    const { packed } = await site.db.content.findUnique({ where: { hash } })
+    const key = digestOf(JSON.stringify(['ordered content', 'ann']))
+    expect(await site.db.allowance.findUnique({ where: { key } })).toMatchObject({
+      used: 1 + Math.ceil(packed.length / 1024),
+    })
+  })
+
+  it('when full, takes content that it has, and makes room by closing what expired unpaid', async () => {
+    const send = (text) => post(text, { 'content-type': 'text/markdown' })
+    const [short, idle] = [await place(), (await send(`# ${randomBytes(500).toString('hex')}`)).data]
+    transfer(short, { amount: 2_000_000n })
+    await watch(short)
+    const { bytes } = UNPAID_LIMITS
+    onTestFinished(() => void Object.assign(UNPAID_LIMITS, { bytes }))
+    UNPAID_LIMITS.bytes = 500
+    const stored = await site.db.content.count()
+    expect([(await upload()).status, (await send('# New')).code]).toEqual([201, 'checkout_full'])
+    expect(await site.db.content.count()).toBe(stored)
+
+    await pass(DAY_MS + MINUTE_MS)
+    expect((await send('# New')).status).toBe(201)
+    expect(await site.db.content.count({ where: { hash: idle.contentHash } })).toBe(0)
+    transfer(idle)
+    expect(refundsOf(await reconciled(idle))).toEqual(['due 5000000 late'])
+    expect((await read(short)).state).toBe('underpaid')
+  })
+
+  it('carries only the first names of a long list', async () => {
+    const tools = Array.from({ length: 150 }, (_, index) => ({ name: `tool${index}` }))
+    const { scope } = (await post(JSON.stringify(tools), { 'content-type': 'text/plain' })).data
+    expect([scope.names.length, scope.nameCount]).toEqual([100, 150])
+  })
+
+  it('looks at every order that is due in one round', async () => {
+    await Promise.all(Array.from({ length: 25 }, place))
+    await reconcileOrders(site.bureau)
+    expect(await site.db.order.count({ where: { lookAt: { gt: site.bureau.now() }, isBehind: false } })).toBe(
+      25,
+    )
   })
 
   it('offers only the networks that have a treasury, and is off with none', async () => {
@@ -267,6 +325,25 @@ describe('paying on Base', () => {
     settleBy(honestly)
     breakNode('solana')
     expect((await pay(order, header)).data.state).toBe('queued')
+  })
+
+  it('does not wait for Solana, in the paying request or in a later look', async () => {
+    const [order, other] = [await place(), await place()]
+    const [header, unseen] = [await sign(order), await sign(other)]
+    let release = () => {}
+    const stalled = new Promise((resolve) => (release = () => resolve({ status: 403 })))
+    site.world.sites['solana.rpc.test'] = () => stalled
+    await pass(5000)
+    expect((await pay(order, header)).data.state).toBe('queued')
+    settleBy(() => 'drop')
+    expect((await pay(other, unseen)).status).toBe(202)
+    expect(site.world.askedOf('solana.rpc.test')).toEqual([])
+
+    await submit(unseen)
+    const looking = reconcileOrders(site.bureau)
+    await expect.poll(() => jobsOf(other), { timeout: 5000 }).toHaveLength(1)
+    release()
+    await looking
   })
 
   it('finds a payment after an outage that outlasts the order', async () => {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { CONTENT_LIMITS } from '@/lib/analyser/intake/limits'
+import type { Admit } from '@/lib/audits/contents'
 import { pinGithub, pinServer, pinUpload } from '@/lib/audits/sources/pin'
 import { Refusal } from '@/lib/core/errors'
 import { orderPath } from '@/lib/core/paths'
@@ -23,19 +24,20 @@ const HOW_TO_ORDER =
 const address = pasted((text) => text.trim() || null, 'an address').optional()
 const orderForm = z.object({ github: address, server: address })
 
-async function pinRequested(bureau: Bureau, request: Request): Promise<Pinned> {
+async function pinRequested(bureau: Bureau, request: Request, admit: Admit): Promise<Pinned> {
   const type = request.headers.get('content-type') ?? 'application/octet-stream'
-  if (UPLOAD_TYPE.test(type)) return pinUpload(bureau, await readBytes(request, CONTENT_LIMITS.uploadBytes))
+  if (UPLOAD_TYPE.test(type))
+    return pinUpload(bureau, await readBytes(request, CONTENT_LIMITS.uploadBytes), admit)
   if (!/^application\/json\b/i.test(type)) throw new Refusal(415, 'unsupported_type', HOW_TO_ORDER)
   const { github, server } = await readBody(orderForm, request)
-  if (github && !server) return pinGithub(bureau, github)
+  if (github && !server) return pinGithub(bureau, github, admit)
   if (server && !github) return pinServer(bureau, server)
   throw new Refusal(422, 'invalid_input', `An order needs exactly one source. ${HOW_TO_ORDER}`)
 }
 
 export const postOrder: OpenHandler = async ({ bureau, request }) => {
   const sender = senderOf(request, bureau.config.proxyHops)
-  const order = await placeOrder(bureau, sender, () => pinRequested(bureau, request))
+  const order = await placeOrder(bureau, sender, (admit) => pinRequested(bureau, request, admit))
   const headers = { location: `/api/v1${orderPath(order.id)}` }
   return envelope(orderSchema, presentOrder(bureau, order), { status: 201, headers })
 }

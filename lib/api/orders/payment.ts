@@ -1,6 +1,7 @@
 import { encodePaymentRequiredHeader, encodePaymentResponseHeader } from '@x402/core/http'
 import type { PaymentRequirements } from '@x402/core/types'
 import { BASE } from '@/lib/core/networks'
+import { lookAtBase } from '@/lib/orders/look'
 import { askingOf, payOrder } from '@/lib/orders/pay'
 import { currentOrder } from '@/lib/orders/reconcile'
 import { type Order, requireOrder } from '@/lib/orders/records'
@@ -53,8 +54,8 @@ function answer(bureau: Bureau, order: Order, payer?: string, declined?: Decline
 
 export const postPayment: OpenHandler<{ id: string }> = async ({ bureau, request, params }) => {
   const header = request.headers.get('payment-signature')
-  const order = await currentOrder(bureau, params.id)
-  if (header === null) return answer(bureau, order)
+  if (header === null) return answer(bureau, await currentOrder(bureau, params.id))
+  const order = await currentOrder(bureau, params.id, lookAtBase)
   const signed = readSigned(header)
   try {
     return answer(bureau, await payOrder(bureau, order, signed), signed.payer)

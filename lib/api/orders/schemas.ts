@@ -17,7 +17,8 @@ const sourceSchema = z.object({
 
 const scopeSchema = z.object({
   kind: derived(text, 'Whether it holds skills or a tool list.'),
-  names: declared(z.array(text), 'Of its skills or tools.'),
+  names: declared(z.array(text), 'Of its skills or tools: the first 100, in order.'),
+  nameCount: measured(z.int(), 'How many names there are in all.'),
   fileCount: measured(z.int(), 'How many files were pinned.'),
   bytes: measured(z.int(), 'Their size.'),
 })
