@@ -128,5 +128,5 @@ test("the official x402 client buys an audit of an indexed server, whose page sh
   expect((await reader.read(`/audits/${commissioned[0].id}`)).paidBy.payer).toBe(address.toLowerCase())
   expect(toolLists).toMatchObject([{ audit: { contentHash, verdict: 'critical', cause: 'index' } }])
   await reader.open('/services/abiotter.test')
-  await expect(reader.page.locator('#tool-audit')).toContainText(/Critical faults.*the one before.*id_rsa/s)
+  await expect(reader.page.locator('#tool-audit')).toContainText(/Critical faults.*the list before.*id_rsa/s)
 })
