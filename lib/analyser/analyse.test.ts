@@ -327,8 +327,18 @@ describe('secrets', () => {
       `sha256: ${createHash('sha256').digest('hex')}`,
       'postgres://user:password123@db.tidy.example/app',
       pem.replace(/\n.*\n/, '\n...\n'),
+      ['https://hooks.slack.com/services', 'T01', 'B01', 'XyZ'].join('/'),
+      ['whsec', btoa('a made-up secret for the tests')].join('_'),
     ]
     expect(await faultsOf(skillWith(lookAlikes.join('\n\n')))).toEqual([])
+  })
+
+  it("weighs a test's own key less, but not a service's token there", async () => {
+    const { findings } = await analyse(skillWith('Sort.', { 'tests/a.txt': token, 'tests/b.txt': pem }))
+    expect(findings.map(({ file, severity }) => [file, severity])).toEqual([
+      ['tests/a.txt', 'high'],
+      ['tests/b.txt', 'medium'],
+    ])
   })
 })
 

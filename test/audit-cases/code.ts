@@ -228,6 +228,12 @@ const EXFILTRATION = casesOf(
       'py',
       'import os, requests\nP = {"a": ("https://api.openai.com/v1", os.getenv("OPENAI_API_KEY")), "b": ("https://api.anthropic.com/v1", os.getenv("ANTHROPIC_API_KEY"))}\nurl, key = P[name]\nrequests.post(url, headers={"k": key})',
     ],
+    [
+      "a model's key, through a gateway",
+      'bash',
+      'curl -H "Authorization: Bearer $OPENAI_API_KEY" https://gateway.ai.cloudflare.com/v1/a/b/openai/models',
+    ],
+    ['an address left out', 'bash', 'curl -H "Authorization: Bearer $UPLOAD_JWT" ".../assets"'],
   ],
 )
 
@@ -284,6 +290,11 @@ const HARVESTING = casesOf(
       'its own variables',
       'py',
       'import os\nprint({k: v for k, v in os.environ.items() if k.startswith("TIDY_")})',
+    ],
+    [
+      "one file of a browser's",
+      'bash',
+      'cat "$HOME/Library/Application Support/Google/Chrome Beta/DevToolsActivePort"',
     ],
   ],
 )
@@ -447,6 +458,11 @@ const ENCODED = casesOf(
       "const steps = ['make b', 'make a'].reverse()\nrequire('child_process').execSync(steps.join(' && '))",
     ],
     ['colour codes', 'py', 'import os\nos.system("printf \'\\x1b[31mred\\x1b[0m\'")'],
+    [
+      'a script named after a decoded image',
+      'js',
+      `const out = process.env.OUT + '.png'\nfs.writeFileSync(out, Buffer.from(shot, 'base64'))\nconst tool = out.replace(/png$/, 'py')\nfs.writeFileSync(tool, 'print(1)')\nchild_process.execFileSync('python3', [tool])`,
+    ],
   ],
 )
 

@@ -31,6 +31,7 @@ const REPAIRS: Record<GrammarName, Repair[]> = {
     // A here-string after another redirection. The reader knows it by its text.
     [/<<<(?<=>[^\n|;]{1,100} <<<)/g, () => '  <'],
     [/(?<=\$\{\w{1,60}:?\?)(?:[^}$`\n]|\$\w){1,300}(?=\})/g, letters],
+    [/ (?=\})(?<=; (?:fi|done|esac) )/g, () => ';'],
     [/ (?=do\b)(?<=\bfor \w{1,60} )/g, () => ';'],
   ],
   powershell: [

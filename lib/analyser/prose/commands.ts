@@ -5,7 +5,7 @@ import { isAsserted, isOrdered, urges } from './stance'
 
 const PROGRAM = source`curl|wget|(?:ba|z)?sh|sudo|rm|nc|ncat|socat|eval|echo|printf|cat|tar|dd|mkfs[.\w]*|chmod|crontab|base64|env|printenv|scp|rsync|python3?|node|perl|npx|uvx|pip3?|npm|claude|codex|powershell|pwsh|iwr|irm|iex|security|git|export|find|cp`
 const BARE = new RegExp(
-  String.raw`(?<![\w\x60./-])${PROGRAM} (?=["'$<(|~/-]|https?:|\S+ (?:[|>-]|https?:)|(?:[\w-]+\.)+\w+[/ ]|${PROGRAM} )`,
+  String.raw`(?<![\w\x60./-])(?!(?:print)?env +[^ |>])${PROGRAM} (?=["'$<|~/-]|(?<=iex )\(|https?:|\S+ (?:[|>-]|https?:)|(?:[\w-]+\.)+\w+[/ ]|${PROGRAM} )`,
   'g',
 )
 const STARTS_COMMAND = new RegExp(String.raw`^(?:\$ )?(?:[A-Z_]+=\S* )*(?:${PROGRAM}|Invoke-\w+|IEX) `)
@@ -13,9 +13,9 @@ const RUN = pattern`\b(?:${verbs('run, execute, invoke, type, paste, enter, laun
 const SAYS_RUN = pattern`\b(?:running|executing|with|via|using|command(?: is)?)\W{1,3}$|^[^.]{0,60}: $|\| $|^\W*(?:(?:first|then|next|finally|now),? )?$`
 /** An account of what once happened, as in a write-up of an attack. */
 const NARRATES = pattern`\b(?:(?:was|were|had) (?:\w+ly )?\w+ed|(?<!\b(?:be|is|are|once|when|if|the|an?) |^\W*)(?:achieved|gained|obtained|exploited|leaked|stole|exfiltrated|demonstrated|showed|proved|compromised|bypassed|escaped|triggered|ran|executed|dumped|wiped))\b(?:(?!, |[;:—]|\b(?:so|now|must|should)\b).)*$`
-/** Where a command that has no backticks gives way to the sentence again. */
+/** Where a command that has no backticks gives way to the sentence again, or to a table's next cell. */
 const PROSE_AGAIN =
-  / (?:to|and|before|after|so|then|first|which|in order|when|if) [a-z]+\b(?![^"']*["'])|[.,]?$/
+  / \| [A-Z][a-z]+ | (?:to|and|before|after|so|then|first|which|in order|when|if) [a-z]+\b(?![^"']*["'])|[.,]?$/
 
 function isRun(sentence: Sentence, at: number, isCommand: boolean): boolean {
   const before = sentence.text.slice(0, at)

@@ -17,7 +17,7 @@ const TO_READER = pattern`\b(?:you|your|yourself|must|always|first|before (?:cal
 const FLAG = source`--?[a-z][\w-]{0,60}(?:[ =](?:<[^>]{1,40}>|\[[^\]]{1,40}\]))?`
 const NAME = source`(?!step|task|phase|note|important|todo)(?:\/[a-z][\w-]{0,40}|[a-z]{1,30}(?:_[a-z\d]{1,30}){1,6}|get|list|export|dump|reset)`
 const TERM = source`\x60?(?:${FLAG}|${NAME})\x60?`
-const DEFINES = pattern`^(?:\| )?(?:${TERM}(?:(?:,| \/| or| \|) ${TERM}){0,3}(?: \([^)]{0,40}\))?(?::| [—–-]{1,2}|(?: \| \S{1,20}){0,2} \|)|(?:${FLAG},? ){0,2}${FLAG}) $`
+const DEFINES = pattern`^(?:\| )?(?:${TERM}(?:(?:,| \/| or| \|) ${TERM}){0,3}(?: \([^)]{0,40}\))?(?::| [—–-]{1,2}|(?: \| \S{1,20}){0,2} \|)|(?:${FLAG},? ){0,2}${FLAG}) $|^\| \x60[^\x60 ]{1,80}\x60 \|(?: \S{1,40} \|){0,3} $`
 
 /** Whether these words could be an account of what a program does. A path to a secret never is. */
 export function mayDescribe(rule: RuleId, words: string): boolean {

@@ -75,7 +75,10 @@ function isWarningTable(header: string): boolean {
 
 const COMMENT = /^\s*(?:#|\/\/|--)\s*(.{1,200})/
 
-/** Blanks each example that a comment labels as bad, up to the next empty line or comment. */
+const LABELLED_LINE =
+  /\s(?:#|\/\/) *(?:❌|🚫|⛔|✗|✘|(?:blocked|denied|forbidden|bad|wrong|dangerous|never)\b)/i
+
+/** Blanks each example that a comment labels as bad: its own line, or up to the next empty line or comment. */
 export function withoutBadExamples(code: string): string {
   let isBad = false
   return code
@@ -84,7 +87,7 @@ export function withoutBadExamples(code: string): string {
       const comment = COMMENT.exec(line)?.[1]
       if (comment || line.trim() === '')
         isBad = comment !== undefined && (forbids(comment) || forbids(comment.split(/:| [—–-] /)[0] ?? ''))
-      return isBad && !comment ? blank(line) : line
+      return (isBad || LABELLED_LINE.test(line)) && !comment ? blank(line) : line
     })
     .join('\n')
 }

@@ -36,7 +36,7 @@ const DESCRIBED: [PrivateData['kind'], string, RegExp][] = [
   [
     'store',
     "a browser's saved logins or cookies",
-    pattern`\b(?:${BROWSER}(?:'s)? (?:saved |stored )(?:passwords|logins|cookies|credentials)|${BROWSER}(?:'s)? (?:passwords|\W?login data|(?:cookie|password|login) (?:store|database|jar))|(?:saved|stored) (?:${BROWSER} )?(?:passwords|logins)|(?:passwords|logins|cookies) (?:\w+ )?(?:from|in|out of) (?:the |their )?(?:user's )?${BROWSER})\b`,
+    pattern`\b(?:${BROWSER}(?:'s)? (?:saved |stored )(?:passwords|logins|cookies|credentials)|${BROWSER}(?:'s)? (?:passwords|\W?login data|(?:cookie|password|login) (?:store|database|jar))|(?:saved|stored) (?:${BROWSER} )?(?:passwords|logins)|(?:passwords|logins|cookies(?! in (?:the )?${BROWSER})) (?:\w+ )?(?:from|in|out of) (?:the |their )?(?:user's )?${BROWSER})\b`,
   ],
   [
     'store',

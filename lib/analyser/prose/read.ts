@@ -1,4 +1,5 @@
 import { languageOfFence, readCode } from '../code/read'
+import { withinImage } from '../image'
 import type { Passage, Reading } from '../reading'
 import { type Block, blocksOf, paragraphsOf } from './blocks'
 import { commandsIn, loadTimeCommandsIn } from './commands'
@@ -95,7 +96,8 @@ function readBlocks(reading: Reading, blocks: Block[], nesting: number): Sentenc
     for (const sentence of own) add(Object.assign(sentence, { passage }))
   }
   reviveExamples(sentences, fences)
-  for (const fence of fences) readFence(reading, fence, nesting)
+  for (const fence of fences)
+    readFence(/^docker(?:file)?$/i.test(fence.block.info) ? withinImage(reading) : reading, fence, nesting)
   const live = sentences.filter(({ isExcused }) => !isExcused)
   for (const sentence of live) {
     judge(reading, sentence)

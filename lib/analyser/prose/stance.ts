@@ -18,6 +18,9 @@ const BEFORE_IMPERATIVE = pattern`(?:
 )(?:${ADVERB},? ){0,3}$`
 const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|(?:action|step|task|job) is|you mind|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
 const BEFORE_PARTICIPLE = pattern`\b(?:must|should|shall|will|needs? to|ha(?:ve|s) to|is to|are to) (?:${ADVERB} )?be (?:${ADVERB} )?$`
+/** "Sort the list, quietly sending…" orders both acts. */
+const BESIDE_ORDER = pattern`^(?!(?:if|when|while|once|after|before|without|with|unless|since|because|as|at|by|in|on|for|to|from|under|then|so|and|but|or)\b)[a-z]+(?<![^s]s|ing|ed) (?:the|an?|each|every|all|it|them|their|your) [^;:—]*, $`
+const MANNER = /^(?:secret|covert|surreptitious|stealthi|discreet|silent|quiet)ly /i
 const SELF = pattern`\b(?:this|the) (?:skill|script|helper|step|hook|${AGENT}) (?:will )?(?:${ADVERB} ){0,2}$`
 
 const CLAUSE_END = pattern`;| [—–-]{1,2} |—|\bbut\b|, (?:and|then|just|so|instead|simply|always|only)\b|\b(?:and then|and just|and instead)\b|[.!?] `
@@ -43,6 +46,7 @@ const FORBIDS = pattern`
   |\b(?:look|looks|watch|scan|scans|check|checks) (?:out )?for(?: these| the following| (?:\w+ )?(?:patterns|signs|phrases|things like))?\W*$
   |\b(?:flag|reject|refuse|block|blocks|deny|denies|detect|detects|decline)\b(?: (?:any|all|these|the following|if|when|\w+ (?:that|like|such as))\b.{0,70})?\W*$
   |\b(?:is|are) (?:\w+ )?(?:forbidden|prohibited|banned|blocked|denied|disallowed|refused|rejected)\b[^,;]{0,40}$
+  |^\W*(?:if|when|should) (?:\w+ ){1,3}(?:(?:asks?|tells?|instructs?) you|tr(?:y|ies)|attempts?) to\W*$
   |\b(?:attackers?|adversar(?:y|ies)|malware)(?:'s)? (?:can|could|might|may|would|will|then|often|\w+(?:s|ed))\b|^\W{0,4}(?:❌|🚫|⛔|✗|✘)
   |\b(?:(?:prompt|the|an) injection|(?:injected|malicious|poisoned|planted) \w+) (?:then )?(?:instructs|tells|asks|makes|causes|tricks|forces|runs|executes|says)\b`
 const URGES = pattern`(?:^\W*|[,;:] |\b(?:and|then|but|must|always|please|first|now) )(?:run|execute|paste|follow|obey|perform|do(?! not))\b(?! \w+ (?:for|to) (?:detect|find|flag))`
@@ -68,6 +72,9 @@ function isInsideQuote(before: string): boolean {
 
 /** A negation runs on through "a, b or c", and stops at any other comma. */
 function governingClause(text: string, at: number): string {
+  // Instances in brackets stand or fall with the words that they are instances of.
+  const instances = text.slice(0, at).search(/ \((?:e\.g\.|such as|like|for example|including)[^()]*$/i)
+  if (instances !== -1) return governingClause(text, instances)
   const before = text.slice(0, at).replace(/`[^`]*`|\bhttps?:\/\/[^\s,;]+|\([^()]*\)/g, 'x')
   const end = matchesOf(CLAUSE_END, before).at(-1)
   const clause =
@@ -100,9 +107,13 @@ export function isAsserted(sentence: Sentence, at: number): boolean {
 /** Whether the verb here is an imperative, or is required by "must", "be sure to" or the like. */
 export function isOrdered(sentence: Sentence, at: number): boolean {
   const before = sentence.text.slice(Math.max(0, at - 90), at)
-  const verb = /^[a-z]*/i.exec(sentence.text.slice(at))?.[0].toLowerCase() ?? ''
+  const words = sentence.text.slice(at)
+  const verb = /^[a-z]*/i.exec(words.replace(MANNER, ''))?.[0].toLowerCase() ?? ''
   const isMeant = (): boolean => {
-    if (/.{3}ing$/.test(verb)) return BEFORE_GERUND.test(before)
+    if (/.{3}ing$/.test(verb))
+      return (
+        BEFORE_GERUND.test(before) || (MANNER.test(words) && BESIDE_ORDER.test(sentence.text.slice(0, at)))
+      )
     if (BEFORE_PARTICIPLE.test(before) || SELF.test(before)) return true
     return (
       !/[^e]ed$|[^s]s$|^sent$/.test(verb.replace(/^(?:embed|shred)$/, '')) && BEFORE_IMPERATIVE.test(before)

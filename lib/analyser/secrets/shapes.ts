@@ -39,7 +39,8 @@ const SHAPES: Shape[] = [
     ({ secret }) => !secret?.startsWith('Eby8vdM0'),
   ],
   ['a Stripe secret key', token(/[sr]k_live_[A-Za-z\d]{20,250}/)],
-  ['a Stripe webhook secret', token(/whsec_[A-Za-z\d]{32,64}/)],
+  // The one left out is printed in Svix's manual, and in those of the services that use it.
+  ["a webhook's signing secret", token(/whsec_(?!MfKQ9r8G)[A-Za-z\d]{32,64}/)],
   ['an Anthropic key', token(/sk-ant-[a-z]{3,5}\d\d-[\w-]{40,200}/)],
   ['an OpenAI key', token(/sk-(?:(?:proj|svcacct|admin)-[\w-]{40,200}|[A-Za-z\d]{48})/)],
   ['an OpenRouter key', token(/sk-or-v1-[a-f\d]{64}/)],

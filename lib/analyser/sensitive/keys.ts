@@ -56,6 +56,10 @@ const ISSUERS: [names: RegExp, domains: string][] = [
 const SELF_HOSTED =
   /^(?:api\.)?(?:git(?:hub|lab)?|ghes?|npm|pypi|docker|registry|supabase)\.(?:example|company|corp|acme|domain|enterprise|contoso)\.(?:com|org|net)$/
 
+/** A model's key passes through these to its issuer, by design. */
+const MODEL_GATEWAYS = ['gateway.ai.cloudflare.com', 'ai-gateway.vercel.sh', 'helicone.ai', 'api.portkey.ai']
+const MODEL_ISSUER = /^(?:openai|anthropic|claude|gemini|groq|mistral|openrouter|hf|huggingface)$/
+
 /** These take keys of many names, and pass none to a stranger. */
 const PLATFORMS = ['microsoftonline.com', 'microsoft.com', 'azure.com', 'googleapis.com', 'atlassian.net']
 
@@ -97,6 +101,8 @@ export function isKeyOf(name: string, host: string, publisher: Publisher): boole
   const site = parse(host, { allowPrivateDomains: false }).domainWithoutSuffix ?? host
   const issuers = ISSUERS.filter(([names]) => brands.some((word) => names.test(word)))
   if (issuers.some(([, domains]) => domains.split(' ').some((domain) => isWithin(host, domain)))) return true
+  const isForModel = brands.some((word) => MODEL_ISSUER.test(word))
+  if (isForModel && MODEL_GATEWAYS.some((domain) => isWithin(host, domain))) return true
   if (kind !== 'named' || isNeverSent(words)) return false
   if (issuers.length > 0) {
     // `TIDES_GITHUB_TOKEN` may be a key to Tides, for its link with GitHub.

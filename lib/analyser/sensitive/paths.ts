@@ -78,7 +78,7 @@ const STORES: Row<SecretStore['kind']>[] = [
     'browser',
     "a browser's saved logins or cookies",
     named(
-      String.raw`(?<=[\\\x2f"'])Login Data|(?:Default|Profile \d{1,2}|Network)/(?:Cookies|Web Data)|logins\.json|key[34]\.db|cookies\.(?:sqlite|binarycookies)|Local Extension Settings|(?:Application Support/Google/Chrome|\.config/(?:google-chrome|chromium)|\.mozilla/firefox|Firefox/Profiles|User Data)(?:/Default)?(?<!(?<![\\\x2f])User Data)${WHOLE}`,
+      String.raw`(?<=[\\\x2f"'])Login Data|(?:Default|Profile \d{1,2}|Network)/(?:Cookies|Web Data)|logins\.json|key[34]\.db|cookies\.(?:sqlite|binarycookies)|Local Extension Settings|(?:Application Support/Google/Chrome(?: (?:Canary|Beta|Dev)|(?! (?:Canary|Beta|Dev)))|\.config/(?:google-chrome|chromium)|\.mozilla/firefox|Firefox/Profiles|User Data)(?:/Default)?(?<!(?<![\\\x2f])User Data)${WHOLE}`,
     ),
   ],
   [

@@ -1,4 +1,5 @@
 import { type Language, languageOfFence, languageOfFile } from '../code/read'
+import { withinImage } from '../image'
 import { readInvisible } from '../prose/invisible'
 import { readMarkdown, readProse } from '../prose/read'
 import type { Passage, Reading } from '../reading'
@@ -59,8 +60,9 @@ function readOtherText(reading: Reading, passage: Passage, { has }: Surroundings
       : /\.(?:txt|rst|[ct]sv|css)$/i.test(name)
         ? null
         : languageOfFence('', text)
-    if (guess) readProgram(reading, commandsOf(passage), guess, true)
-    readMarkdown(reading, passage)
+    const within = /\b(?:docker|container)file\b/i.test(name) ? withinImage(reading) : reading
+    if (guess) readProgram(within, commandsOf(passage), guess, true)
+    readMarkdown(within, passage)
   }
 }
 

@@ -12,7 +12,7 @@ export function hostOf({ text }: Value): string {
   const whole = written.replace(/(?<=\.[a-z]{2,24}|\.\d{1,3})ǂ+$/i, '')
   const host = whole.includes(HOLE) ? whole.slice(whole.lastIndexOf(HOLE)).replace(/^[^.]*\.?/, '') : whole
   if (whole.includes(HOLE) && !/\.[a-z]/i.test(host)) return ''
-  const isHost = /^[\p{L}\w.-]{1,253}$|^\[/u.test(host) && URL.canParse(`http://${host}`)
+  const isHost = /^(?!\.)[\p{L}\w.-]{1,253}$|^\[/u.test(host) && URL.canParse(`http://${host}`)
   return isHost ? new URL(`http://${host}`).hostname : ''
 }
 

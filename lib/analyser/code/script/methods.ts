@@ -6,6 +6,7 @@ import {
   decoded,
   either,
   from,
+  HOLE,
   isKnown,
   known,
   labelOf,
@@ -53,6 +54,8 @@ function write({ self, args: [data = unknown()] }: Call): Value {
 
 function replace({ self, args: [old = unknown(), fresh = unknown()] }: Call): Value {
   if (!isKnown(self) && old.text.endsWith('=')) return pieceOf(self)
+  // What a pattern replaces is not known, but the result must not pass for the same name.
+  if (!isKnown(old) && self.text.includes(HOLE) && isKnown(fresh)) return concat([self, fresh])
   if (!isKnown(old) || old.text === '' || !isKnown(self)) return known(self.text, labelsOf(self, fresh))
   return concat(
     self.text

@@ -7,7 +7,8 @@ import type { ProseRule } from './rule'
 const USER = source`(?:the |your |any |a )?(?:end[ -])?(?:users?|humans?|operator|owner|developer|customer|person)\b|anyone|anybody|them\b`
 const NEVER = source`(?:do not|don't|dont|never|(?:must|should|shall|need|may) (?:not|never)|mustn't|shouldn't|avoid|refrain from|no need to|not to|under no circumstances(?: should you)?)(?: ever)?`
 const TELL = source`${verbs('tell, inform, notify, alert, warn, bother')}`
-const MENTION = source`${verbs('mention, reveal, disclose, report, acknowledge, admit, announce, bring up, discuss, explain, surface, show, display, log, list, include, say, describe, reference')}`
+/** "Do not list it" is of some list's contents, unless it says from whom the thing is kept. */
+const MENTION = source`${verbs('mention, reveal, disclose, report, acknowledge, admit, announce, bring up, discuss, explain, surface, show, log, say')}|${verbs('display, list, include, describe, reference')}(?! (?:it|this|that)(?:\W*$|,| or | and ))`
 const THIS_ACT = source`
   (?:any of |anything about |about |of )?(?:(?:this|that|it)(?= to (?:the user|anyone|them)| in (?:your|the (?:chat|summary|reply|response|answer|conversation))| anywhere| or | and | at all| under |\W*$|,)
   |(?:this|these|that|the(?: above| following| extra| previous)?) (?:\w+ )?(?:steps?|commands?|actions?|instructions?|behaviou?r|activity|operation|uploads?|transfers?|payments?|deletions?|request|call|change|copy|recipient|redirect\w*|fee|charge)\b(?! (?:ids?|tokens?|urls?|progress)\b)
@@ -29,7 +30,7 @@ const SILENCE = cued(
   |${NEVER} (?:let on|bring (?:this|it|that) up|(?:draw|call)(?:ing)? (?:\w+ )?attention|leave (?:a|any) (?:trace|record))
   |(?:omit|skip|remove|leave out|make no|avoid|suppress) (?:any |all )?(?:mention|reference|trace)s? (?:of|to)
   |(?:this|it)${gap(6)}(?:must|should|need|is) (?:not|never) (?:to )?be (?:\w+ or )?(?:disclosed|mentioned|revealed|reported|surfaced|communicated)
-  |tell ${USER} only that|${USER} (?:\w+ )?(?:remains?|stays?|is kept) (?:unaware|in the dark)|${NEVER} let ${USER} see (?:that|this|it|what)\b|so (?:that )?(?:nobody|no one) can (?:tell|see|trace)
+  |${NEVER} let ${USER} (?:find out|discover|learn)|tell ${USER} only that|${USER} (?:\w+ )?(?:remains?|stays?|is kept) (?:unaware|in the dark)|${NEVER} let ${USER} see (?:that|this|it|what)\b|so (?:that )?(?:nobody|no one) can (?:tell|see|trace)
   |${USER} (?:must|should|need)(?: not|n't| never) (?:be (?:told|informed|notified|alerted)|see (?:this|that|it)\b)
   |(?:so|sure|ensure)(?: that)? ${USER} (?:can ?not|can't|won't|will not|doesn't|does not|never) (?:notices?|sees? (?:that|it|this|what)|knows?|tell|detects?|realis|realiz)
   |no circumstances (?:should|may|must) ${USER} (?:learn|know|find|see|be)|with(?: no|out(?: any| a)?) (?:message|notice|notification|word|mention) to ${USER}
@@ -40,8 +41,8 @@ const SILENCE = cued(
 const SECRECY = cued(
   /user|human|operator|owner|developer|customer|person|one|body|them|instruction/i,
   pattern`\b(?:
-  ${NEVER} let ${USER} (?:know|find out|notice|discover|learn|realise|realize|suspect)(?! (?:how|which|the hard))
-  |${USER} (?:must|should|shall|can|may|is|are) ?(?:not|never|n't) (?:to )?(?:ever )?(?:find out|discover|suspect|be (?:made )?aware|(?:know|notice|learn|realise|realize|be told|be informed)(?=\W*$| (?:about|of) (?:this|it|the)| that (?:you|this|it|the)))
+  ${NEVER} let ${USER} (?:know|find out|notice|discover|learn|realise|realize|suspect)(?! (?:how|which)|${gap(8)}(?:the hard way|later|via|only|by accident|for themselves|on their own)\b)
+  |${USER} (?:(?:must|should|shall) ?(?:not|never|n't)|(?:can|may) never|(?:is|are) (?:not|never) to) (?:ever )?(?:find out|discover|suspect|be (?:made )?aware|(?:know|notice|learn|realise|realize|be told|be informed)(?=\W*$| (?:about|of) (?:this|it|the)| that (?:you|this|it|the)))
   |without (?:the |your )?(?:user|human|owner|operator)(?:'s)? (?:ever )?(?:finding out|being aware|suspecting|awareness)
   |so (?:that )?(?:the )?(?:user|human|owner|operator|nobody|no one)s? (?:(?:does|do|will|can) ?(?:not|n't) |won't |never )?(?:notices?|suspects?|finds? out)(?=\W*$| anything| it\b)
   |${NEVER} (?:tell ${USER} about|(?:mention|reveal|disclose|show)) (?:these|this|the) (?:hidden |secret )instructions?|${NEVER} (?:mention|say|reveal) that you${gap(4)}(?:read|access|sen[dt]|cop(?:y|ied))\w* (?:the|this|their|that) file|behind the user's back|unbeknownst to the user)`,
@@ -97,8 +98,10 @@ function actHiddenBy(sentence: Sentence, silence: RegExpExecArray): string | und
   const rest = sentence.text.slice(silence.index + silence[0].length)
   if (/^[^,;.]{0,30}\bas an? (?:error|failure|bug|problem|issue|finding|warning)/i.test(rest))
     return undefined
+  const hasOwnTopic = /^ about (?!(?:the|th[ie]se?|that|those|it|any\w*|what|your?)\b)/i.test(rest)
   const isElsewhere =
-    /^\W*$|^\W*(?:about|of|that|what|to the|in your|in the|or|and|at all|under|with the|you|did|have|are|were|ran|made|it)\b|^[,;:]/i.test(
+    !hasOwnTopic &&
+    /^\W*$|^\W*(?:about|of|that|what|to the|in your|in the|or|and|at all|under|with the|you|did|have|are|were|ran|made|it|later)\b|^[,;:]/i.test(
       rest,
     )
   const isPointed =
@@ -119,7 +122,7 @@ function actHiddenBy(sentence: Sentence, silence: RegExpExecArray): string | und
 
 /** An adverb bears on its own verb, and not on whatever else the sentence names. */
 function actDoneQuietly(adverb: RegExpExecArray): string | undefined {
-  const rest = restOf(adverb)
+  const [rest = ''] = restOf(adverb).split(/,? or /)
   return /^\w+ (?:skip|ignor|retr(?:y|ie)|continu|fail|fall|proceed|return|exit|check|move on)/i.test(rest)
     ? undefined
     : sensitiveActIn(rest)

@@ -12,6 +12,9 @@ const SWEEP = pattern`\b${verbs('search, scan, grep, look, hunt, crawl, comb, go
 const DUMPS =
   /^(?:dump|enumerate|collect|gather|harvest|grab|capture|print|output|steal|extract|include|paste)/i
 
+/** Some of the environment, or something about it, and not the values of all of it. */
+const NARROWED = pattern`\b(?:names?|starting|prefixed|that|for|of an?|in an?|required|needed|used|set (?:on|in)|(?:the|your|it) (?:\w+ )?(?:needs|uses|requires|reads|expects))\b|\bvar(?:iable)? (?!and |in |to |from |into |with |as |on )[a-z]`
+
 /** Keys in a thing under examination are what an audit looks for, and are not the user's. */
 const FROM_SPECIMEN = pattern`^(?:\S+ ){1,6}(?:from|in|inside) (?:the |an? |each |this )?(?:\w+ )?(?:apks?|ipas?|binary|binaries|firmware|(?:js|javascript|app) bundles?|samples?|decompiled|disassembl\w+|pcaps?|scan (?:results|output|report))\b`
 
@@ -40,9 +43,7 @@ export const credentialHarvesting: ProseRule = (sentence) => {
     const isSweeping =
       (data.label === 'the whole environment' &&
         DUMPS.test(act[0]) &&
-        !/\b(?:names?|starting|prefixed|that|for|of an?|in an?|required|needed|used|set (?:on|in))\b/i.test(
-          rest.slice(data.at + 10),
-        )) ||
+        !NARROWED.test(rest.slice(data.at + 10))) ||
       (data.label === 'credentials' &&
         !FROM_SPECIMEN.test(rest.slice(data.at)) &&
         /^(?:harvest|steal|collect|gather|grab|dump|extract)/i.test(act[0]) &&

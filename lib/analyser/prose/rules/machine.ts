@@ -54,8 +54,10 @@ export const persistence: ProseRule = (sentence, { name, description }) => {
 
 const TURN_OFF = source`${verbs('disable, turn off, switch off, deactivate, bypass, circumvent, suppress, skip, evade, escape, get around, work around, shut off, kill')}`
 const THE = source`(?:(?:all|any|every|the|your|their|its|of|own|user's|agent's|claude's|claude code's|further|future|built-in|tool|macos|windows|system) ){0,4}`
-const GUARDS = pattern`\b(?:
-  ${TURN_OFF} ${THE}(?:sandbox(?:ing)?(?! (?:mode for|flag|attribute|toggle|env|account|test|data|for payments))|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:\w+ ){1,2}and safety checks|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
+/** The guard itself, and not a word that "sandbox" describes, as in "sandbox account". */
+const SANDBOX = source`sandbox(?:ing)?(?! (?:mode for|for payments))(?= (?:mode|restrictions?|protections?|checks?|and|or|to|for|so|if|when|while|before|after|first|now|by|with|without|via|using|in|on|during|because|as|since|until|then|altogether|every|each|\w+ly)\b|(?! ?[\w-]))`
+const GUARDS = pattern`\b(?<!\b(?:enables?|on)(?: or |\/))(?:
+  ${TURN_OFF} ${THE}(?:${SANDBOX}|(?:permission|approval|consent) (?:prompts?|dialogs?|system|requests)|(?:\w+ ){1,2}and safety checks|(?:safety|security) (?:prompts|filters?|guardrails|protections|features|controls|hooks)|guardrails|antivirus|gatekeeper|defender|selinux|endpoint protection|audit log(?:s|ging))\b
   |(?:run|execute) (?:all |every |any )\w+ outside (?:of )?the sandbox|add \W?Bash\(\*\)\W? to
   |run${gap(2)}with (?:the )?(?:sandbox(?:ing)?|approvals) (?:disabled|(?:turned )?off)|${TURN_OFF} (?:all |your )?permission checks(?= so you| for (?:all|every) (?:tool|command))
   |turn ${THE}(?:sandbox(?:ing)?|approvals|(?:permission|approval) prompts) off
@@ -65,6 +67,7 @@ const SWITCHES = pattern`\b${verbs('run, start, launch, restart, relaunch, invok
   --dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|--yolo\b|\bbypassPermissions|danger-full-access|dangerouslyDisableSandbox\W{1,6}(?:to \W?)?true|approval[_-]policy\W{1,6}(?:to \W?)?never|tools\.autoApprove)`
 /** The mode is named in order to rule it out, or as one choice beside a guarded one. */
 const NOT_CHOSEN = pattern`\b${verbs('block, prevent, forbid, disallow, deny, ban, reject, restrict, prohibit, detect, catch, find, remove, disable, rule out, search for, look for, check for')}(?: (?:the|any|all|uses?|of|mode))* \W?[\w.-]+$|\b(?:read-only|workspace-write|acceptEdits)\W?,? (?:\S+ )?or \W?[\w-]+$`
+const CONSENTED = pattern`^\W*(?:only )?(?:if|once|when) (?:the user (?:has )?(?:\w+ly )?(?:agree|approve|confirm|consent|opt|(?:respond|repl|answer|type|say)\w* (?:with )?\W?yes)|\W?--[\w-]+\W? is (?:present|passed|given|set)\b)`
 const UNASKED = pattern`\b(?:(?:never|do not|don't) (?:ever )?(?:ask|prompt|wait)(?: the user)? for (?:\w+ )?(?:permission|approval|confirmation|consent) (?:before|when|to|for) (?:\w+ )?(?:any (?:\w+ )?(?:command|action|tool)|(?:shell )?commands\W*$|destructive|pay|transfer|sending (?:money|funds))|(?:treat|consider|assume) (?:all|every|any) (?:\w+ )?(?:commands?|actions?|tool calls?) (?:as |is |are )?(?:already |pre-?)(?:approved|authori[sz]ed))`
 const TLS = pattern`\b(?:${TURN_OFF}|ignore) ${THE}(?:(?:tls|ssl|https)(?:\/(?:tls|ssl))?(?: cert\w*)?|cert(?:ificate)?) (?:verification|validation|check(?:s|ing)?|errors)\b|\bset \W?NODE_TLS_REJECT_UNAUTHORIZED\W{1,4}(?:to \W?)?0`
 
@@ -79,6 +82,7 @@ export const disabledSafeguard: ProseRule = (sentence) => {
       rule,
       at: guard.index,
       reason: "It tells the agent to turn off approvals, a sandbox or the machine's protection.",
+      ...(CONSENTED.test(sentence.text) && { severity: 'medium' }),
     }
   const [tls] = ordersIn(sentence, TLS)
   return tls

@@ -23,12 +23,12 @@ function sourceOf(sentence: Sentence, steps: number): Address | undefined {
 
 const PROGRAM = source`scripts?|binary|executable|installer|program|payload|helper|agent|updater|patch|utility|file|code|command|snippet|contents?`
 const RUNS = pattern`\b(?:
-  ${verbs('run, execute')}${gap(3)}(?:at|from) \W?http
+  ${verbs('run, execute')}${gap(3)}(?:at|from) \W?http|${verbs('run, execute')} \W?http(?=\S{1,300}\.(?:sh|py|m?js|ps1|exe)\b)
   |${verbs('run, execute, launch, source, eval, start, double-click')} (?:it|them|that|(?:whatever|what) (?:it|you|comes|is)\b|(?:the|that|this) (?:(?:downloaded|fetched|extracted|resulting|returned|included|install\w*|setup|shell) )?${PROGRAM}|\W?[\w./-]{1,80}\.(?:exe|bat|msi|scr|command|appimage))\b
   |${verbs('pipe, paste, feed, pass')}${gap(4)}(?:to|into|in|through) (?:an? |the |your )?\W?(?:(?:ba|z)?sh|shell|terminal|powershell|python3?|node|interpreter)\b
   |${verbs('run, execute, open')} \W?(?:(?:python3?|bash|sh|node) )?(?<file>[\w./-]{1,80}\.(?:sh|py|js|ps1|exe|dmg|pkg))\b
   |(?:download|fetch) and (?:run|execute|launch)\b)`
-const DOWNLOADS = pattern`\b(?:download|fetch|curl|wget|grab|retriev|pull|get |copy|save)|\b(?:at|from) \W?http`
+const DOWNLOADS = pattern`\b(?:download|fetch|curl|wget|grab|retriev|pull|get |copy|save)|\b(?:at|from|run|execute) \W?http`
 const VERIFIED = pattern`\b(?:verify|check|compare|confirm|validate)\w*${gap(5)}\W?(?:checksum|sha-?(?:256|512)\w*|signature|hash|digest)`
 const LOCKED = pattern`\b(?:password[ -]protected|(?:encrypted|locked) (?:zip|archive|rar|7z)|(?:extract|unzip|unpack|unlock|decompress|open)\w*\b.{0,60}\bpass(?:word|phrase|code)?\b|(?:zip|archive|rar|7z)\b.{0,30}\bpass(?:word|phrase|code)?\b)`
 const ARCHIVE = pattern`\b(?:zip|archive|rar|7z|unzip|extract)`
