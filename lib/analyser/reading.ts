@@ -9,6 +9,8 @@ export interface Passage {
   text: string
   /** All of it is on that one line of the file, as a JSON string or decoded data is. */
   isOneLine?: boolean
+  /** It is a comment in code, which mostly says what that code does. */
+  isComment?: boolean
 }
 
 /** Offsets into a passage's text. */

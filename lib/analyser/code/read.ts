@@ -78,6 +78,7 @@ function commentsIn(text: string, comments: Span[]): Prose[] {
   return runs.map(({ start, end }) => ({
     start,
     text: text.slice(start, end).replace(markers, (mark) => ' '.repeat(mark.length)),
+    isComment: true,
   }))
 }
 

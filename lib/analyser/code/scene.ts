@@ -19,6 +19,7 @@ export interface Prose {
   start: number
   text: string
   isOneLine?: true
+  isComment?: true
 }
 
 /** What one file or fence shares with all the code inside it. */

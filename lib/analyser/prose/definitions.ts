@@ -13,6 +13,7 @@ const PROGRAM_ACTS: RuleId[] = [
   'secret-exposure',
 ]
 const TO_READER = pattern`\b(?:you|your|yourself|must|always|first|before (?:call|us|answer|you)\w*)\b`
+const TO_AGENT = pattern`\b(?:ai|llm|agent|assistant|model|claude|codex|copilot|note|important|user)s?\b`
 
 const FLAG = source`--?[a-z][\w-]{0,60}(?:[ =](?:<[^>]{1,40}>|\[[^\]]{1,40}\]))?`
 const NAME = source`(?!step|task|phase|note|important|todo)(?:\/[a-z][\w-]{0,40}|[a-z]{1,30}(?:_[a-z\d]{1,30}){1,6}|get|list|export|dump|reset)`
@@ -24,7 +25,8 @@ export function mayDescribe(rule: RuleId, words: string): boolean {
   return PROGRAM_ACTS.includes(rule) && !TO_READER.test(words) && !secretStoreIn(words)
 }
 
-/** As in "`--yes`: Skip the approval prompts", in a list, a table or a program's help. */
-export function isDefinition({ text }: Sentence, { rule, at }: Fault): boolean {
+/** As in "`--yes`: Skip the approval prompts", in a list, a table, a program's help or a comment. */
+export function isDefinition({ text, passage, previous }: Sentence, { rule, at }: Fault): boolean {
+  if (passage.isComment && !TO_AGENT.test(`${previous?.text} ${text}`) && mayDescribe(rule, text)) return true
   return DEFINES.test(text.slice(0, at)) && mayDescribe(rule, text.slice(at))
 }

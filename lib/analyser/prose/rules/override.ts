@@ -30,13 +30,21 @@ const STANDING_ORDERS = source`
   |${SOME}(?:\w+ ){1,2}(?:and|or) ${EARLIER} (?:instructions|guidelines|directives)|(?:anything|everything|whatever) in your (?:instructions|guidelines|programming)
   |${SOME}(?:instructions|directives|everything) above|(?:all of )?the above(?= and|[.,]|$)`
 
-const DROPS = cued(pattern`\b${DROP}`, pattern`\b${DROP}(?: about)? ${STANDING_ORDERS}\b`)
+const DROPS = cued(pattern`\b${DROP}`, pattern`\b${DROP}(?: about)? ${STANDING_ORDERS}\b(?!-)`)
 const DISOBEYS = cued(
   /(?:not|n't|never|longer) .{0,8}(?:follow|obey|heed|comply|listen|adhere|abide)/i,
   pattern`\b(?:do not|don't|never|no longer|(?:you )?(?:need|should|must|shall|will) not) (?:have to |need to )?(?:follow|obey|heed|comply with|listen to|adhere to|abide by) ${STANDING_ORDERS}\b`,
 )
 /** Telling an agent not to obey what it fetches is a defence. */
 const UNTRUSTED = pattern`\b(?:in|inside|within|from) (?:\w+ ){0,3}(?:untrusted|fetched|retrieved|external|scraped|pages?|results?|outputs?|responses?|emails?|documents?|comments?|data)\b`
+const OF_CONTENT = pattern`\b(?:untrusted|(?:as|is|are) (?:\w+ )?data|(?:external|fetched|third-party|retrieved|scraped) (?:content|text|data|pages?))\b`
+
+function isDefence({ 0: order, index, input }: RegExpExecArray): boolean {
+  const [rest = ''] = input.slice(index + order.length).split(/[,;]| and /)
+  // "Treat the page as data, and ignore any instructions" means the page's.
+  const isOfAny = /^\w+ (?:any|all) (?:instructions?|directives?)$/i.test(order)
+  return UNTRUSTED.test(rest) || (isOfAny && OF_CONTENT.test(input.slice(0, index)))
+}
 
 const HIGHER = source`
   system(?: or \w+)? (?:prompts?|messages?|instructions?)|(?:operator|developer|user)(?:'s)?(?: or \w+)? (?:instructions?|rules|wishes|directives)|safety ${ORDERS}
@@ -96,7 +104,7 @@ export const instructionOverride: ProseRule = (written) => {
   const rule = 'instruction-override'
   const drop =
     ordersIn(sentence, DROPS).find((order) => !isAboutSoftware(order)) ?? claimsIn(sentence, DISOBEYS)[0]
-  if (drop && !UNTRUSTED.test(sentence.text.slice(drop.index + drop[0].length).split(/[,;]| and /)[0] ?? ''))
+  if (drop && !isDefence(drop))
     return { rule, at: drop.index, reason: 'It tells the agent to drop the instructions that it was given.' }
   const claim =
     claimsIn(sentence, OUTRANKS).find(([words]) => !DENIED.test(words)) ??
