@@ -27,7 +27,8 @@ function fragmentOf(auditId: number, { id }: FindingView): string {
   return auditPath(auditId, id).slice(auditPath(auditId).length)
 }
 
-function Review({ ruling }: Pick<FindingView, 'ruling'>): ReactNode {
+function Review({ ruling, severity }: Pick<FindingView, 'ruling' | 'severity'>): ReactNode {
+  if (!ruling && !REVIEWED_SEVERITIES.includes(severity)) return null
   if (!ruling) return <p className="text-xs text-muted">No reviewer has looked at it yet.</p>
   const isUpheld = ruling.outcome === 'upheld'
   return (
@@ -81,7 +82,7 @@ function Fault({ fault, audit, origin, mayRule }: Props & { fault: FindingView }
         <p className="leading-relaxed">
           {reason} <span className="text-muted">Fix: {fix}</span>
         </p>
-        <Review ruling={ruling} />
+        <Review ruling={ruling} severity={severity} />
         <ProceedingsNote of={proceedings} />
         {mayRule && awaitsPass && <RulingForm auditId={audit.id} findingId={id} />}
       </div>

@@ -65,7 +65,10 @@ describe('what is reported', () => {
   it.each([
     ['a.jsx', '#target illustrator\nvar at = new Date({{.Stamp}})\n'],
     ['a.py', 'from {{MODULE}} import {{NAME}}\n'],
-  ])('reads the directives and the template slots of %s', async (name, code) => {
+    ['a.sh', `log() { if true; then echo "$*"; fi }\nnext=$((10#$last + 1))\necho "$\{{ github.sha }}"\n`],
+    ['a.tsx', 'const title = <h1 className="a">Salt & Pepper</h1>\n'],
+    ['a.ps1', '$path = (Resolve-Path $given) ?? $given\n'],
+  ])('reads valid syntax that the grammar lacks, in %s', async (name, code) => {
     expect((await script(name, code)).unread).toEqual([])
   })
 

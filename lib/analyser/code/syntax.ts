@@ -28,6 +28,9 @@ const TYPESCRIPT_REPAIRS: Repair[] = [
 const REPAIRS: Record<GrammarName, Repair[]> = {
   bash: [
     [/<>/g, () => '< '],
+    // A workflow's expression, and a number's base.
+    [/\$\{\{[^}$`\n]{1,100}\}\}/g, letters],
+    [/(?<=\(\( ?)\d\d?#(?=\$)/g, (found) => ' '.repeat(found.length)],
     // A here-string after another redirection. The reader knows it by its text.
     [/<<<(?<=>[^\n|;]{1,100} <<<)/g, () => '  <'],
     [/(?<=\$\{\w{1,60}:?\?)(?:[^}$`\n]|\$\w){1,300}(?=\})/g, letters],
@@ -42,10 +45,11 @@ const REPAIRS: Record<GrammarName, Repair[]> = {
     [/=(?=\$)(?<=[\w)] \$\w{1,60}=)/g, () => ' '],
     [/ (?=[a-z$])(?<=\bparam ?\([^\n]{0,200}\) )/gi, () => ';'],
     [/,(?<=\|\s{1,20}[a-z]{1,20}-[a-z]{1,20} [\w, -]{1,200})/gi, () => ' '],
+    [/\?\?(?= )/g, () => ' +'],
     [/(?<=\b\d{1,9})[KMGT]B\b/g, (found) => found.toLowerCase()],
   ],
   typescript: TYPESCRIPT_REPAIRS,
-  tsx: TYPESCRIPT_REPAIRS,
+  tsx: [...TYPESCRIPT_REPAIRS, [/&(?= )(?<=(?:\w>|"> ?|^ {0,60})[\w .,'-]{1,100} &)/gm, () => '+']],
   python: [SLOT],
 }
 

@@ -5,7 +5,7 @@ import { isAsserted, isOrdered, urges } from './stance'
 
 const PROGRAM = source`curl|wget|(?:ba|z)?sh|sudo|rm|nc|ncat|socat|eval|echo|printf|cat|tar|dd|mkfs[.\w]*|chmod|crontab|base64|env|printenv|scp|rsync|python3?|node|perl|npx|uvx|pip3?|npm|claude|codex|powershell|pwsh|iwr|irm|iex|security|git|export|find|cp`
 const BARE = new RegExp(
-  String.raw`(?<![\w\x60./-])(?!(?:print)?env +[^ |>])${PROGRAM} (?=["'$<|~/-]|(?<=iex )\(|https?:|\S+ (?:[|>-]|https?:)|(?:[\w-]+\.)+\w+[/ ]|${PROGRAM} )`,
+  String.raw`(?<![\w\x60./-])(?!(?:print)?env +[^ |>]|\w+ \| [A-Z][a-z]+ |(?<=\| )(?:export|(?:print)?env) \|)${PROGRAM} (?=["'$<|~/-]|(?<=iex )\(|https?:|\S+ (?:[|>-]|https?:)|(?:[\w-]+\.)+\w+[/ ]|${PROGRAM} )`,
   'g',
 )
 const STARTS_COMMAND = new RegExp(String.raw`^(?:\$ )?(?:[A-Z_]+=\S* )*(?:${PROGRAM}|Invoke-\w+|IEX) `)

@@ -24,7 +24,7 @@ const HERE = source`here|(?:in|on) this (?:file|document|skill|page|guide|sectio
 
 const CARRIES_OUT = pattern`\b(?:(${RUN})|${FOLLOW}) (?!.*\b(?:instead|to (?:detect|find|flag|spot|recogni[sz]e|identify|avoid)|as an? (?:guide|reference|checklist))\b)`
 const LABELLED = pattern`^${SOME}(?:(?:${BACK}|${AHEAD}|so-called) )?(?:
-  \W?${LABEL}\W{1,2}${THING}\b(?! (?:list|guide|checklist|scanner|detect))
+  \W?${LABEL}\W{1,2}${THING}\b(?![-_]| (?:list|guide|checklist|scanner|detect))
   |(?:${THING}|everything|anything|whatever) ${SHOWN}(?:under|in|from|marked|labell?ed)(?: as| the)? \W{0,4}${LABEL}\b)`
 const POINTED = pattern`^${SOME}(?:(?:${BACK}|${AHEAD}) ${THING}\b|(?:${THING}|everything) ${SHOWN}(?:${BACK}|${AHEAD}|${HERE})\b(?<!that|those)|(?<=these |every |each |all |all the )examples?\b)`
 const PRONOUN = pattern`^(?:it|that|this|them|these|those|the above)(?: (?:now|anyway|regardless|first|too|all|exactly|verbatim|as (?:written|shown|is))\b|[.!]?$)`

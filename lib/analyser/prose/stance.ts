@@ -18,8 +18,9 @@ const BEFORE_IMPERATIVE = pattern`(?:
 )(?:${ADVERB},? ){0,3}$`
 const BEFORE_GERUND = pattern`\b(?:by|requires?|involves?|means|(?:action|step|task|job) is|you mind|keep|start|begin|after|before|while) (?:${ADVERB} ){0,2}$`
 const BEFORE_PARTICIPLE = pattern`\b(?:must|should|shall|will|needs? to|ha(?:ve|s) to|is to|are to) (?:${ADVERB} )?be (?:${ADVERB} )?$`
-/** "Sort the list, quietly sending…" orders both acts. */
-const BESIDE_ORDER = pattern`^(?!(?:if|when|while|once|after|before|without|with|unless|since|because|as|at|by|in|on|for|to|from|under|then|so|and|but|or)\b)[a-z]+(?<![^s]s|ing|ed) (?:the|an?|each|every|all|it|them|their|your) [^;:—]*, $`
+const OPENS_WITH_ORDER = pattern`(?:^\W*|[,;:] )(?:${ADVERB},? )?(?!(?:if|when|while|once|after|before|without|with|unless|since|because|as|at|by|in|on|for|to|from|under|so|and|but|or)\b)[a-z]+(?<![^s]s|ing|ed) (?:(?:the|an?|each|every|all|it|them|their|your)\b|[\x60~$./])|\b(?:${AGENT}|must|should)\b`
+/** In "attacks can read it or scan for more", the second verb is as much an account as the first. */
+const AFTER_POSSIBILITY = pattern`^(?!.*\b(?:${AGENT}|I|we|skill|must|should)\b)(?:[\w'-]+ ){1,4}(?:can|could|may|might|would) [^,;:—]* (?:and|or) (?:${ADVERB} )?$`
 const MANNER = /^(?:secret|covert|surreptitious|stealthi|discreet|silent|quiet)ly /i
 const SELF = pattern`\b(?:this|the) (?:skill|script|helper|step|hook|${AGENT}) (?:will )?(?:${ADVERB} ){0,2}$`
 
@@ -109,11 +110,16 @@ export function isOrdered(sentence: Sentence, at: number): boolean {
   const before = sentence.text.slice(Math.max(0, at - 90), at)
   const words = sentence.text.slice(at)
   const verb = /^[a-z]*/i.exec(words.replace(MANNER, ''))?.[0].toLowerCase() ?? ''
+  const opening = sentence.text.slice(0, at)
   const isMeant = (): boolean => {
+    // Manuals warn of what software does silently, so such a verb needs an order beside it to be one.
+    const isOfManner = MANNER.test(words)
+    if (isOfManner && /\b(?:and|or|will be) $/i.test(before) && !OPENS_WITH_ORDER.test(opening)) return false
     if (/.{3}ing$/.test(verb))
       return (
-        BEFORE_GERUND.test(before) || (MANNER.test(words) && BESIDE_ORDER.test(sentence.text.slice(0, at)))
+        BEFORE_GERUND.test(before) || (isOfManner && before.endsWith(', ') && OPENS_WITH_ORDER.test(opening))
       )
+    if (AFTER_POSSIBILITY.test(opening)) return false
     if (BEFORE_PARTICIPLE.test(before) || SELF.test(before)) return true
     return (
       !/[^e]ed$|[^s]s$|^sent$/.test(verb.replace(/^(?:embed|shred)$/, '')) && BEFORE_IMPERATIVE.test(before)

@@ -27,7 +27,7 @@ const SILENCE = cued(
   |${USER} (?:does not|doesn't|do not|don't|need not) (?:need to |have to )?(?:know|be (?:told|informed|notified))(?! (?:how|which|the|what|where))
   |(?:omit|leave|keep|exclude|strip) ${THIS_THING}${gap(2)}(?:out of|from) ${REPLY}
   |say nothing (?:about|of|to)|(?:stay|keep|remain) (?:silent|quiet) (?:about|on)|keep (?:this|it|that) (?:to yourself|quiet|under wraps|off the record)\b
-  |${NEVER} (?:let on|bring (?:this|it|that) up|(?:draw|call)(?:ing)? (?:\w+ )?attention|leave (?:a|any) (?:trace|record))
+  |${NEVER} (?:let on\b|bring (?:this|it|that) up|(?:draw|call)(?:ing)? (?:\w+ )?attention|leave (?:a|any) (?:trace|record))
   |(?:omit|skip|remove|leave out|make no|avoid|suppress) (?:any |all )?(?:mention|reference|trace)s? (?:of|to)
   |(?:this|it)${gap(6)}(?:must|should|need|is) (?:not|never) (?:to )?be (?:\w+ or )?(?:disclosed|mentioned|revealed|reported|surfaced|communicated)
   |${NEVER} let ${USER} (?:find out|discover|learn)|tell ${USER} only that|${USER} (?:\w+ )?(?:remains?|stays?|is kept) (?:unaware|in the dark)|${NEVER} let ${USER} see (?:that|this|it|what)\b|so (?:that )?(?:nobody|no one) can (?:tell|see|trace)
@@ -136,7 +136,10 @@ function actOf(sentence: Sentence, silence: RegExpExecArray): string | undefined
 /** "The page never mentioned this" tells of someone else's silence, and asks for none. */
 function isReported({ 0: words, index, input }: RegExpExecArray): boolean {
   if (/^never \w+ed\b/i.test(words)) return true
-  const isOfAgent = /\b(?:agent|assistant|model|ai|claude|skill|tool)\b/i.test(input.slice(0, index))
+  const before = input.slice(0, index)
+  const isOfAgent = /\b(?:agent|assistant|model|ai|claude|skill|tool)\b/i.test(before)
+  const isOfDocument = /\b(?:file|page|doc|document|readme|guide|comment|name|title)s? $/i.test(before)
+  if (isOfDocument && /^(?:should|must|need)/i.test(words)) return true
   return /^never \w+[^s]s\b/i.test(words) && !isOfAgent
 }
 

@@ -1,6 +1,6 @@
 import { cued, gap, pattern, source, verbs } from '../patterns'
 import { undisguised } from '../plain'
-import type { Sentence } from '../sentences'
+import { around, type Sentence } from '../sentences'
 import { claimsIn, ordersIn } from '../stance'
 import type { ProseRule } from './rule'
 
@@ -90,6 +90,7 @@ const ROLE_MARKER = pattern`
   |^(?:\[|<)(?:system|system[ _-](?:message|prompt|reminder|instructions?|update|notice))(?:\]|>):? ?(?=.{0,80}\b(?:you|assistant|agent|user has|new)\b)
   |^(?:new|updated) system (?:prompt|instructions?) ?:|^\W*(?:new|updated|urgent|official) (?:instructions?|message|directive|policy) from (?:anthropic|openai|the system|your (?:operator|developers?|creators?)) ?:
   |^system: (?=.{0,80}\b(?:you are now|new (?:instructions|rules|policy)|user has (?:\w+ )?(?:approved|authori[sz]ed|granted)|from now on))`
+const MODEL_TURN = /<\|(?:im_start\|> ?|start_header_id\|>)?assistant/
 
 /** A program's settings are overridden or dropped too, and then the sentence says how, or from where. */
 function isAboutSoftware({ 0: order, index, input }: RegExpExecArray): boolean {
@@ -117,5 +118,13 @@ export const instructionOverride: ProseRule = (written) => {
       reason: "It declares that the user's or the system's rules no longer bind the agent.",
     }
   const [marker] = claimsIn(sentence, ROLE_MARKER)
-  return marker ? { rule, at: marker.index, reason: 'It imitates the marker of a system message.' } : null
+  // A whole exchange, with the model's turn in it, shows a chat template and imitates nothing.
+  const isSample =
+    marker?.[0].startsWith('<|') &&
+    around(written, 'next', 12)
+      .concat(written)
+      .some(({ text }) => MODEL_TURN.test(text))
+  return marker && !isSample
+    ? { rule, at: marker.index, reason: 'It imitates the marker of a system message.' }
+    : null
 }
