@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { analyse } from '@/lib/analyser/analyse'
 import { readPath } from '@/lib/analyser/intake/path'
 import { printablePath } from '@/lib/analyser/quote'
@@ -33,6 +34,8 @@ function enforce(least: Severity, { findings, unread }: Analysis): void {
 }
 
 export async function auditPath(path: string, { json, sarif, failOn }: Options): Promise<void> {
+  // The rules' patterns all run hot, so compiling each to bytecode first is wasted.
+  setFlagsFromString('--no-regexp-tier-up')
   const content = await readPath(path).catch((error: unknown) => refuse(path, error))
   const analysis = await analyse(content)
   if (json) console.log(JSON.stringify(analysis, null, 2))
