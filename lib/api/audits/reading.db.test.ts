@@ -100,7 +100,9 @@ describe('the verdict of the page, the badge, the list and the API', () => {
     const [id, reviewer] = [await audit('ruled', content), await site.reviewer('Rhea')]
     await expectEverywhere(id, 'ruled', 'critical')
     expect((await render(AuditPage, { id, as: reviewer })).match(/Rule on this finding/g)).toHaveLength(2)
-    expect(await render(AuditPage, { id })).not.toContain('Rule on this finding')
+    const unruled = await render(AuditPage, { id })
+    expect(unruled).not.toContain('Rule on this finding')
+    expect(unruled.match(/No reviewer has looked/g)).toHaveLength(2)
 
     const [critical, high] = (await get(`/audits/${id}`)).data.findings
     const rule = ({ id: finding }, outcome) =>
@@ -120,7 +122,9 @@ describe('the verdict of the page, the badge, the list and the API', () => {
     })
     expect(data.findings.map(({ ruling }) => ruling?.outcome)).toEqual(['dismissed', 'upheld', undefined])
     expect(data.details.skills.map(({ verdict }) => verdict)).toEqual(['serious', 'clear'])
-    expect(await render(AuditPage, { id })).toMatch(/Dismissed.*Upheld.*No reviewer has looked/s)
+    const page = await render(AuditPage, { id })
+    expect(page).toMatch(/Dismissed.*Upheld/s)
+    expect(page).not.toContain('No reviewer has looked')
     expect(await (await raw(id, 'report')).text()).toBe((await findReport(site.db, id)).envelope)
   })
 })
