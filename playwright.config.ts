@@ -11,7 +11,7 @@ export default defineConfig({
   workers: 1,
   // One worker takes these in order. The second changes what the first reads.
   projects: [
-    { name: 'site', testIgnore: STORIES },
+    { name: 'site', testMatch: '*.spec.ts', testIgnore: STORIES },
     { name: 'stories', testMatch: STORIES },
   ],
   forbidOnly: true,

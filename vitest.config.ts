@@ -18,7 +18,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['**/*.test.ts'],
-          exclude: [...exclude, '**/*.db.test.ts', 'test/recorded/**'],
+          exclude: [...exclude, '**/*.db.test.ts', 'test/recorded/**', 'e2e/**'],
         },
       },
       {
@@ -28,6 +28,15 @@ export default defineConfig({
       {
         extends: true,
         test: { name: 'recorded', include: ['test/recorded/*.test.ts'], testTimeout: 900_000 },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'stopping',
+          include: ['e2e/stopping.test.ts'],
+          testTimeout: 480_000,
+          expect: { poll: { timeout: 20_000 } },
+        },
       },
     ],
   },

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, mkdtempSync } from 'node:fs'
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -48,5 +48,29 @@ export function assay(args, env, [program, ...prefix] = [process.execPath, 'cli/
       if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGINT')
       return exited
     },
+  }
+}
+
+/** A data folder of a test's own, and the commands that it runs there. */
+export class Instance {
+  folder = newDataFolder()
+  #commands = []
+
+  command(args, env = {}, program = undefined) {
+    const command = assay(args, { ASSAY_DATA_DIR: this.folder, ASSAY_SANDBOX_NIGHTS: '3', ...env }, program)
+    this.#commands.push(command)
+    return command
+  }
+
+  async start(args = [], env = {}) {
+    const port = await freePort()
+    const site = this.command(['start', '--port', String(port), ...args], env)
+    await site.printed(/Assay is serving/)
+    return { ...site, url: `http://127.0.0.1:${port}` }
+  }
+
+  async remove() {
+    for (const command of this.#commands) await command.interrupt()
+    rmSync(this.folder, { recursive: true })
   }
 }

@@ -26,6 +26,8 @@ const STAGES = [
     {
       'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'],
       ...(ASSAY_FIXTURES && { 'Recorded data': ['env', `ASSAY_FIXTURES=${ASSAY_FIXTURES}`, ...RECORDED] }),
+      // Last, by when the browser's tests have built the site.
+      'Stopping and starting': ['vitest', 'run', '--project', 'stopping'],
     },
   ],
 ]
