@@ -3,8 +3,10 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:
 import { delimiter, join } from 'node:path'
 import { ROOT } from '@/cli/prepare.mjs'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
-const PACKAGES = ['chromium', 'fonts-dejavu-core']
+// The same engine without the desktop browser around it, at about half the processor time.
+const SHELL = 'chromium-headless-shell'
+const NAMES = [SHELL, 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+const PACKAGES = [SHELL, 'fonts-dejavu-core']
 const UNPACKED = join(ROOT, 'node_modules', '.cache', 'chromium')
 const LAUNCHER = join(UNPACKED, 'launch')
 
@@ -25,7 +27,7 @@ function run([program = '', ...args]: string[]): void {
 function installForEveryone(): string {
   run(['apt-get', 'update', '-qq'])
   run(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...PACKAGES])
-  return '/usr/bin/chromium'
+  return `/usr/bin/${SHELL}`
 }
 
 /** An ordinary user cannot install packages, but can download them and unpack them into the checkout. */
@@ -70,7 +72,7 @@ function unpackForThisUser(): string {
     '  libraries="$folder:$libraries"',
     'done',
     'export LD_LIBRARY_PATH="$libraries$here/tree/usr/lib/chromium" FONTCONFIG_FILE="$here/fonts.conf"',
-    'exec "$here/tree/usr/lib/chromium/chromium" "$@"',
+    `exec "$here/tree/usr/lib/chromium/${SHELL}" "$@"`,
   ]
   writeFileSync(LAUNCHER, `${launcher.join('\n')}\n`, { mode: 0o755 })
   return LAUNCHER
