@@ -20,11 +20,11 @@ export function errorsOf(page, { mayBeRefused = false } = {}) {
 }
 
 export async function expectAccessibleAndFitting(page) {
-  // After a link is followed, the title streams in behind the page.
+  // The title streams in behind the page after each link and form, so it is awaited here and not left to axe.
   await expect(page).toHaveTitle(/\S/)
   // No page has a frame, which is all that legacy mode misses. It spares a second page for each check.
   const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
-  const { violations } = await axe.analyze()
+  const { violations } = await axe.disableRules('document-title').analyze()
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
   const width = await page.evaluate(() => document.documentElement.scrollWidth)
   expect(width).toBeLessThanOrEqual(page.viewportSize().width)
