@@ -5,7 +5,7 @@ import { dig } from '@/lib/core/json'
 import { auditPath } from '@/lib/core/paths'
 import { AUDIT_REPORT } from '@/lib/policy/audits'
 import type { Seal } from '@/lib/protocols/reputation/reports'
-import { Form } from '../forms/form'
+import { VerifyControl } from '../reputation/verify-control'
 import { verifyHere } from '../reputation/verify-here'
 import { callApi } from '../ui/call-api'
 
@@ -28,12 +28,10 @@ async function verify({ auditId, contentHash }: Props): Promise<string> {
 
 export function VerifyButton(props: Props): ReactNode {
   return (
-    <Form
-      action="Verify the signature"
-      send={() => verify(props)}
-      done={(kid) => (
-        <p className="rounded-sm border border-reliable bg-card px-4 py-3 wrap-anywhere">
-          <strong className="block font-medium text-reliable">Verified in this browser.</strong>
+    <VerifyControl
+      verify={() => verify(props)}
+      explain={(kid) => (
+        <p>
           Report {props.auditId}, of the content hash above, is signed by key{' '}
           <code className="font-mono text-xs">{kid}</code>. The key and the verifier came from this site. For
           a check that does not rest on us, use the command line with a key that you have pinned.
