@@ -27,9 +27,7 @@ function fragmentOf(auditId: number, { id }: FindingView): string {
   return auditPath(auditId, id).slice(auditPath(auditId).length)
 }
 
-function Review({ ruling, severity }: Pick<FindingView, 'ruling' | 'severity'>): ReactNode {
-  if (!ruling && !REVIEWED_SEVERITIES.includes(severity)) return null
-  if (!ruling) return <p className="text-xs text-muted">No reviewer has looked at it yet.</p>
+function Review({ ruling }: { ruling: NonNullable<FindingView['ruling']> }): ReactNode {
   const isUpheld = ruling.outcome === 'upheld'
   return (
     <p className="text-xs leading-relaxed whitespace-pre-line text-muted">
@@ -53,7 +51,7 @@ function Review({ ruling, severity }: Pick<FindingView, 'ruling' | 'severity'>):
 function Fault({ fault, audit, origin, mayRule }: Props & { fault: FindingView }): ReactNode {
   const { id, rule, severity, quote, reason, fix, ruling, proceedings } = fault
   const fragment = fragmentOf(audit.id, fault)
-  const awaitsPass = REVIEWED_SEVERITIES.includes(severity) && !ruling && !proceedings.underReview
+  const awaitsReview = REVIEWED_SEVERITIES.includes(severity) && !ruling
   const isDismissed = ruling?.outcome === 'dismissed'
   return (
     <li
@@ -82,9 +80,12 @@ function Fault({ fault, audit, origin, mayRule }: Props & { fault: FindingView }
         <p className="leading-relaxed">
           {reason} <span className="text-muted">Fix: {fix}</span>
         </p>
-        <Review ruling={ruling} severity={severity} />
+        {ruling && <Review ruling={ruling} />}
+        {awaitsReview && <p className="text-xs text-muted">No reviewer has looked at it yet.</p>}
         <ProceedingsNote of={proceedings} />
-        {mayRule && awaitsPass && <RulingForm auditId={audit.id} findingId={id} />}
+        {mayRule && awaitsReview && !proceedings.underReview && (
+          <RulingForm auditId={audit.id} findingId={id} />
+        )}
       </div>
     </li>
   )
