@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
 /** Others may pass through it, since root runs PostgreSQL as nobody. */
-export function newDataFolder() {
+function newDataFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'assay-e2e-'))
   chmodSync(folder, 0o711)
   return folder
