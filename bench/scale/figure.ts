@@ -1,0 +1,39 @@
+export type Unit = 'ms' | 's' | 'MB' | 'count' | 'per second'
+
+export interface Figure {
+  name: string
+  unit: Unit
+  value: number
+  /** What the same run measured to compare it with. */
+  baseline?: { name: string; value: number }
+  /** Bounds on the value, and on its ratio to the baseline. */
+  target?: { under?: number; times?: number }
+}
+
+export interface Size {
+  name: string
+  services: number
+  endpoints: number
+  probes: number
+  transfers: number
+}
+
+export const FULL: Size = {
+  name: 'full size',
+  services: 50_000,
+  endpoints: 400_000,
+  probes: 9_000_000,
+  transfers: 10_000_000,
+}
+
+export function shareOf(divisor: number, name: string): Size {
+  const { services, endpoints, probes, transfers } = FULL
+  const part = (count: number): number => Math.round(count / divisor)
+  return {
+    name,
+    services: part(services),
+    endpoints: part(endpoints),
+    probes: part(probes),
+    transfers: part(transfers),
+  }
+}
