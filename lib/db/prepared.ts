@@ -1,0 +1,53 @@
+// The reads that visitors make most. Planning one, and Prisma's handling of it, each cost more than running it.
+import { PrismaPg } from '@prisma/adapter-pg'
+import type pg from 'pg'
+import { perProcess } from '@/lib/core/per-process'
+import { Prisma } from './generated/client'
+
+type Queries = Prisma.TransactionClient
+
+/** Prisma's adapter, which lets `select` share its connections. */
+export class SharingAdapter extends PrismaPg {
+  pool?: pg.Pool
+
+  override async connect(): ReturnType<PrismaPg['connect']> {
+    const connected = await super.connect()
+    this.pool = connected.underlyingDriver()
+    return connected
+  }
+}
+
+const { adapters, names } = perProcess('prepared statements', () => ({
+  adapters: new WeakMap<Queries, SharingAdapter>(),
+  names: new Map<string, string>(),
+}))
+
+export function sharingConnections<Client extends Queries>(db: Client, adapter: SharingAdapter): Client {
+  adapters.set(db, adapter)
+  return db
+}
+
+function nameOf(text: string): string {
+  const name = names.get(text) ?? `read ${names.size}`
+  names.set(text, name)
+  return name
+}
+
+/**
+ * Like `$queryRaw`, but each connection prepares the statement once and keeps it. So its text must not vary with the
+ * input, and it must cast any `bigint` or `numeric` column, which the two would read differently.
+ */
+export function select<Row>(
+  db: Queries,
+): (strings: TemplateStringsArray, ...values: unknown[]) => Promise<Row[]> {
+  return async (strings, ...given) => {
+    const query = Prisma.sql(strings, ...given)
+    const { text, values } = query
+    const result = await adapters
+      .get(db)
+      ?.pool?.query({ name: nameOf(text), text, values })
+      .catch(() => null)
+    // In a transaction, or after a failure. A lost connection is so tried again, and any error is Prisma's own.
+    return result?.rows ?? db.$queryRaw<Row[]>(query)
+  }
+}
