@@ -1,11 +1,16 @@
+import { inspect } from 'node:util'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { z } from 'zod'
 import { type Config, readConfig } from '@/lib/core/config'
 import { AssayError, UsageError } from '@/lib/core/errors'
+import { log, logsJson } from '@/lib/core/log'
+import { withoutSecrets } from '@/lib/core/log-secrets'
 import { PROTOCOLS } from '@/lib/core/verdicts'
+import { VERSION } from '@/lib/core/version'
 import { SEVERITIES } from '@/lib/policy/severities'
 import { ISSUER_ROLES } from '@/lib/protocols/ap2/policy'
 import { DATA_ERRORS } from '@/lib/protocols/reputation/policy'
+import { captureConsole, logCrashes } from './output'
 
 function configFor({ live, port }: { live?: boolean; port?: string }): Config {
   return readConfig({
@@ -13,6 +18,19 @@ function configFor({ live, port }: { live?: boolean; port?: string }): Config {
     ...(live && { ASSAY_MODE: 'live' }),
     ...(port !== undefined && { PORT: port }),
   })
+}
+
+/** For a command that runs for long, and whose standard error is a log. Its children inherit the choice. */
+function keepLog(config: Config, { isServer }: { isServer: boolean }): Config {
+  if (isServer && config.mode === 'live' && !process.stderr.isTTY && !process.env.ASSAY_LOG_FORMAT?.trim())
+    process.env.ASSAY_LOG_FORMAT = 'json'
+  captureConsole()
+  if (logsJson()) logCrashes()
+  if (isServer && config.ignoresInngestDev)
+    log.warn(
+      'INNGEST_DEV is ignored: it takes unsigned calls, so it is only for a sandbox with no signing key.',
+    )
+  return config
 }
 
 function pastTime(text: string): Date {
@@ -31,6 +49,8 @@ function wholeNumber(text: string): number {
 const live = new Option('--live', 'use the real sources and services, not the sandbox')
 const program = new Command('assay')
   .description('Ratings of AI agent services, from nightly probes.')
+  .version(VERSION)
+  .configureOutput({ outputError: (text, write) => (logsJson() ? log.error(text) : write(text)) })
   .exitOverride()
 
 // Each command loads its own modules, so that `probe` needs no database code and starts quickly.
@@ -40,14 +60,20 @@ program
   .addOption(live)
   .option('--port <number>', 'the port to serve on (default: PORT, or 3000)')
   .option('--no-schedule', 'serve what is stored, and start no run')
-  .action(async (options) => (await import('./commands/start')).start(configFor(options), options))
+  .action(async (options) => {
+    const config = keepLog(configFor(options), { isServer: true })
+    await (await import('./commands/start')).start(config, options)
+  })
 
 program
   .command('run')
   .description('ingest, probe, rate and publish once')
   .addOption(live)
   .option('--at <time>', 'replay a past night, which must follow the last run', pastTime)
-  .action(async (options) => (await import('./commands/run')).run(configFor(options), options))
+  .action(async (options) => {
+    const config = keepLog(configFor(options), { isServer: false })
+    await (await import('./commands/run')).run(config, options)
+  })
 
 program
   .command('export')
@@ -268,7 +294,9 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2
   } else {
-    console.error(error instanceof AssayError ? `assay: ${error.message}` : error)
+    if (logsJson()) log.error('The command failed', { event: 'command.failed', error })
+    else
+      console.error(withoutSecrets(error instanceof AssayError ? `assay: ${error.message}` : inspect(error)))
     process.exitCode = error instanceof UsageError ? 2 : 1
   }
 }

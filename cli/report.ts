@@ -1,4 +1,5 @@
 import { sum } from '@/lib/core/collections'
+import { isLogged, log, logsJson } from '@/lib/core/log'
 import type { Progress } from '@/lib/core/run'
 import { LOOKUP_SOURCES } from '@/lib/core/sources'
 import { formatCount, formatPercent, plural } from '@/lib/core/text'
@@ -17,9 +18,12 @@ export function progressPrinter(): { report(progress: Progress): void; end(): vo
   let printed = { line: '', at: 0 }
   const print = ({ stage, message }: Progress, isFinal: boolean): void => {
     const line = `${stage.padEnd(10)}${message}`
-    if (stderr.isTTY) stderr.write(`\r\x1b[K${line.slice(0, stderr.columns - 1)}${isFinal ? '\n' : ''}`)
+    if (!isLogged('info')) return
+    if (stderr.isTTY && !logsJson())
+      stderr.write(`\r\x1b[K${line.slice(0, stderr.columns - 1)}${isFinal ? '\n' : ''}`)
     else if (line !== printed.line && (isFinal || Date.now() - printed.at > LOG_EVERY_MS)) {
-      stderr.write(`${line}\n`)
+      if (logsJson()) log.info(message, { event: 'progress', stage })
+      else stderr.write(`${line}\n`)
       printed = { line, at: Date.now() }
     }
   }

@@ -102,7 +102,9 @@ export const log = {
   warn: writer('warn'),
   /** Text also shows the stack of any error but an `AssayError`. */
   error: writer('error'),
-  /** What a collector wants and a person at a terminal does not: `info` in JSON, and `debug` in text. */
-  routine: (message: string, fields?: LogFields): void =>
-    writer(logsJson() ? 'info' : 'debug')(message, fields),
+  /** What a collector wants and a person at a terminal does not: `debug` in text, and in JSON `info`, or `warn` with an error. */
+  routine(message: string, fields: LogFields = {}): void {
+    const level = fields.error === undefined ? 'info' : 'warn'
+    writer(logsJson() ? level : 'debug')(message, fields)
+  },
 }

@@ -4,7 +4,26 @@ export interface Run {
   asOf: Date
 }
 
+/** A run's stages, in order. Their ids are stored, logged and served. */
+export const STAGES = {
+  ingest: 'Ingest',
+  probe: 'Probe',
+  recheck: 'Recheck',
+  payments: 'Payments',
+  rank: 'Rank',
+  audit: 'Audit',
+  lookups: 'Look up',
+  rate: 'Rate',
+  record: 'Record',
+  publish: 'Publish',
+  retention: 'Retention',
+} as const
+
+export type StageId = keyof typeof STAGES
+
+export const STAGE_IDS = Object.keys(STAGES) as [StageId, ...StageId[]]
+
 export interface Progress {
-  stage: 'ingest' | 'probe' | 'payments' | 'lookups' | 'rate' | 'publish'
+  stage: StageId
   message: string
 }
