@@ -24,6 +24,7 @@ export type SourceName = (typeof SOURCE_NAMES)[number]
 
 export const MAX_BAZAARS = 16
 const MAX_RPC_URLS = 8
+const MAX_KEPT_DAYS = 36_500
 
 const webUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
@@ -161,6 +162,10 @@ const settings = z.object({
   ASSAY_TIMEOUT_MS: wholeNumber(100, 120_000).default(10_000),
   // Inngest's free plan allows five steps at once.
   ASSAY_INNGEST_SHARDS: wholeNumber(1, 1000).default(5),
+  // The least of each is the longest window that ratings read.
+  ASSAY_KEEP_PROBES_DAYS: wholeNumber(90, MAX_KEPT_DAYS).optional(),
+  ASSAY_KEEP_TRANSFERS_DAYS: wholeNumber(30, MAX_KEPT_DAYS).default(30),
+  ASSAY_KEEP_SNAPSHOTS_DAYS: wholeNumber(1, MAX_KEPT_DAYS).default(30),
   ASSAY_SANDBOX_NIGHTS: wholeNumber(1, 365).default(60),
   // Not for operators: `assay start` tells the site's process where its sandbox listens.
   ASSAY_INTERNAL_SANDBOX_PORT: wholeNumber(1, 65_535).optional(),

@@ -56,6 +56,8 @@ export interface Config {
   hostBudget: number
   probeConcurrency: number
   timeoutMs: number
+  /** With no `probeDays`, the database says whether probes are pruned. */
+  keep: { probeDays: number | null; transferDays: number; snapshotDays: number }
   sandboxNights: number
   sandboxPort: number | null
   proxy: { http: string; https: string; except: string }
@@ -119,6 +121,11 @@ export function readConfig(env: Environment): Config {
     hostBudget: set.ASSAY_HOST_BUDGET,
     probeConcurrency: set.ASSAY_PROBE_CONCURRENCY ?? DEFAULTS[mode].probeConcurrency,
     timeoutMs: set.ASSAY_TIMEOUT_MS,
+    keep: {
+      probeDays: set.ASSAY_KEEP_PROBES_DAYS ?? null,
+      transferDays: set.ASSAY_KEEP_TRANSFERS_DAYS,
+      snapshotDays: set.ASSAY_KEEP_SNAPSHOTS_DAYS,
+    },
     sandboxNights: set.ASSAY_SANDBOX_NIGHTS,
     sandboxPort: set.ASSAY_INTERNAL_SANDBOX_PORT ?? null,
     proxy: { http: set.HTTP_PROXY ?? '', https: set.HTTPS_PROXY ?? '', except: set.NO_PROXY },
