@@ -22,7 +22,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['**/*.test.ts'],
-          exclude: [...exclude, '**/*.db.test.ts', 'test/recorded/**', 'e2e/**'],
+          exclude: [...exclude, '**/*.db.test.ts', 'test/{faults,package,recorded}/**', 'e2e/**'],
         },
       },
       {
@@ -36,10 +36,20 @@ export default defineConfig({
       {
         extends: true,
         test: {
-          name: 'stopping',
-          include: ['e2e/stopping.test.ts'],
+          name: 'faults',
+          include: ['test/faults/*.test.ts'],
           testTimeout: 480_000,
-          expect: { poll: { timeout: 20_000 } },
+          hookTimeout: 480_000,
+          expect: { poll: { timeout: 60_000, interval: 100 } },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'package',
+          include: ['test/package/*.test.ts'],
+          testTimeout: 480_000,
+          hookTimeout: 900_000,
         },
       },
     ],

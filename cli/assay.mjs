@@ -2,5 +2,5 @@
 import { load } from './load.mjs'
 import { prepare } from './prepare.mjs'
 
-prepare({ forDevelopment: false })
+prepare()
 await load('cli/main.ts')

@@ -12,10 +12,11 @@ import {
 } from 'node:fs'
 import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { ROOT } from './prepare.mjs'
+import { compileOptions, flatNameOf } from './compile.mjs'
+import { DIST, IS_CHECKOUT, ROOT } from './prepare.mjs'
 
 const CACHE = join(ROOT, 'node_modules', '.cache', 'assay')
-const SETTINGS = ['package.json', 'tsconfig.json', 'cli/load.mjs']
+const SETTINGS = ['package.json', 'tsconfig.json', 'cli/load.mjs', 'cli/compile.mjs']
 /** A process that is still running may yet import a chunk of an earlier build. */
 const UNUSED_KEPT_MS = 30 * 24 * 3600 * 1000
 
@@ -42,19 +43,6 @@ function writeWhole(path, content) {
   renameSync(partial, path)
 }
 
-/** @type {import('esbuild').Plugin} */
-const keepModuleUrls = {
-  name: 'keep-module-urls',
-  setup(build) {
-    build.onLoad({ filter: /\.(?:ts|mjs)$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', () =>
-        JSON.stringify(pathToFileURL(path)),
-      ),
-      loader: path.endsWith('.ts') ? 'ts' : 'js',
-    }))
-  },
-}
-
 /**
  * @param {string} entry
  * @param {string} folder
@@ -65,13 +53,8 @@ async function compile(entry, folder) {
   const { build } = await import('esbuild')
   const began = Date.now()
   const { outputFiles, metafile } = await build({
-    ...{ absWorkingDir: ROOT, entryPoints: [entry], outdir: folder, tsconfig: 'tsconfig.json' },
-    ...{ entryNames: 'entry-[hash]', chunkNames: 'chunk-[hash]', outExtension: { '.js': '.mjs' } },
-    ...{ bundle: true, splitting: true, write: false, metafile: true, plugins: [keepModuleUrls] },
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    packages: 'external',
+    ...compileOptions((path) => JSON.stringify(pathToFileURL(path))),
+    ...{ entryPoints: [entry], outdir: folder, entryNames: 'entry-[hash]', write: false, metafile: true },
   })
   for (const { path, contents } of outputFiles) writeWhole(path, contents)
   for (const path of readdirSync(folder).map((name) => join(folder, name)))
@@ -89,7 +72,7 @@ async function compile(entry, folder) {
  * @returns {Promise<string>}
  */
 async function compiled(entry) {
-  const folder = join(CACHE, entry.replace(/\W/g, '-'))
+  const folder = join(CACHE, flatNameOf(entry))
   const record = join(folder, 'build.json')
   /** @type {Build | null} */
   const last = existsSync(record) ? JSON.parse(readFileSync(record, 'utf8')) : null
@@ -105,17 +88,26 @@ async function compiled(entry) {
 }
 
 /**
- * Runs one of our TypeScript modules, by its path from the root.
  * @param {string} entry
- * @returns {Promise<void>}
+ * @returns {Promise<string>}
  */
-export async function load(entry) {
-  const path = await compiled(entry).catch(async (error) => {
-    // Only a file system's error has a code. A copy that cannot be written to runs from its sources.
+async function runnable(entry) {
+  if (!IS_CHECKOUT) return join(DIST, `${flatNameOf(entry)}.mjs`)
+  return compiled(entry).catch(async (error) => {
+    // Only a file system's error has a code. A checkout that cannot be written to runs from its sources.
     if (!error.code) throw error
     const { register } = await import('tsx/esm/api')
     register({ tsconfig: join(ROOT, 'tsconfig.json') })
     return join(ROOT, entry)
   })
-  await import(pathToFileURL(path).href)
+}
+
+/**
+ * Runs one of our TypeScript modules, by its path from the root, and gives its exports.
+ * @template Exports
+ * @param {string} entry
+ * @returns {Promise<Exports>}
+ */
+export async function load(entry) {
+  return import(pathToFileURL(await runnable(entry)).href)
 }

@@ -7,6 +7,10 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+/** npm never packs the lock file, so an installed package has none. */
+export const IS_CHECKOUT = existsSync(join(ROOT, 'package-lock.json'))
+/** Where a package holds the command, compiled. */
+export const DIST = join(ROOT, 'dist')
 export const NO_TELEMETRY = {
   NEXT_TELEMETRY_DISABLED: '1',
   CHECKPOINT_DISABLE: '1',
@@ -17,6 +21,26 @@ export const NO_TELEMETRY = {
 const OLDEST_NODE = [20, 19]
 const CLIENT_SOURCES = ['client', 'lib/core', 'lib/policy/check', 'lib/protocols', 'lib/protocols/reputation']
 
+const LOGS_JSON = process.env.ASSAY_LOG_FORMAT === 'json'
+
+/**
+ * @param {'info' | 'error'} level
+ * @param {string} message
+ * @returns {void}
+ */
+function say(level, message) {
+  console.error(LOGS_JSON ? JSON.stringify({ time: new Date().toISOString(), level, message }) : message)
+}
+
+/**
+ * @param {string} problem
+ * @returns {never}
+ */
+function fail(problem) {
+  say('error', `assay: ${problem}`)
+  process.exit(1)
+}
+
 /**
  * Runs a set-up command. Its output goes to standard error, which leaves standard output to results.
  * @param {string} doing
@@ -25,15 +49,15 @@ const CLIENT_SOURCES = ['client', 'lib/core', 'lib/policy/check', 'lib/protocols
  * @returns {void}
  */
 function runOrExit(doing, [program = '', ...args], env = {}) {
-  console.error(`${doing}…`)
-  const { status } = spawnSync(program, args, {
+  say('info', `${doing}…`)
+  const { status, output } = spawnSync(program, args, {
     cwd: ROOT,
-    stdio: ['ignore', 2, 2],
+    stdio: LOGS_JSON ? 'pipe' : ['ignore', 2, 2],
     env: { ...process.env, ...NO_TELEMETRY, ...env },
   })
-  if (status === 0) return
-  console.error(`assay: ${doing} failed.`)
-  process.exit(1)
+  const printed = output?.join('').trim()
+  if (printed) say('info', printed)
+  if (status !== 0) fail(`${doing} failed.`)
 }
 
 /**
@@ -45,13 +69,13 @@ function readIfThere(path) {
 }
 
 /**
- * @param {boolean} forDevelopment
+ * A checkout builds the site, and so needs the development ones too.
  * @returns {boolean}
  */
-function hasDependencies(forDevelopment) {
+function hasDependencies() {
   const { dependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
   /** @type {Record<string, string>} */
-  const wanted = { ...dependencies, ...(forDevelopment && devDependencies) }
+  const wanted = { ...dependencies, ...devDependencies }
   // npm writes its own lock file last, so an interrupted install lacks it.
   return (
     existsSync(join(ROOT, 'node_modules', '.package-lock.json')) &&
@@ -80,7 +104,7 @@ function generateDatabaseClient() {
 }
 
 /** @returns {void} */
-function buildClient() {
+export function buildClient() {
   const sources = CLIENT_SOURCES.flatMap((folder) =>
     readdirSync(join(ROOT, folder))
       .filter((name) => /(?<!\.test)\.ts$/.test(name))
@@ -95,34 +119,44 @@ function buildClient() {
   writeFileSync(stamp, inputs)
 }
 
-/**
- * Installs and generates whatever a checkout lacks.
- * @param {{ forDevelopment: boolean }} options
- * @returns {void}
- */
-export function prepare({ forDevelopment }) {
+/** @returns {void} */
+function requireNode() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
   const [oldestMajor = 0, oldestMinor = 0] = OLDEST_NODE
-  if (major < oldestMajor || (major === oldestMajor && minor < oldestMinor)) {
-    console.error(
-      `assay: Node.js ${OLDEST_NODE.join('.')} or later is needed; this is ${process.versions.node}.`,
+  if (major < oldestMajor || (major === oldestMajor && minor < oldestMinor))
+    fail(`Node.js ${OLDEST_NODE.join('.')} or later is needed; this is ${process.versions.node}.`)
+}
+
+/** @returns {void} */
+function installDependencies() {
+  runOrExit('Installing dependencies', [
+    'npm',
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--prefer-offline',
+    // When npm runs this as `prepare`, its own flags come down in the environment.
+    '--no-dry-run',
+    '--no-global',
+    `--prefix=${ROOT}`,
+    '--loglevel=error',
+  ])
+}
+
+/**
+ * Installs and generates whatever a checkout lacks. A package comes with all of it, and is never written to.
+ * @param {{ withClient?: boolean }} [options]
+ * @returns {void}
+ */
+export function prepare({ withClient = true } = {}) {
+  requireNode()
+  if (!IS_CHECKOUT) {
+    if (existsSync(DIST)) return
+    fail(
+      'This copy is not built, since npm was told to skip its `prepare` script. Pack or install it again without --ignore-scripts.',
     )
-    process.exit(1)
   }
-  const isCheckout = existsSync(join(ROOT, 'package-lock.json'))
-  if (isCheckout && !hasDependencies(forDevelopment)) {
-    runOrExit('Installing dependencies', [
-      'npm',
-      'ci',
-      '--include=dev',
-      '--ignore-scripts',
-      // When npm runs this as `prepare`, its own flags come down in the environment.
-      '--no-dry-run',
-      '--no-global',
-      '--loglevel=error',
-    ])
-  }
+  if (!hasDependencies()) installDependencies()
   generateDatabaseClient()
-  // A package comes with its client built, and a checkout that is installed only to serve has no bundler.
-  if (isCheckout && hasDependencies(true)) buildClient()
+  if (withClient) buildClient()
 }

@@ -24,8 +24,9 @@ export async function freePort() {
 }
 
 /** The real command, in a process group of its own as in a terminal. */
-export function assay(args, env, [program, ...prefix] = [process.execPath, 'cli/assay.mjs']) {
+export function assay(args, env, [program, ...prefix] = [process.execPath, 'cli/assay.mjs'], cwd = '.') {
   const child = spawn(program, [...prefix, ...args], {
+    cwd,
     env: { ...process.env, ASSAY_BIND: '127.0.0.1', NODE_OPTIONS, ...env },
     detached: true,
   })

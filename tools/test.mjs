@@ -27,12 +27,12 @@ const STAGES = [
       'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'],
       ...(ASSAY_FIXTURES && { 'Recorded data': ['env', `ASSAY_FIXTURES=${ASSAY_FIXTURES}`, ...RECORDED] }),
       // Last, by when the browser's tests have built the site.
-      'Stopping and starting': ['vitest', 'run', '--project', 'stopping'],
+      Faults: ['vitest', 'run', '--project', 'faults'],
     },
   ],
 ]
 
-prepare({ forDevelopment: true })
+prepare()
 const PATH = [join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter)
 // The caller's own instance must not leak into the tests, least of all its database.
 const env = { ...process.env, ...NO_TELEMETRY, PATH }

@@ -1,0 +1,46 @@
+// An empty project outside the checkout, and the two ways in which Assay gets into one.
+import { execFile } from 'node:child_process'
+import { chmodSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { promisify } from 'node:util'
+import { ROOT } from '@/cli/prepare.mjs'
+
+/** Its standard output. A failure carries both streams, since tsc complains on the first. */
+export async function run(cwd, program, ...args) {
+  const { stdout } = await promisify(execFile)(program, args, { cwd, maxBuffer: 2 ** 26 }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`)
+  })
+  return stdout.trim()
+}
+
+/** Others may pass through it, since root runs PostgreSQL as nobody. */
+export function newScratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'assay package-'))
+  chmodSync(folder, 0o711)
+  return folder
+}
+
+export async function packedTarball(scratch) {
+  return join(scratch, await run(ROOT, 'npm', 'pack', '--silent', '--pack-destination', scratch))
+}
+
+/** A repository with what committing the working tree would put in it, so that uncommitted work is tested too. */
+export async function gitUrl(scratch) {
+  const repository = join(scratch, 'assay.git')
+  await run(scratch, 'git', 'init', '--quiet', '--bare', repository)
+  const git = (...args) => run(ROOT, 'git', `--git-dir=${repository}`, `--work-tree=${ROOT}`, ...args)
+  await git('add', '--all')
+  const author = ['-c', 'user.name=Assay', '-c', 'user.email=test@assay.example']
+  await git(...author, 'commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message=The working tree')
+  return `git+${pathToFileURL(repository)}`
+}
+
+export async function installInNewProject(scratch, source) {
+  const project = join(scratch, 'project')
+  mkdirSync(project)
+  writeFileSync(join(project, 'package.json'), '{ "private": true }')
+  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source)
+  return project
+}
