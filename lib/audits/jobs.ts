@@ -1,4 +1,4 @@
-import { messageOf } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import { MINUTE_MS } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
 import type { Bureau } from '@/lib/reputation/bureau'
@@ -95,9 +95,8 @@ export async function workOnJob(bureau: Bureau, id: number): Promise<boolean> {
   try {
     return await finish(bureau, job)
   } catch (error) {
-    console.error(
-      `Audit job ${id} failed, on attempt ${job.attempts} of ${MAX_ATTEMPTS}: ${messageOf(error)}`,
-    )
+    const fields = { event: 'audit.failed', job: id, error }
+    log.warn(`Audit job ${id} failed, on attempt ${job.attempts} of ${MAX_ATTEMPTS}`, fields)
     await release(bureau, job, PROBLEMS.failed)
     return false
   }

@@ -1,4 +1,4 @@
-import { messageOf } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { RULESET } from '@/lib/policy/audit-rules'
@@ -45,7 +45,12 @@ export async function auditToolLists(bureau: Bureau, run: Run, after: number): P
   for (const list of changed) {
     // One server's list must not keep everyone's ratings from being published. The next run tries it again.
     await auditToolList(bureau, list).catch((error: unknown) =>
-      console.error(`The tool list of endpoint ${list.endpointId} was not audited: ${messageOf(error)}`),
+      log.warn(`The tool list of endpoint ${list.endpointId} was not audited`, {
+        event: 'audit.failed',
+        run: run.id,
+        stage: 'audit',
+        error,
+      }),
     )
   }
   return changed[BATCH - 1]?.endpointId ?? null

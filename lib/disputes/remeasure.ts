@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { log } from '@/lib/core/log'
 import { Halt } from '@/lib/core/verdicts'
 import type { Remedy } from '@/lib/policy/cases'
 import type { Bureau } from '@/lib/reputation/bureau'
@@ -33,7 +34,7 @@ function failure(why: string): Finding {
 
 function explain(error: unknown): Finding {
   if (error instanceof Halt) return failure(error.message)
-  console.error(error)
+  log.error('A disputed measurement could not be repeated', { event: 'remeasure.failed', error })
   return failure('Something failed on our side.')
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Refusal } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import { MINUTE_MS } from '@/lib/core/time'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { lookAtOrder } from './look'
@@ -18,7 +19,8 @@ const VISITOR_WAITS_MS = 4000
 
 /** One order's trouble is no reason to neglect the next. A refusal here means that it has just been forgotten. */
 function report(error: unknown): void {
-  if (!(error instanceof Refusal)) console.error(error)
+  if (!(error instanceof Refusal))
+    log.error('An order could not be reconciled', { event: 'order.failed', error })
 }
 
 /** Payments that are being confirmed come first, and then the orders that can still be paid. Gives how many it took. */
