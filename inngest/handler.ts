@@ -8,12 +8,12 @@ export type InngestHandler = ReturnType<typeof serve>
 
 export function createHandler(context: RunContext): InngestHandler {
   const { config, db, http } = context
-  const client = createClient()
+  const client = createClient(config)
   const functions = [
     ...createFunctions(client, context),
     ...createAuditFunctions(client, { config, db, http, now: () => new Date() }),
   ]
-  // Anyone may PUT, and the SDK would otherwise tell Inngest to call whatever Host that request named.
+  // The SDK would otherwise tell Inngest to call whatever Host a sync named.
   const serveOrigin = process.env.INNGEST_SERVE_ORIGIN || config.publicUrl
   return serve({ client, functions, serveOrigin })
 }

@@ -1,6 +1,6 @@
 import type { NextRequest } from 'next/server'
 import { createHandler, type InngestHandler } from '@/inngest/handler'
-import { limitInngestCall } from '@/lib/api/inngest'
+import { admitInngestCall } from '@/lib/api/inngest'
 import { route } from '@/lib/api/respond'
 import { Refusal } from '@/lib/core/errors'
 import { siteBureau, siteContext } from '@/lib/runs/site-context'
@@ -17,10 +17,10 @@ function forward(method: 'GET' | 'POST' | 'PUT'): (request: NextRequest) => Prom
         'Inngest is not configured, so runs happen in-process. Set INNGEST_SIGNING_KEY to use it.',
       )
     }
-    const limited = await limitInngestCall(siteBureau(), request)
+    const admitted = await admitInngestCall(siteBureau(), request)
     handler ??= createHandler(context)
     // The SDK reads nothing that a plain Request lacks.
-    return handler[method](limited as NextRequest, undefined)
+    return handler[method](admitted as NextRequest, undefined)
   })
 }
 
