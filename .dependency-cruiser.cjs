@@ -27,7 +27,10 @@ const LAYERS = [
     'changes',
     'lists',
     'webhooks',
+    'retention',
+    'backup',
   ],
+  ['operations'],
   ['runs'],
   ['queries', 'api'],
 ]

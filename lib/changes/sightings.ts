@@ -35,7 +35,7 @@ const IS_WHOLE = Prisma.sql`body -> 'toolListComplete' IS DISTINCT FROM 'false'`
 const GIST = Prisma.sql`coalesce(body -> 'options', body -> 'skills', body -> 'toolsHash', body -> 'tools')`
 
 /** A subquery on `endpoints`. A run that was given up told nobody what it saw, so its probes are passed over. */
-function sightingsUpTo(run: Run, count: Prisma.Sql): Prisma.Sql {
+export function sightingsUpTo(run: Run, count: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`(
     SELECT run_id, as_of, curl, body FROM probes
     JOIN runs ON runs.id = run_id JOIN observations ON hash = observation_hash

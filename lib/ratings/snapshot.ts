@@ -1,9 +1,9 @@
 import type { Mode } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
-import { REASONS, type Reason } from '@/lib/core/verdicts'
-import type { Queries } from '@/lib/db/client'
+import { type Protocol, REASONS, type Reason } from '@/lib/core/verdicts'
+import { Prisma, type Queries } from '@/lib/db/client'
+import { loadJson } from '@/lib/db/json-rows'
 import type { WalletReport } from '@/lib/graph/report'
-import type { Observation } from '@/lib/protocols/observation'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
 import { scorecardOf } from '@/lib/scoring/scorecard/scorecard'
 import { subScoreFigures, walletFigures } from '@/lib/snapshots/figures'
@@ -48,35 +48,64 @@ async function* serviceRows(db: Queries, run: Run): AsyncGenerator<object[]> {
   }
 }
 
-function countsOf(seen: Observation | undefined): object {
-  if (seen && 'toolCount' in seen) return { toolCount: seen.toolCount }
-  return seen?.protocol === 'a2a' ? { skillCount: seen.skillCount } : {}
-}
+type EndpointRow = [
+  id: number,
+  url: string,
+  protocol: Protocol,
+  service: string,
+  reason: Reason | null,
+  confirmed: number,
+  counted: number,
+  outcomes: string,
+  category: string | null,
+  categoryInherited: boolean,
+  counts: object | null,
+]
 
 async function* endpointRows(db: Queries, run: Run): AsyncGenerator<object[]> {
   for (let after = 0; ; ) {
-    const rows = await db.endpointRating.findMany({
-      where: { runId: run.id, isListed: true, endpointId: { gt: after } },
-      include: { endpoint: true, observation: true },
-      orderBy: { endpointId: 'asc' },
-      take: ROWS_PER_PIECE,
-    })
+    const rows = await loadJson<EndpointRow>(
+      db,
+      Prisma.sql`
+        SELECT json_build_array(id, url, protocol, rated.service_id, reason, confirmed, counted, outcomes, category, is_inherited,
+          CASE WHEN protocol <> 'x402' THEN (
+            SELECT CASE WHEN body ? 'toolCount' THEN json_build_object('toolCount', body -> 'toolCount')
+              WHEN body ->> 'protocol' = 'a2a' THEN json_build_object('skillCount', body -> 'skillCount') END
+            FROM observations WHERE hash = observation_hash) END)
+        FROM endpoint_ratings AS rated JOIN endpoints ON id = endpoint_id
+        WHERE run_id = ${run.id} AND is_listed AND endpoint_id > ${after} AND id > ${after}
+        ORDER BY endpoint_id LIMIT ${ROWS_PER_PIECE}`,
+    )
     const last = rows.at(-1)
     if (!last) return
-    after = last.endpointId
-    yield rows.map((row) => ({
-      id: row.endpointId,
-      url: row.endpoint.url,
-      protocol: row.endpoint.protocol,
-      service: row.serviceId,
-      verdict: row.reason && REASONS[row.reason as Reason].verdict,
-      reason: row.reason,
-      uptime: { confirmed: row.confirmed, counted: row.counted },
-      outcomes: row.outcomes,
-      category: row.category,
-      categoryInherited: row.isInherited,
-      ...countsOf(row.observation?.body as Observation | undefined),
-    }))
+    after = last[0]
+    yield rows.map(
+      ([
+        id,
+        url,
+        protocol,
+        service,
+        reason,
+        confirmed,
+        counted,
+        outcomes,
+        category,
+        categoryInherited,
+        counts,
+      ]) => ({
+        id,
+        url,
+        protocol,
+        service,
+        verdict: reason && REASONS[reason].verdict,
+        reason,
+        uptime: { confirmed, counted },
+        outcomes,
+        category,
+        categoryInherited,
+        ...counts,
+      }),
+    )
   }
 }
 
