@@ -1,7 +1,10 @@
-import { PrismaPg } from '@prisma/adapter-pg'
-import pg from 'pg'
+import type pg from 'pg'
 import { AssayError, messageOf } from '@/lib/core/errors'
+import { askToBeWatched, Connection } from './connection'
 import { type Prisma, PrismaClient } from './generated/client'
+import { DatabaseAway, isConnectionFault } from './outage'
+import { PatientPool } from './pool'
+import { SharingAdapter, sharingConnections } from './prepared'
 
 export { Prisma } from './generated/client'
 export type Database = PrismaClient
@@ -20,20 +23,22 @@ function withSessionOptions(url: string): string {
 }
 
 export function openDatabase(url: string): Database {
-  const adapter = new PrismaPg({ connectionString: withSessionOptions(url), max: 10 })
-  return new PrismaClient({ adapter, transactionOptions: { maxWait: 120_000, timeout: 600_000 } })
+  const pool = new PatientPool({ connectionString: withSessionOptions(url), max: 10 })
+  const adapter = new SharingAdapter(pool, { disposeExternalPool: true })
+  const db = new PrismaClient({ adapter, transactionOptions: { maxWait: 120_000, timeout: 600_000 } })
+  return sharingConnections(db, adapter)
 }
 
 /** A connection of its own, for session locks and scripts of several statements. */
 export async function openConnection(url: string): Promise<pg.Client> {
   try {
-    const connection = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 })
-    // A lost connection fails the next query. Unheard, it would end the process.
-    connection.on('error', () => {})
+    const connection = new Connection({ connectionString: url })
     await connection.connect()
+    await askToBeWatched(connection)
     return connection
   } catch (cause) {
-    throw new AssayError(`Could not connect to PostgreSQL: ${messageOf(cause)}`, { cause })
+    const Failure = isConnectionFault(cause) ? DatabaseAway : AssayError
+    throw new Failure(`Could not connect to PostgreSQL: ${messageOf(cause)}`, { cause })
   }
 }
 

@@ -1,50 +1,28 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { readdir, readFile } from 'node:fs/promises'
-import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import type pg from 'pg'
 import type { Mode } from '@/lib/core/config'
 import { AssayError, messageOf } from '@/lib/core/errors'
 import { LOCKS, openConnection } from './client'
+import { appliedMigrations, applyMigration, createMigrationLedger, readMigrations } from './migrations'
 
-export const MIGRATIONS = fileURLToPath(new URL('../../prisma/migrations', import.meta.url))
-
-// Prisma's own ledger, so that its command line reads what we apply. Its engine is not in npm, so we do without.
-const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
-  id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
-  migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
-  started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`
+export { MIGRATIONS } from './migrations'
 
 async function applyMigrations(connection: pg.Client): Promise<void> {
-  await connection.query(LEDGER)
-  const { rows } = await connection.query<{ migration_name: string; checksum: string }>(
-    'SELECT migration_name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL',
-  )
-  const applied = new Map(rows.map((row) => [row.migration_name, row.checksum]))
-  const entries = await readdir(MIGRATIONS, { withFileTypes: true })
-  const names = entries
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name)
-    .sort()
-  const unknown = [...applied.keys()].find((name) => !names.includes(name))
+  await createMigrationLedger(connection)
+  const applied = new Map((await appliedMigrations(connection)).map(({ name, checksum }) => [name, checksum]))
+  const migrations = await readMigrations()
+  const unknown = [...applied.keys()].find((name) => !migrations.some((known) => known.name === name))
   if (unknown)
     throw new AssayError(
       `The database has migration ${unknown}, which this release lacks. Upgrade Assay, or use another database.`,
     )
 
-  for (const name of names) {
-    const sql = await readFile(join(MIGRATIONS, name, 'migration.sql'), 'utf8')
-    const checksum = createHash('sha256').update(sql).digest('hex')
+  for (const migration of migrations) {
+    const { name, checksum } = migration
     if (applied.get(name) === checksum) continue
     if (applied.has(name)) throw new AssayError(`Migration ${name} has changed since it was applied.`)
     try {
       await connection.query('BEGIN')
-      await connection.query(sql)
-      await connection.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
-      )
+      await applyMigration(connection, migration)
       await connection.query('COMMIT')
     } catch (cause) {
       throw new AssayError(`Migration ${name} failed, and changed nothing: ${messageOf(cause)}`, { cause })

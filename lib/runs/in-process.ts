@@ -1,21 +1,23 @@
 import pLimit from 'p-limit'
 import type { Config } from '@/lib/core/config'
-import { AssayError } from '@/lib/core/errors'
 import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import { formatCount, plural } from '@/lib/core/text'
-import { type Database, LOCKS, openConnection, tryLock } from '@/lib/db/client'
+import type { Database } from '@/lib/db/client'
 import type { RunSummary } from '@/lib/ratings/summary'
 import { createRunContext, type RunContext, type RunHooks } from './context'
 import { IN_PROCESS, type Lease, openRun, RunRefused } from './lease'
 import { endShard, ingest, probe, rateAndPublish, type Step } from './pipeline'
+import { takeRunLock } from './run-lock'
 
 export interface FinishedRun extends Run {
   summary: RunSummary
 }
 
-interface Options extends RunHooks {
+export interface RunOptions extends RunHooks {
   at?: Date
+  /** Asked once no other run can begin or end, since another process may just have done this one. */
+  isWanted?(): Promise<boolean>
   /** Called once the run is open, before its first request. */
   onOpen?(run: Run): Promise<void>
 }
@@ -23,7 +25,7 @@ interface Options extends RunHooks {
 /** Results go through JSON as they do on Inngest, so that neither way of running can drift from the other. */
 const callDirectly: Step = async (_, work) => JSON.parse(JSON.stringify((await work()) ?? null))
 
-async function probeAll(context: RunContext, run: Lease, shardCount: number): Promise<void> {
+export async function probeAll(context: RunContext, run: Lease, shardCount: number): Promise<void> {
   let [probes, shardsLeft] = [0, shardCount]
   const report = (): void => {
     const shards = `${formatCount(shardCount - shardsLeft)} of ${plural(shardCount, 'shard')}`
@@ -48,26 +50,25 @@ async function probeAll(context: RunContext, run: Lease, shardCount: number): Pr
 export async function runInProcess(
   config: Config & { databaseUrl: string },
   db: Database,
-  options: Options = {},
+  options: RunOptions = {},
 ): Promise<FinishedRun> {
-  const lockHolder = await openConnection(config.databaseUrl)
-  const lockLost = new AbortController()
-  lockHolder.on('end', () =>
-    lockLost.abort(new AssayError('The connection to PostgreSQL was lost. Run again to go on from here.')),
-  )
-  const signal = AbortSignal.any([lockLost.signal, ...(options.signal ? [options.signal] : [])])
+  const lock = await takeRunLock(config.databaseUrl)
+  const signal = AbortSignal.any([lock.signal, ...(options.signal ? [options.signal] : [])])
   const context = createRunContext(config, db, { ...options, signal })
   // Dropping the sockets is what makes a stop quick. What they fail with is never stored.
   signal.addEventListener('abort', () => void context.http.close())
   try {
-    if (!(await tryLock(lockHolder, LOCKS.runInProcess))) throw new RunRefused('Another run is under way.')
+    if ((await options.isWanted?.()) === false) throw new RunRefused('Another process has made this run.')
     signal.throwIfAborted()
     const run = await openRun(db, { at: options.at ?? null, driver: IN_PROCESS, now: new Date() })
     await options.onOpen?.(run)
     await probeAll(context, run, await ingest(context, run, callDirectly))
     return { id: run.id, asOf: run.asOf, summary: await rateAndPublish(context, run, callDirectly) }
+  } catch (error) {
+    // Whatever failed after a stop failed because of it.
+    throw signal.aborted ? signal.reason : error
   } finally {
     await context.http.close()
-    await lockHolder.end()
+    await lock.release()
   }
 }

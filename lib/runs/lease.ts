@@ -6,9 +6,9 @@ import { dropUnpublishedParts } from '@/lib/snapshots/retention'
 
 export const IN_PROCESS = 'process'
 /** A run on Inngest holds no connection, so it counts as alive while some step has reported within this. */
-const SILENCE_MS = 45 * MINUTE_MS
+export const SILENCE_MS = 45 * MINUTE_MS
 /** Past this, an interrupted run's date would misdescribe the probes that finish it. */
-const RESUMABLE_MS = 12 * HOUR_MS
+export const RESUMABLE_MS = 12 * HOUR_MS
 
 /** Trying again will not help until the other run ends, or the time is changed. */
 export class RunRefused extends AssayError {
@@ -29,17 +29,21 @@ export interface RunRequest {
   now: Date
 }
 
-/** A process holds its lock for as long as it runs, and no longer, however it ends. */
-async function isAlive(db: Queries, open: RunRow, { driver, now }: RunRequest): Promise<boolean> {
-  if (open.driver === driver) return false
-  if (open.driver !== IN_PROCESS) return now.getTime() - open.heartbeatAt.getTime() < SILENCE_MS
-  const [lock] = await db.$queryRaw<
-    { isFree: boolean }[]
-  >`SELECT pg_try_advisory_xact_lock(${LOCKS.runInProcess}) AS "isFree"`
-  return !lock?.isFree
+/** A process holds its lock for as long as it runs, and no longer, however it ends. Asking takes no lock. */
+export async function isRunAlive(
+  db: Queries,
+  { driver, heartbeatAt }: Pick<RunRow, 'driver' | 'heartbeatAt'>,
+  now: Date,
+): Promise<boolean> {
+  if (driver !== IN_PROCESS) return now.getTime() - heartbeatAt.getTime() < SILENCE_MS
+  const holders = await db.$queryRaw<object[]>`
+    SELECT pid FROM pg_locks
+    WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid = ${LOCKS.runInProcess}
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+  return holders.length > 0
 }
 
-function isSameNight(open: RunRow, { at, now }: RunRequest): boolean {
+function isSameNight(open: RunRow, { at, now }: Pick<RunRequest, 'at' | 'now'>): boolean {
   return at ? at.getTime() === open.asOf.getTime() : now.getTime() - open.asOf.getTime() < RESUMABLE_MS
 }
 
@@ -51,7 +55,7 @@ export function openRun(db: Database, request: RunRequest): Promise<Lease> {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS.openRun})`
     const last = await tx.run.findFirst({ orderBy: { asOf: 'desc' } })
     if (last?.isOpen) {
-      if (await isAlive(tx, last, request))
+      if (last.driver !== driver && (await isRunAlive(tx, last, now)))
         throw new RunRefused(`The run of ${formatTime(last.asOf)} is still under way.`)
       if (isSameNight(last, request)) {
         const data = { driver, heartbeatAt: now, backdated: last.backdated || at !== null }
@@ -69,6 +73,12 @@ export function openRun(db: Database, request: RunRequest): Promise<Lease> {
       select,
     })
   })
+}
+
+/** An open run that nobody is working on, and that may still be finished. */
+export async function findAbandonedRun(db: Database, now: Date): Promise<RunRow | null> {
+  const open = await db.run.findFirst({ where: { isOpen: true } })
+  return open && isSameNight(open, { at: null, now }) && !(await isRunAlive(db, open, now)) ? open : null
 }
 
 /** Reports that the run is alive, and stops a worker whose run has been given up or taken over. */

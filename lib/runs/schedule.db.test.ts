@@ -20,6 +20,12 @@ describe('a run is due', () => {
     expect(await isRunDue(db, new Date('2026-01-02T03:30:00Z'))).toBe(true)
   })
 
+  it('when one by hand was cut short after it, for as long as that can be resumed', async () => {
+    const db = await withRun(0, PUBLISHED)
+    await db.run.create({ data: { asOf: nightOf(0.1), backdated: false, driver: 'process', ...OPEN } })
+    expect([await isRunDue(db, nightOf(0.2)), await isRunDue(db, nightOf(0.7))]).toEqual([true, false])
+  })
+
   it.each([
     ['there has been none', null],
     ["tonight's is unfinished", OPEN],

@@ -1,11 +1,12 @@
 import { addDays, latestNight } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
+import { RESUMABLE_MS } from './lease'
 
-/** Whether no run since the last 03:30 UTC has been published. */
+/** Whether no run since the last 03:30 UTC has been published, or a later one may still be finished. */
 export async function isRunDue(db: Database, now: Date): Promise<boolean> {
-  return (
-    (await db.run.count({ where: { publishedAt: { not: null }, asOf: { gte: latestNight(now) } } })) === 0
-  )
+  const tonights = { publishedAt: { not: null }, asOf: { gte: latestNight(now) } }
+  const unfinished = { isOpen: true, backdated: false, asOf: { gt: new Date(now.getTime() - RESUMABLE_MS) } }
+  return (await db.run.count({ where: tonights })) === 0 || (await db.run.count({ where: unfinished })) > 0
 }
 
 /** Which of the last `count` nights the sandbox has yet to live through, oldest first. */

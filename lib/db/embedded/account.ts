@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process'
-import { chown, mkdir, mkdtemp } from 'node:fs/promises'
+import { chown, lstat, mkdir, mkdtemp } from 'node:fs/promises'
 import { promisify } from 'node:util'
 
 /** PostgreSQL refuses to run as root, so root runs it as nobody. */
@@ -23,6 +23,20 @@ export async function makeServerFolder(prefix: string): Promise<string> {
   const folder = await mkdtemp(prefix)
   if (ACCOUNT) await chown(folder, ACCOUNT.uid, ACCOUNT.gid)
   return folder
+}
+
+/** Whether a folder is such a one. Once it has been removed, anyone can make another of its name. */
+export async function isServerFolder(folder: string): Promise<boolean> {
+  const found = await lstat(folder).catch(() => null)
+  const owner = ACCOUNT?.uid ?? process.getuid?.()
+  return found !== null && found.isDirectory() && found.uid === owner && (found.mode & 0o077) === 0
+}
+
+/** Makes such a folder again, if it has been removed. */
+export async function restoreServerFolder(folder: string): Promise<void> {
+  if (await isServerFolder(folder)) return
+  await mkdir(folder, { mode: 0o700 })
+  if (ACCOUNT) await chown(folder, ACCOUNT.uid, ACCOUNT.gid)
 }
 
 export async function makeReachableFolder(): Promise<string> {
