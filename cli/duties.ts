@@ -4,8 +4,10 @@ import { dueJobs } from '@/lib/audits/jobs'
 import { watchSources } from '@/lib/audits/watch'
 import type { Environment } from '@/lib/core/config'
 import { messageOf } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import { HOUR_MS } from '@/lib/core/time'
 import { HttpClient } from '@/lib/net/client'
+import { asDuty } from '@/lib/operations/duties'
 import { reconcileOrders } from '@/lib/orders/reconcile'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { Courier } from '@/lib/webhooks/courier'
@@ -30,7 +32,7 @@ export async function keepDoing({ name, pauseMs, work }: Duty, signal: AbortSign
   while (!signal.aborted) {
     const problem = await work().then(() => '', messageOf)
     if (problem && problem !== told && !signal.aborted)
-      console.error(`${name} failed, and will be tried again: ${problem}`)
+      log.warn(`${name} failed, and will be tried again: ${problem}`, { event: 'duty.failed', duty: name })
     told = problem
     await sleep(pauseMs, null, { signal }).catch(() => {})
   }
@@ -64,7 +66,7 @@ export async function startDuties(lifetime: Lifetime, { config, db }: Instance):
     { name: 'Sending webhooks', pauseMs: PAUSE_MS, work: () => courier.dispatch() },
     { name: 'Forgetting old deliveries', pauseMs: HOUR_MS, work: () => forgetDeliveries(db, bureau.now()) },
   ]
-  const loops = duties.map((duty) => keepDoing(duty, signal))
+  const loops = duties.map((duty) => keepDoing({ ...duty, work: asDuty(db, duty.name, duty.work) }, signal))
   lifetime.onEnd(async () => {
     stop.abort()
     await bureau.http.close()

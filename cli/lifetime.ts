@@ -1,4 +1,5 @@
 import { AssayError } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 
 /** A command's lifetime: told when to stop, and then stops what it started, newest first. */
 export interface Lifetime {
@@ -32,8 +33,10 @@ export async function withLifetime(work: (lifetime: Lifetime) => Promise<void>):
   } catch (error) {
     throw controller.signal.aborted ? controller.signal.reason : error
   } finally {
+    // Whatever ended the work, nothing may now start again what is being stopped.
+    interrupt()
     clearInterval(watch)
-    for (const stop of stops) await stop().catch((error: unknown) => console.error('While stopping:', error))
+    for (const stop of stops) await stop().catch((error: unknown) => log.error('While stopping', { error }))
     for (const name of SIGNALS) process.off(name, interrupt)
   }
 }

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit'
 import type { Config } from '@/lib/core/config'
-import { messageOf } from '@/lib/core/errors'
-import type { Progress } from '@/lib/core/run'
+import { log } from '@/lib/core/log'
 import { DAY_MS } from '@/lib/core/time'
-import { type FinishedRun, runInProcess } from '@/lib/runs/in-process'
+import { outlastOutages } from '@/lib/db/outlast'
+import type { FinishedRun, RunOptions } from '@/lib/runs/in-process'
 import { nightsToSimulate } from '@/lib/runs/schedule'
+import { runToTheEnd } from '@/lib/runs/to-the-end'
 import { type Child, startChild } from './child'
 import { type Instance, openInstance } from './instance'
 import type { Lifetime } from './lifetime'
@@ -13,23 +14,24 @@ import { nameOnce, openBureauAt, type SandboxBureau, type SandboxReviewer } from
 const CLOCK_REFRESH_MS = 10_000
 
 export interface Runner extends Instance {
-  run(options: { at?: Date; report?(progress: Progress): void }): Promise<FinishedRun>
+  run(options: Pick<RunOptions, 'at' | 'report' | 'isWanted'>): Promise<FinishedRun>
 }
 
-/** An instance that can run. In sandbox mode that takes the sandbox, in a process of its own. */
+/** An instance that can run. In sandbox mode that takes the sandbox, in a process of its own, unless one is up. */
 export async function openRunner(lifetime: Lifetime, given: Config): Promise<Runner> {
   if (given.mode === 'live' && new URL(given.publicUrl).hostname === 'localhost') {
-    console.error('Set ASSAY_URL and ASSAY_CONTACT, so that the hosts which we probe can reach you.')
+    log.warn('Set ASSAY_URL and ASSAY_CONTACT, so that the hosts which we probe can reach you.')
   }
   const env = { ASSAY_DATA_DIR: given.dataDir }
-  const sandbox = given.mode === 'sandbox' ? startChild(lifetime, 'sandbox', 'sandbox/main.ts', env) : null
+  const needsSandbox = given.mode === 'sandbox' && given.sandboxPort === null
+  const sandbox = needsSandbox ? startChild(lifetime, 'sandbox', 'sandbox/main.ts', env) : null
   const listening = sandbox?.nextMessage<
     { port: number; reviewers: SandboxReviewer[] } & Pick<SandboxBureau, 'reporters' | 'issuers'>
   >()
   // If the database fails first, that is the error to show.
   listening?.catch(() => {})
   const { db, ...instance } = await openInstance(lifetime, given)
-  const { port = null, reporters = [], reviewers = [], issuers = [] } = (await listening) ?? {}
+  const { port = given.sandboxPort, reporters = [], reviewers = [], issuers = [] } = (await listening) ?? {}
   const config = { ...instance.config, sandboxPort: port }
   await nameOnce(db, reviewers, new Date())
 
@@ -39,12 +41,12 @@ export async function openRunner(lifetime: Lifetime, given: Config): Promise<Run
     config,
     db,
     async run(options) {
-      const run = await runInProcess(config, db, {
+      const run = await runToTheEnd(config, db, {
         ...options,
         signal: lifetime.signal,
         onOpen: ({ asOf }) => setClock(asOf),
       })
-      await setClock(null)
+      await outlastOutages({ db, signal: lifetime.signal }, () => setClock(null))
       return run
     },
   }
@@ -56,7 +58,7 @@ function startOfNight(epoch: Date, at: Date): Date {
 }
 
 function goOnWithoutStory(error: unknown): null {
-  console.error(`The bureau could not take the sandbox's story: ${messageOf(error)}`)
+  log.warn("The bureau could not take the sandbox's story", { error })
   return null
 }
 

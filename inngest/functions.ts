@@ -9,6 +9,7 @@ import {
 import { z } from 'zod'
 import { chunked } from '@/lib/core/collections'
 import { NIGHTLY } from '@/lib/core/time'
+import { recordLostShard } from '@/lib/operations/runs'
 import type { RunContext } from '@/lib/runs/context'
 import { type Lease, openRun, RunRefused } from '@/lib/runs/lease'
 import { endShard, ingest, probe, rateAndPublish, type Step } from '@/lib/runs/pipeline'
@@ -50,12 +51,28 @@ async function announceProbed(tools: StepTools, { runId, asOf, attempt }: RunDat
   )
 }
 
+/** Asks once for each silence, however many processes notice it. */
+export async function askToResume(
+  inngest: Inngest.Any,
+  run: { id: number; heartbeatAt: Date },
+): Promise<void> {
+  await inngest.send(runRequested.create({}, { id: `resume-${run.id}-${run.heartbeatAt.getTime()}` }))
+}
+
 /** The nightly run as three functions. No function waits for another: the last shard to end sets off the third. */
 export function createFunctions(inngest: Inngest.Any, context: RunContext): InngestFunction.Any[] {
   const { config, db } = context
 
-  async function finishShard(tools: StepTools, data: z.infer<typeof shardData>): Promise<void> {
-    const shardsLeft = await stepOf(tools)('close', () => endShard(context, runOf(data), data.shard))
+  async function finishShard(
+    tools: StepTools,
+    data: z.infer<typeof shardData>,
+    lostTo?: string,
+  ): Promise<void> {
+    const shardsLeft = await stepOf(tools)('close', async () => {
+      const left = await endShard(context, runOf(data), data.shard)
+      if (lostTo !== undefined) await recordLostShard(db, runOf(data), data.shard, lostTo)
+      return left
+    })
     if (shardsLeft === 0) await announceProbed(tools, data)
   }
 
@@ -92,7 +109,8 @@ export function createFunctions(inngest: Inngest.Any, context: RunContext): Inng
       concurrency: [{ limit: config.inngestShards }, { key: 'event.data.key', limit: 1 }],
       retries: RETRIES,
       // A shard that we could not probe leaves no rows, so it counts against nobody. The run goes on without it.
-      onFailure: ({ event, step }) => finishShard(step, shardData.parse(event.data.event.data)),
+      onFailure: ({ event, step }) =>
+        finishShard(step, shardData.parse(event.data.event.data), event.data.error.message),
     },
     async ({ event: { data }, step: tools }) => {
       await stepOf(tools)('probe', () => probe(context, runOf(data), data.shard))
