@@ -1,3 +1,4 @@
+import { log } from '@/lib/core/log'
 import type { ClockSetting } from './clock'
 import type { Venue } from './reputation/story'
 
@@ -16,7 +17,7 @@ process.on('message', async ({ bureau, ...clock }: ClockSetting & { bureau?: Ven
   // A time means that a run is about to begin.
   const trading = clock.at === null ? undefined : sandbox.catchUp()
   const [problems = []] = await Promise.all([bureau && sandbox.playStory(bureau, trading), trading])
-  for (const problem of problems) console.error(`Part of the sandbox's story was not recorded: ${problem}`)
+  for (const problem of problems) log.warn(`Part of the sandbox's story was not recorded: ${problem}`)
   tellParent({ clockSet: true })
 })
 const { port, reporters, reviewers, issuers } = sandbox

@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import express, { type NextFunction, type Request, type Response } from 'express'
+import { log } from '@/lib/core/log'
 import { issuers } from './ap2/story'
 import { Clock, type ClockSetting } from './clock'
 import { Economy } from './economy/economy'
@@ -49,10 +50,12 @@ export async function startSandbox(dataDir?: string): Promise<Sandbox> {
     reporters: reporters(),
     reviewers: reviewers(),
     issuers: issuers(),
-    playStory: (venue, trading) => {
-      const purchases = Promise.allSettled([trading]).then(() => economy.logbook.takeUntil(venue.time))
-      return story.play(clock.night, venue, purchases)
-    },
+    playStory: (venue, trading) =>
+      story.play(
+        clock.night,
+        venue,
+        Promise.allSettled([trading]).then(() => economy.logbook),
+      ),
     setClock: (setting) => clock.set(setting),
     catchUp: async () => {
       await economy.open()
@@ -75,7 +78,7 @@ function failed(
   response: Response,
   _next: NextFunction,
 ): void {
-  if (!error.status) console.error(error)
+  if (!error.status) log.error('The sandbox failed to answer', { error })
   if (response.headersSent) response.destroy()
   else response.status(error.status ?? 500).json({ error: error.message })
 }

@@ -7,12 +7,11 @@ import type { Call } from '../chain/chains'
 import { BASE, type ChainId } from '../chain/contracts'
 import { type Clock, unixSeconds } from '../clock'
 import type { Till } from '../x402/facilitator'
-import { Logbook } from './gateway'
+import type { Logbook } from './gateway'
 import { openWorld, type World } from './world'
 
 /** Starts the chains when they are first needed, and brings them up to the clock whenever they are. */
 export class Economy implements Till {
-  readonly logbook = new Logbook()
   readonly #inTurn = pLimit(1)
   #current: { folder: string; world: World } | null = null
   #isClosed = false
@@ -21,6 +20,11 @@ export class Economy implements Till {
     private readonly clock: Clock,
     private readonly folder: string,
   ) {}
+
+  /** Of the chains that were last open. */
+  get logbook(): Logbook | undefined {
+    return this.#current?.world.logbook
+  }
 
   /** Null while the chains are held and have yet to begin. */
   node(chainId: ChainId): Promise<LocalChain | null> {
@@ -59,7 +63,7 @@ export class Economy implements Till {
     if (this.#current?.folder === folder) return this.#current.world
     await this.#leave()
     if (this.#isClosed || (this.clock.holdsChains && !existsSync(folder))) return null
-    this.#current = { folder, world: await openWorld(folder, epoch, this.logbook) }
+    this.#current = { folder, world: await openWorld(folder, epoch) }
     return this.#current.world
   }
 

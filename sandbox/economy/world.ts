@@ -1,15 +1,18 @@
+import { join } from 'node:path'
 import type { Hex } from 'viem'
+import { log } from '@/lib/core/log'
 import { type Call, Chains } from '../chain/chains'
 import { BASE } from '../chain/contracts'
 import { Clock, unixSeconds } from '../clock'
 import type { Purchase } from './acts'
-import type { Logbook } from './gateway'
+import { Logbook } from './gateway'
 import { openShops, type Shops } from './shopping'
 import { type Event, eventsBetween, OPENING_DAY } from './story'
 
 /** The chains of one epoch, and the story that plays out on them. Times are in seconds. Calls must not overlap. */
 export interface World {
   chains: Chains
+  logbook: Logbook
   /** Plays the story up to a time, and leaves all of it final. */
   liveUntil(time: number): Promise<void>
   /** Mines a visitor's call at a time, after all that the story has before it. */
@@ -20,12 +23,13 @@ export interface World {
 /** An idle chain may fall this far behind before it mines empty blocks. */
 const IDLE_SECONDS = 60
 
-export async function openWorld(folder: string, epoch: Date, logbook: Logbook): Promise<World> {
+export async function openWorld(folder: string, epoch: Date): Promise<World> {
   const clock = new Clock()
   const goTo = (time: number): void =>
     clock.set({ epoch: epoch.toISOString(), at: new Date(time * 1000).toISOString() })
   goTo(unixSeconds(epoch))
   const chains = await Chains.open(folder, unixSeconds(clock.startOf(OPENING_DAY)))
+  const logbook = new Logbook(join(folder, 'gateway.jsonl'))
 
   /** Null when another process on the same folder has played this moment already. */
   async function sendOnCue(call: Call): Promise<Hex | null> {
@@ -45,7 +49,7 @@ export async function openWorld(folder: string, epoch: Date, logbook: Logbook): 
     const { status, facts } = await shops.buy(purchase)
     // If another process made the purchase first, the failure here is not the seller's.
     if (status < 400) logbook.add(facts)
-    if (chains.time < time) console.error(`${purchase.buyer} could not buy ${purchase.route.url}: ${status}`)
+    if (chains.time < time) log.warn(`${purchase.buyer} could not buy ${purchase.route.url}: ${status}`)
   }
 
   async function play({ time, act }: Event): Promise<void> {
@@ -63,6 +67,7 @@ export async function openWorld(folder: string, epoch: Date, logbook: Logbook): 
 
   return {
     chains,
+    logbook,
     async liveUntil(time) {
       await playUntil(time)
       if (!chains.isSealed || time - chains.time > IDLE_SECONDS) await chains.seal(time)

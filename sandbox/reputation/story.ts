@@ -3,6 +3,7 @@ import { BureauClient, type Delivery, type EvidenceItem, reportingFetch } from '
 import { messageOf } from '@/lib/core/errors'
 import { allEnded } from '@/lib/core/promises'
 import { playReceipts } from '../ap2/story'
+import type { Logbook } from '../economy/gateway'
 import { loopbackFetch } from '../hosting/loopback'
 import { playOwners } from '../owners/story'
 import { fileAudit } from './audits'
@@ -59,6 +60,11 @@ async function playCalls(stage: Stage, agents: Agent[]): Promise<void> {
   await attest(stage, verdicts)
 }
 
+async function playPurchases({ clientOf }: Stage, time: string, logbook?: Logbook): Promise<void> {
+  const gateway = clientOf(reporterSigner(GATEWAY))
+  if (logbook) requireLanded(await logbook.reportUntil(time, (facts) => gateway.report(GATEWAY, facts)))
+}
+
 async function playConversations(stage: Stage): Promise<void> {
   requireLanded(await converse(stage))
 }
@@ -92,7 +98,7 @@ export class ReputationStory {
   async play(
     night: number,
     { url, port, time }: Venue,
-    purchases: Promise<EvidenceItem[]> = Promise.resolve([]),
+    purchases: Promise<Logbook | undefined> = Promise.resolve(undefined),
   ): Promise<string[]> {
     const now = new Date(time)
     const stage: Stage = {
@@ -122,7 +128,7 @@ export class ReputationStory {
       playCalls(stage, [...working]),
       playProbes(stage, [...working]),
       playConversations(stage),
-      purchases.then((facts) => report(stage, GATEWAY, facts)),
+      purchases.then((logbook) => playPurchases(stage, time, logbook)),
       attack(stage),
       fileAudit(stage),
       playReceipts(stage),
