@@ -1,12 +1,15 @@
+import { Refusal } from '@/lib/core/errors'
 import { endpointPath, withQuery } from '@/lib/core/paths'
 import { PAGE_SIZE } from '@/lib/core/table'
 import { formatDay, formatTime } from '@/lib/core/time'
 import { REASONS, type Reason } from '@/lib/core/verdicts'
-import type { Prisma } from '@/lib/db/client'
+import type { Prisma, Queries } from '@/lib/db/client'
 import { onceKey } from '@/lib/ledger/append'
 import { findEntries } from '@/lib/ledger/read'
+import type { TargetOf } from '@/lib/policy/targets'
 import { correctedNights } from '@/lib/ratings/corrected'
 import { loadDueProcess } from '@/lib/ratings/due-process'
+import { describePruned, loadPruned } from '@/lib/retention/pruned'
 import { RULES } from '@/lib/scoring/rules'
 import { countsAgainstUptime } from '@/lib/scoring/uptime'
 import { type Disputable, indisputable } from './kind'
@@ -19,6 +22,17 @@ const include = { endpoint: true, run: { select: { asOf: true } } } as const
 
 function titleOf({ endpoint, run }: Prisma.ProbeGetPayload<{ include: typeof include }>): string {
   return `Probe of ${endpoint.url} on ${formatDay(run.asOf)}`
+}
+
+async function refuseIfPruned(
+  db: Queries,
+  subject: string,
+  { endpointId, runId }: TargetOf<'probe'>,
+): Promise<null> {
+  const isOwn = await db.endpoint.count({ where: { id: endpointId, serviceId: subject } })
+  const pruned = isOwn ? await loadPruned(db, endpointId) : null
+  if (!pruned || runId > pruned.lastRunId) return null
+  throw new Refusal(404, 'not_found', `No probe of that run is kept. ${describePruned(pruned)}`)
 }
 
 export const probe: Disputable<'probe'> = {
@@ -45,7 +59,7 @@ export const probe: Disputable<'probe'> = {
     const { endpointId, runId } = target
     const where = { endpointId, runId, endpoint: { serviceId: subject } }
     const row = runId <= run.id && (await db.probe.findFirst({ where, include }))
-    if (!row) return null
+    if (!row) return refuseIfPruned(db, subject, target)
     const newer = await db.probe.count({ where: { endpointId, runId: { gt: runId, lte: run.id } } })
     const page = newer < PAGE_SIZE ? undefined : Math.floor(newer / PAGE_SIZE) + 1
     return {
