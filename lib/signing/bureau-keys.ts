@@ -3,6 +3,7 @@
 import { randomBytes } from 'node:crypto'
 import type { Config } from '@/lib/core/config'
 import { AssayError, messageOf, UsageError } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import { perProcess } from '@/lib/core/per-process'
 import { type Database, LOCKS, type Queries } from '@/lib/db/client'
 import { KEY_USE } from '@/lib/protocols/reputation/envelope'
@@ -81,7 +82,7 @@ async function makeKey(tx: Queries, config: Config, keys: BureauKey[]): Promise<
   const seed = newSeed()
   const signer = signerOf(seed)
   await writeKeyFile(config.dataDir, seed).catch((error: unknown) => {
-    console.error(`${messageOf(error)}. This key will end with the process. Set ASSAY_BUREAU_KEY.`)
+    log.warn(`${messageOf(error)}. This key will end with the process. Set ASSAY_BUREAU_KEY.`)
     unsaved.set(signer.key, signer)
   })
   await addKey(tx, signer.key, keys.length === 0 ? 'current' : 'retired')
@@ -112,7 +113,7 @@ export async function ensureBureauKey(db: Database, config: Config): Promise<voi
   }
   const [current] = keys
   if (current && !(await heldSigner(config, current.key))) {
-    console.error(
+    log.warn(
       `This instance lacks the bureau's current key, ${current.kid}, and will sign with another. ` +
         'Set the same ASSAY_BUREAU_KEY on every instance, or run `assay key rotate` if the key is lost.',
     )
