@@ -4,7 +4,7 @@ import { packContent, unpackContent } from '@/lib/analyser/pack'
 import { sum } from '@/lib/core/collections'
 import { AssayError } from '@/lib/core/errors'
 import { addDays } from '@/lib/core/time'
-import type { Queries } from '@/lib/db/client'
+import { Prisma, type Queries } from '@/lib/db/client'
 
 const KEPT_DAYS = 7
 
@@ -13,6 +13,22 @@ export async function keepContent(db: Queries, hash: string, now: Date): Promise
   const kept = await db.$executeRaw`
     UPDATE contents SET pinned_at = greatest(pinned_at, ${now}) WHERE hash = ${hash}`
   return kept > 0
+}
+
+interface Packed {
+  hash: string
+  content: Content
+  packed: Uint8Array
+}
+
+async function insertContents(db: Queries, contents: Packed[], now: Date): Promise<void> {
+  const rows = contents.map(({ hash, content, packed }) => {
+    const size = sum([...content.files.values()].map(({ length }) => length))
+    return Prisma.sql`(${hash}::text, ${packed}::bytea, ${size}::int)`
+  })
+  await db.$executeRaw`
+    INSERT INTO contents (hash, packed, size, pinned_at)
+    SELECT *, ${now} FROM (VALUES ${Prisma.join(rows)}) AS fresh ORDER BY 1 ON CONFLICT DO NOTHING`
 }
 
 /** Is told how many bytes new content will take, and may refuse them. */
@@ -24,10 +40,26 @@ export async function storeContent(db: Queries, content: Content, now: Date, adm
   if (!(await keepContent(db, hash, now))) {
     const packed = await packContent(content)
     await admit?.(packed.length)
-    const size = sum([...content.files.values()].map(({ length }) => length))
-    await db.content.createMany({ data: { hash, packed, size, pinnedAt: now }, skipDuplicates: true })
+    await insertContents(db, [{ hash, packed, content }], now)
   }
   return hash
+}
+
+/** The same for many, in two statements. */
+export async function storeContents(db: Queries, contents: Content[], now: Date): Promise<void> {
+  const byHash = new Map(contents.map((content) => [hashContent(content), content]))
+  // In one order, so that two writers cannot deadlock.
+  const kept = await db.$queryRaw<{ hash: string }[]>`
+    UPDATE contents SET pinned_at = greatest(pinned_at, ${now}) WHERE hash IN (
+      SELECT hash FROM contents WHERE hash = ANY (${[...byHash.keys()]}::text[]) ORDER BY hash FOR NO KEY UPDATE)
+    RETURNING hash`
+  for (const { hash } of kept) byHash.delete(hash)
+  const fresh = [...byHash].map(async ([hash, content]) => ({
+    hash,
+    content,
+    packed: await packContent(content),
+  }))
+  if (fresh.length > 0) await insertContents(db, await Promise.all(fresh), now)
 }
 
 export async function loadContent(db: Queries, hash: string): Promise<Content> {

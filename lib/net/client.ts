@@ -4,11 +4,12 @@ import type { Config } from '@/lib/core/config'
 import { Halt } from '@/lib/core/verdicts'
 import { readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
 import { hostOf } from '@/lib/protocols/service-id'
-import { explainFailure, GATEWAY_ERRORS } from './failures'
+import { GATEWAY_ERRORS } from './failures'
 import { Pacer } from './pacer'
 import { proxyFailureIn } from './proxy'
 import { Reply } from './reply'
 import { Routes } from './routes'
+import { Transfer } from './transfer'
 
 export const BOT_NAME = 'AssayBot'
 export const MAX_REDIRECTS = 5
@@ -67,8 +68,10 @@ export class HttpClient {
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
       const { dispatcher, isTrusted, isForwarded } = this.#routes.to(request.url, request.trustedOrigin)
       await request.permit?.(request.url)
-      await pacer.turn(hostOf(request.url))
-      const reply = await this.#exchange(dispatcher, request, spentMs)
+      const host = hostOf(request.url)
+      await pacer.turn(host)
+      const transfer = this.#dispatch(dispatcher, request, spentMs, () => pacer.noteSent(host))
+      const reply = new Reply(request.url, await transfer.head, transfer)
       const proxyFailure = isForwarded ? proxyFailureIn(reply) : null
       if (proxyFailure) {
         reply.close()
@@ -79,7 +82,7 @@ export class HttpClient {
       if (!isTrusted && !GATEWAY_ERRORS.includes(reply.status)) this.lastHeardAt = Date.now()
 
       if (request.isOneHop) return reply
-      if (reply.status === 429) pacer.backOff(hostOf(request.url), reply.retryAfterSeconds)
+      if (reply.status === 429) pacer.backOff(host, reply.retryAfterSeconds)
       const location = reply.header('location')
       if (!REDIRECTS.includes(reply.status) || location === null) return reply
       reply.close()
@@ -87,6 +90,11 @@ export class HttpClient {
       request = redirected(request, reply.status, location)
     }
     throw new Halt('too_many_redirects', `more than ${MAX_REDIRECTS}`)
+  }
+
+  /** When a stranger's name last resolved, which shows that our own resolver worked then. */
+  get lastResolvedAt(): number {
+    return this.#routes.lastResolvedAt
   }
 
   /** Whether a host's name leads to a non-public address now. Only `send` can tell for the moment of connecting. */
@@ -98,51 +106,23 @@ export class HttpClient {
     return this.#routes.close()
   }
 
-  async #exchange(dispatcher: Dispatcher, request: HttpRequest, spentMs: number): Promise<Reply> {
+  #dispatch(dispatcher: Dispatcher, request: HttpRequest, spentMs: number, onSent: () => void): Transfer {
     const { url, method = 'GET', body, timeoutMs = this.#config.timeoutMs } = request
-    const abort = new AbortController()
-    const explain = (error: unknown): Halt =>
-      abort.signal.aborted ? abort.signal.reason : explainFailure(error)
-    const timer = setTimeout(
-      () => abort.abort(new Halt('timeout', `${timeoutMs / 1000} s`)),
-      Math.max(timeoutMs - spentMs, 0),
-    )
-    // undici notices an abort only once it has connected.
-    const timedOut = new Promise<never>((_, reject) => abort.signal.addEventListener('abort', reject))
     const headers = {
       accept: '*/*',
       'accept-encoding': 'gzip, br',
       ...request.headers,
       'user-agent': this.userAgent,
     }
-    const startedAt = performance.now()
+    const transfer = new Transfer({ timeoutMs, spentMs, onSent })
     try {
-      const path = url.pathname + url.search
-      const sent = dispatcher.request({
-        origin: url.origin,
-        path,
-        method,
-        headers,
-        body,
-        signal: abort.signal,
-      })
-      const response = await Promise.race([sent, timedOut])
-      response.body.on('error', () => {})
-      return new Reply({
-        url,
-        status: response.statusCode,
-        headers: response.headers,
-        latencyMs: spentMs + Math.round(performance.now() - startedAt),
-        body: response.body,
-        explain,
-        release: () => {
-          clearTimeout(timer)
-          response.body.destroy()
-        },
-      })
+      dispatcher.dispatch(
+        { origin: url.origin, path: url.pathname + url.search, method, headers, body },
+        transfer,
+      )
     } catch (error) {
-      clearTimeout(timer)
-      throw explain(error)
+      transfer.onResponseError(null, error)
     }
+    return transfer
   }
 }

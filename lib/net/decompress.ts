@@ -1,8 +1,10 @@
-import { pipeline, type Readable, Transform } from 'node:stream'
-import { constants, createBrotliDecompress, createUnzip } from 'node:zlib'
+import { pipeline, Readable, Transform } from 'node:stream'
+import { brotliDecompressSync, constants, createBrotliDecompress, createUnzip, unzipSync } from 'node:zlib'
 import { Halt } from '@/lib/core/verdicts'
 
 const MOST_ENCODINGS = 2
+/** So little takes less time to decompress than to hand to another thread. */
+const MOST_BYTES_AT_ONCE = 256 * 1024
 // Servers also put `utf-8`, `none` and the like in the header. Browsers and fetch pass those over.
 const COMPRESSIONS = /^(?:br|(?:x-)?gzip|deflate|zstd|(?:x-)?compress)$/
 
@@ -23,17 +25,41 @@ function limited(maxBytes: number): Transform {
   })
 }
 
-/** A body with its Content-Encoding undone, for a reader who will stop at `maxBytes`. */
-export function decompressed(body: Readable, header: string | null, maxBytes: number): Readable {
-  const encodings = (header ?? '')
+function encodingsIn(header: string | null): string[] {
+  if (header === null) return []
+  return header
     .toLowerCase()
     .split(/[\s,]+/)
     .filter((name) => COMPRESSIONS.test(name))
+}
+
+/** A body with its Content-Encoding undone, for a reader who will stop at `maxBytes`. */
+export function decompressed(
+  body: AsyncIterable<Buffer>,
+  header: string | null,
+  maxBytes: number,
+): AsyncIterable<Buffer> {
+  const encodings = encodingsIn(header)
+  if (encodings.length === 0) return body
   if (encodings.length > MOST_ENCODINGS) throw new Halt('bad_encoding', 'compressed too many times over')
+  const decoders = encodings.map(decoderFor)
   // The margin covers what the streams read ahead.
   const mostInput = maxBytes + 1024 * 1024
-  return encodings.reduceRight<Readable>(
-    (inner, name) => pipeline(inner, limited(mostInput), decoderFor(name), () => {}),
-    body,
+  return decoders.reduceRight<Readable>(
+    (inner, decoder) => pipeline(inner, limited(mostInput), decoder, () => {}),
+    Readable.from(body, { objectMode: false }),
   )
+}
+
+/** The same for a small, sound body that is all here. Null for any other, which is left to `decompressed`. */
+export function decompressedAtOnce(body: Buffer, header: string | null, maxBytes: number): Buffer | null {
+  const encodings = encodingsIn(header).join()
+  if (encodings === '') return body.length <= maxBytes ? body : null
+  if (encodings !== 'gzip' && encodings !== 'br') return null
+  const maxOutputLength = Math.min(maxBytes, MOST_BYTES_AT_ONCE)
+  try {
+    return (encodings === 'br' ? brotliDecompressSync : unzipSync)(body, { maxOutputLength })
+  } catch {
+    return null
+  }
 }

@@ -7,8 +7,15 @@ import type { Sockets } from './sockets'
 // x402 terms travel in a header, and real ones pass Node's default of 16 KiB.
 export const MAX_HEADER_BYTES = 128 * 1024
 
-// A busy event loop can reuse a socket that the server is just closing, so let go of sockets first.
-const LIMITS = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: 2000, keepAliveMaxTimeout: 2000 }
+const LIMITS = {
+  maxHeaderSize: MAX_HEADER_BYTES,
+  // A busy event loop can reuse a socket that the server is just closing, so let go of sockets first.
+  keepAliveTimeout: 2000,
+  keepAliveMaxTimeout: 2000,
+  // Each transfer keeps its own time.
+  headersTimeout: 0,
+  bodyTimeout: 0,
+}
 
 // Node gives up on each of a host's addresses after 250 ms, which is less than a distant host needs.
 const ADDRESS_ATTEMPT_MS = 2500

@@ -5,6 +5,8 @@ const LONGEST_PAUSE_MS = 5000
 const MOST_SLOWDOWN = 8
 const FORGET_AFTER_MS = 10 * 60_000
 const HOSTS_BEFORE_TIDYING = 5000
+/** Long waits end on a common beat, since waking once for a dozen hosts costs far less than waking for each. */
+const BEAT_MS = 20
 
 interface Pace {
   queue: Promise<unknown>
@@ -28,17 +30,20 @@ export class Pacer {
         const pause = pace.pausedUntil - Date.now()
         if (pause > LONGEST_PAUSE_MS)
           throw new Halt('rate_limited', 'its Retry-After has not passed', Math.ceil(pause / 1000))
-        const wait = Math.max(
-          pause,
-          pace.lastSentAt + (1000 * pace.slowdown) / this.requestsPerSecond - Date.now(),
-        )
-        if (wait <= 0) break
-        await sleep(wait)
+        const gapMs = (1000 * pace.slowdown) / this.requestsPerSecond
+        const dueAt = Math.max(pace.pausedUntil, pace.lastSentAt + gapMs)
+        if (dueAt <= Date.now()) break
+        await sleep((gapMs < 10 * BEAT_MS ? dueAt : Math.ceil(dueAt / BEAT_MS) * BEAT_MS) - Date.now())
       }
       pace.lastSentAt = Date.now()
     })
     pace.queue = turn.catch(() => {})
     return turn
+  }
+
+  /** A request that had to connect first goes out after its turn. The gap is counted from then. */
+  noteSent(host: string): void {
+    this.#paceOf(host).lastSentAt = Date.now()
   }
 
   backOff(host: string, retryAfterSeconds: number | null): void {

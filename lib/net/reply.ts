@@ -1,22 +1,13 @@
-import type { IncomingHttpHeaders } from 'node:http'
-import type { Readable } from 'node:stream'
 import { Halt, ignoreHalt } from '@/lib/core/verdicts'
-import { decompressed } from './decompress'
+import { afterAttentive } from './attention'
+import { decompressed, decompressedAtOnce } from './decompress'
+import { explainFailure } from './failures'
 import { readRetryAfter } from './pacer'
+import type { Head, Transfer } from './transfer'
 
 const PREVIEW_LENGTH = 8192
 const SKIM = { bytes: 64 * 1024, ms: 1000 }
-
-interface Source {
-  url: URL
-  status: number
-  headers: IncomingHttpHeaders
-  latencyMs: number
-  body: Readable
-  explain(error: unknown): Halt
-  /** Stops the request's timer and frees its socket. */
-  release(): void
-}
+const UTF_8 = new TextDecoder()
 
 /** An answer whose body is still to come. The request's time limit keeps running until it is read or closed. */
 export class Reply {
@@ -25,16 +16,21 @@ export class Reply {
   readonly status: number
   /** Time to the headers over all hops, without our own pacing. */
   readonly latencyMs: number
+  /** False if a long stall of our own hid when the answer came, so that the latency is only a lower bound. */
+  readonly isTimed: boolean
   /** The start of whatever has been read. */
   preview = ''
-  readonly #source: Source
+  readonly #headers: Head['headers']
+  readonly #transfer: Transfer
   #isClosed = false
 
-  constructor(source: Source) {
-    this.url = source.url
-    this.status = source.status
-    this.latencyMs = source.latencyMs
-    this.#source = source
+  constructor(url: URL, head: Head, transfer: Transfer) {
+    this.url = url
+    this.status = head.status
+    this.latencyMs = head.latencyMs
+    this.isTimed = head.isTimed
+    this.#headers = head.headers
+    this.#transfer = transfer
   }
 
   get ok(): boolean {
@@ -46,7 +42,7 @@ export class Reply {
   }
 
   header(name: string): string | null {
-    const value = this.#source.headers[name]
+    const value = this.#headers[name]
     return Array.isArray(value) ? value.join(', ') : (value ?? null)
   }
 
@@ -54,20 +50,38 @@ export class Reply {
   async *#chunks(maxBytes: number): AsyncGenerator<Buffer> {
     let left = maxBytes
     try {
-      for await (const chunk of decompressed(this.#source.body, this.header('content-encoding'), maxBytes)) {
+      for await (const chunk of decompressed(
+        this.#transfer.chunks(),
+        this.header('content-encoding'),
+        maxBytes,
+      )) {
         yield chunk.subarray(0, left)
         left -= chunk.length
         if (left < 0) throw new Halt('too_large', `over ${maxBytes / 1024} KiB`)
       }
     } catch (error) {
-      throw this.#source.explain(error)
+      throw explainFailure(error)
     } finally {
       this.close()
     }
   }
 
+  /** Reads a body that has all come, without the cost of streaming it. Null, and nothing is read, if it cannot. */
+  #textAtOnce(maxBytes: number): string | null {
+    const { whole } = this.#transfer
+    const bytes = whole && decompressedAtOnce(whole, this.header('content-encoding'), maxBytes)
+    const text = bytes && UTF_8.decode(bytes)
+    // A stream leaves out a last character that is cut short.
+    if (text === null || text.endsWith('\uFFFD')) return null
+    this.preview = text.slice(0, PREVIEW_LENGTH)
+    this.close()
+    return text
+  }
+
   /** The body as it arrives. */
   async *stream(maxBytes: number): AsyncGenerator<string> {
+    const whole = this.#textAtOnce(maxBytes)
+    if (whole !== null) return yield whole
     const decoder = new TextDecoder()
     for await (const chunk of this.#chunks(maxBytes)) {
       const text = decoder.decode(chunk, { stream: true })
@@ -84,6 +98,8 @@ export class Reply {
   }
 
   async text(maxBytes: number): Promise<string> {
+    const whole = this.#textAtOnce(maxBytes)
+    if (whole !== null) return whole
     let text = ''
     for await (const part of this.stream(maxBytes)) text += part
     return text
@@ -91,15 +107,20 @@ export class Reply {
 
   /** The start of a body that decides nothing by itself. It is quick, and never fails. */
   async skim(): Promise<string> {
-    if (this.#isClosed) return this.preview
-    const timer = setTimeout(() => this.close(), SKIM.ms)
+    if (this.#isClosed || this.#textAtOnce(SKIM.bytes) !== null) return this.preview
+    const cancel = afterAttentive(SKIM.ms, () => this.close())
     await this.text(SKIM.bytes).catch(ignoreHalt)
-    clearTimeout(timer)
+    cancel()
     return this.preview
+  }
+
+  /** Lifts the request's time limit, for a reader who times each of its own waits and will close it. */
+  keepOpen(): void {
+    this.#transfer.stopClock()
   }
 
   close(): void {
     this.#isClosed = true
-    this.#source.release()
+    this.#transfer.close()
   }
 }

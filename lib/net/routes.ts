@@ -25,6 +25,7 @@ export interface Route {
 
 /** Decides whether a URL may be contacted, and by which way. */
 export class Routes {
+  lastResolvedAt = 0
   readonly #dispatchers = new Map<string, Dispatcher>()
   readonly #sockets: Sockets
   readonly #resolver = createResolver()
@@ -80,7 +81,13 @@ export class Routes {
   }
 
   #guardedLookup(): LookupFunction {
-    return publicOnly(this.resolve ?? lookupWith(this.#resolver))
+    const resolve = this.resolve ?? lookupWith(this.#resolver)
+    return publicOnly((hostname, options, done) =>
+      resolve(hostname, options, (error, found, family) => {
+        if (!error) this.lastResolvedAt = Date.now()
+        done(error, found, family)
+      }),
+    )
   }
 
   #shared(name: string, make: (sockets: Sockets) => Dispatcher): Dispatcher {

@@ -1,5 +1,3 @@
-import pLimit from 'p-limit'
-import { storeContent } from '@/lib/audits/contents'
 import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
 import { MINUTE_MS } from '@/lib/core/time'
@@ -10,14 +8,14 @@ import type { HttpClient } from '@/lib/net/client'
 import { CARD_PATHS } from '@/lib/protocols/a2a/card'
 import { byTurn, HOST_MINUTES } from './budget'
 import { fairProber } from './fair-prober'
+import { inLanes } from './lanes'
 import type { NetworkWatch } from './network-watch'
 import { skippedProbe } from './probe'
-import { type ListedTarget, loadLastAsked, loadTargets, storeProbes } from './records'
+import { type ListedTarget, loadTargets } from './records'
 import { Robots } from './robots'
+import type { Stores } from './stores'
 import type { Outbound } from './visit'
 import { advertisedAgent, advertisedRoutes } from './well-known'
-
-const PROBES_AT_ONCE_PER_HOST = 4
 
 export interface ProbeContext {
   config: Config
@@ -70,49 +68,53 @@ async function readWellKnown(
   return mayHaveChanged
 }
 
-async function inTurn({ config, db }: ProbeContext, targets: ListedTarget[]): Promise<ListedTarget[]> {
-  if (targets.length <= PROBES_AT_ONCE_PER_HOST && targets.length <= config.hostBudget) return targets
-  const lastAsked = await loadLastAsked(
-    db,
-    targets.map(({ id }) => id),
-  )
-  return byTurn(targets, config.hostBudget, ({ id }) => lastAsked.get(id) ?? { run: 0, confirmed: false })
+function inTurn({ hostBudget }: Config, targets: ListedTarget[]): ListedTarget[] {
+  return byTurn(targets, hostBudget, ({ lastRun, wasConfirmed }) => ({
+    run: lastRun,
+    confirmed: wasConfirmed,
+  }))
 }
 
 /** One night's visit to one host. Gives the number of probes stored. */
 export async function probeHost(
   context: ProbeContext,
+  stores: Stores,
   run: Run,
   host: string,
   listed: ListedTarget[],
 ): Promise<number> {
-  const { config, db, http, network, signal } = context
-  signal.throwIfAborted()
+  const { config, db, http, network } = context
+  // A probe would record a failure of our database as its own. The host is better visited again.
+  const unstored = new AbortController()
+  const throwIfStopped = (): void => {
+    context.signal.throwIfAborted()
+    unstored.signal.throwIfAborted()
+  }
+  throwIfStopped()
   const outbound: Outbound = {
     http,
     robots: new Robots(http),
     timeoutMs: config.timeoutMs,
-    keep: (toolList) => storeContent(db, toolList, new Date()),
+    keep: (toolList) => stores.toolList(toolList).catch((error: unknown) => unstored.abort(error)),
   }
   const deadline = Date.now() + HOST_MINUTES * MINUTE_MS
   const probe = fairProber(outbound, network)
 
-  const targets = (await readWellKnown(context, outbound, run, host, listed))
-    ? await loadTargets(db, run, [host])
-    : listed
-  const probed = await pLimit(PROBES_AT_ONCE_PER_HOST).map(
-    await inTurn(context, targets),
-    async ({ id, protocol, href, listings }, turn) => {
-      signal.throwIfAborted()
+  const probed = await network.whileWatching(async () => {
+    const targets = (await readWellKnown(context, outbound, run, host, listed))
+      ? await loadTargets(db, run, [host])
+      : listed
+    return inLanes(inTurn(config, targets), async ({ id, protocol, href, listings }, turn) => {
+      throwIfStopped()
       const url = new URL(href)
       const result =
         turn < config.hostBudget && Date.now() < deadline
           ? await probe({ protocol, url, listings })
           : skippedProbe(outbound, url, new Halt('host_budget'))
       return { endpointId: id, result, at: new Date() }
-    },
-  )
-  signal.throwIfAborted()
-  await storeProbes(db, run, probed)
+    })
+  })
+  throwIfStopped()
+  await stores.probes(probed)
   return probed.length
 }

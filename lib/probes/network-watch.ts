@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { ignoreHalt } from '@/lib/core/verdicts'
 import type { HttpClient } from '@/lib/net/client'
 import { GATEWAY_ERRORS } from '@/lib/net/failures'
 import type { ProbeResult } from './probe'
+import { Vigil } from './vigil'
 
-const LISTEN = { times: 10, everyMs: 50 }
-const OUTAGE_REMEMBERED_MS = 2000
+const PATROL_MS = 1000
 
 /** Whether a result would look just the same if the fault were in our own network. */
 export function mayBeOurFault({ reason, status }: ProbeResult): boolean {
@@ -16,51 +15,54 @@ export function mayBeOurFault({ reason, status }: ProbeResult): boolean {
 
 /** Tells a dead host from our own outage: a failure counts only if some host answers after it. */
 export class NetworkWatch {
-  #asking: Promise<void> | null = null
-  #foundOutAt = 0
-  #isInDoubt = false
-  #cameBackAt = 0
+  readonly #answers: Vigil
+  /** Open connections go on answering when our resolver has failed, so names have a vigil of their own. */
+  readonly #names: Vigil
+  #visits = 0
+  #patrol: NodeJS.Timeout | undefined
 
   constructor(
-    private readonly http: HttpClient,
+    http: HttpClient,
     /** Hosts that should be answering, asked only when nothing else is heard. */
-    private readonly findWitnesses: () => Promise<URL[]>,
-  ) {}
-
-  async isUp(): Promise<boolean> {
-    const isUp = await this.#listen()
-    if (isUp && this.#isInDoubt) this.#cameBackAt = Date.now()
-    this.#isInDoubt = !isUp
-    return isUp
-  }
-
-  /** Whether an outage, or what may have been one, was seen to end at or after this time. */
-  cameBackSince(time: number): boolean {
-    return this.#cameBackAt >= time
-  }
-
-  async #listen(): Promise<boolean> {
-    const since = Date.now()
-    const hasHeard = (): boolean => this.http.lastHeardAt > since
-    if (since - this.#foundOutAt < OUTAGE_REMEMBERED_MS && this.http.lastHeardAt < this.#foundOutAt)
-      return false
-    for (let wait = 0; wait < LISTEN.times && !hasHeard(); wait++) await sleep(LISTEN.everyMs)
-    if (hasHeard()) return true
-
-    this.#asking ??= this.#askWitnesses().finally(() => {
-      this.#asking = null
+    findWitnesses: () => Promise<URL[]>,
+  ) {
+    this.#answers = new Vigil({
+      findWitnesses,
+      lastSeenAt: () => http.lastHeardAt,
+      ask: (witness) =>
+        http.send({ url: new URL('/robots.txt', witness) }).then((reply) => reply.skim(), ignoreHalt),
     })
-    await this.#asking
-    if (!hasHeard()) this.#foundOutAt = Date.now()
-    return hasHeard()
+    this.#names = new Vigil({
+      findWitnesses,
+      lastSeenAt: () => http.lastResolvedAt,
+      ask: (witness) => http.resolvesPrivately(witness),
+    })
   }
 
-  async #askWitnesses(): Promise<void> {
-    const since = Date.now()
-    for (const witness of await this.findWitnesses()) {
-      await this.http.send({ url: new URL('/robots.txt', witness) }).then((reply) => reply.skim(), ignoreHalt)
-      if (this.http.lastHeardAt >= since) return
-      this.#isInDoubt = true
+  /** For a request that has just failed. */
+  isUp(): Promise<boolean> {
+    return this.#answers.worksNow()
+  }
+
+  /** Whether what this failure needed of our network works for other hosts. */
+  worksAfter({ reason }: ProbeResult, host: string): Promise<boolean> {
+    const vigil = reason === 'dns' ? this.#names : this.#answers
+    vigil.noteFailure(host)
+    return vigil.worksNow()
+  }
+
+  /** Whether an outage, or what may have been one, was seen to end after this time. */
+  cameBackSince(time: number): boolean {
+    return Math.max(this.#answers.cameBackAt, this.#names.cameBackAt) > time
+  }
+
+  /** An outage can swallow a request and be over before that times out, so a silence is looked into at once. */
+  async whileWatching<Result>(visit: () => Promise<Result>): Promise<Result> {
+    if (this.#visits++ === 0) this.#patrol = setInterval(() => this.#answers.lookIntoSilence(), PATROL_MS)
+    try {
+      return await visit()
+    } finally {
+      if (--this.#visits === 0) clearInterval(this.#patrol)
     }
   }
 }

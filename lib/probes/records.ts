@@ -7,7 +7,6 @@ import type { Database } from '@/lib/db/client'
 import { storableJson } from '@/lib/db/storable'
 import { LISTED } from '@/lib/ingest/listed'
 import type { ListedTerms } from '@/lib/protocols/x402/listed-input'
-import type { LastAsked } from './budget'
 import type { ProbeResult } from './probe'
 
 const ROWS_PER_INSERT = 2000
@@ -21,6 +20,9 @@ export interface ListedTarget {
   /** Some source checked that it belongs to the service. */
   verified: boolean
   listings: ListedTerms[]
+  /** The last run that really sent it a probe, or 0, and how that ended. */
+  lastRun: number
+  wasConfirmed: boolean
 }
 
 export interface Probed {
@@ -32,26 +34,23 @@ export interface Probed {
 /** The listed endpoints of those hosts that this run has not probed yet. A submission's terms yield to any other's. */
 export function loadTargets(db: Database, run: Run, hosts: string[]): Promise<ListedTarget[]> {
   return db.$queryRaw`
-    SELECT endpoint_id AS id, host, protocol, href, array_agg(feed) AS feeds, bool_or(verified) AS verified,
-      coalesce(
-        jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listing_id)
-          FILTER (WHERE terms IS NOT NULL AND source <> 'submissions'),
-        jsonb_agg(terms) FILTER (WHERE terms IS NOT NULL),
-        '[]') AS listings
-    FROM ${LISTED} AS listed
-    WHERE host = ANY (${hosts}::text[]) AND host NOT IN (
-      SELECT host FROM endpoints JOIN probes ON endpoint_id = endpoints.id AND run_id = ${run.id}
-      WHERE host = ANY (${hosts}::text[]))
-    GROUP BY endpoint_id, host, protocol, href ORDER BY endpoint_id`
-}
-
-export async function loadLastAsked(db: Database, endpointIds: number[]): Promise<Map<number, LastAsked>> {
-  const rows = await db.$queryRaw<(LastAsked & { id: number })[]>`
-    SELECT id, run_id AS run, reason = 'ok' AS confirmed
-    FROM unnest(${endpointIds}::int[]) AS id, LATERAL (
+    SELECT target.*, coalesce(run_id, 0) AS "lastRun", coalesce(reason = 'ok', false) AS "wasConfirmed" FROM (
+      SELECT endpoint_id AS id, host, protocol, href, array_agg(feed) AS feeds, bool_or(verified) AS verified,
+        coalesce(
+          jsonb_agg(terms ORDER BY array_position(${LISTING_SOURCE_IDS}::text[], source), listing_id)
+            FILTER (WHERE terms IS NOT NULL AND source <> 'submissions'),
+          jsonb_agg(terms) FILTER (WHERE terms IS NOT NULL),
+          '[]') AS listings
+      FROM ${LISTED} AS listed
+      WHERE host = ANY (${hosts}::text[]) AND host NOT IN (
+        SELECT host FROM endpoints JOIN probes ON endpoint_id = endpoints.id AND run_id = ${run.id}
+        WHERE host = ANY (${hosts}::text[]))
+      GROUP BY endpoint_id, host, protocol, href
+    ) AS target LEFT JOIN LATERAL (
       SELECT run_id, reason FROM probes
-      WHERE endpoint_id = id AND reason NOT IN ('host_budget', 'our_network') ORDER BY run_id DESC LIMIT 1) AS last`
-  return new Map(rows.map(({ id, ...last }) => [id, last]))
+      WHERE endpoint_id = target.id AND reason NOT IN ('host_budget', 'our_network') ORDER BY run_id DESC LIMIT 1
+    ) AS last ON true
+    ORDER BY id`
 }
 
 /** Addresses on a few hosts that confirmed in the last published run. */
@@ -64,7 +63,7 @@ export async function loadAnsweringUrls(db: Database): Promise<URL[]> {
   return rows.filter(({ href }) => href !== null).map(({ href }) => new URL(href))
 }
 
-/** One host's night, whole or not at all: half of it could make a working service look down. */
+/** Whole hosts' nights, all or none: half of one could make a working service look down. */
 export async function storeProbes(db: Database, run: Run, probed: Probed[]): Promise<void> {
   const inserts = chunked(probed, ROWS_PER_INSERT).map((chunk) => {
     const rows = chunk.map(({ endpointId, at, result }) => ({

@@ -4,8 +4,10 @@ import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { LISTED } from '@/lib/ingest/listed'
+import { type Admission, createAdmission } from './admission'
 import { type ProbeContext, probeHost } from './host'
 import { loadTargets } from './records'
+import { createStores, type Stores } from './stores'
 
 const SHARD_ENDPOINTS = 100
 
@@ -42,9 +44,28 @@ export function planShards(db: Database, run: Run): Promise<number> {
   })
 }
 
+type ShardContext = ProbeContext & { hostSlots: LimitFunction }
+
+interface Shift {
+  runId: number
+  admit: Admission
+  stores: Stores
+}
+
+const shifts = new WeakMap<LimitFunction, Shift>()
+
+/** What the shards of a run share when they share a process's host slots. */
+function shiftOf({ config, db, hostSlots }: ShardContext, run: Run): Shift {
+  const known = shifts.get(hostSlots)
+  if (known?.runId === run.id) return known
+  const shift = { runId: run.id, admit: createAdmission(), stores: createStores(config, db, run) }
+  shifts.set(hostSlots, shift)
+  return shift
+}
+
 /** Probes a shard's hosts. A retry skips the hosts that are already stored. */
 export async function probeShard(
-  context: ProbeContext & { hostSlots: LimitFunction },
+  context: ShardContext,
   run: Run,
   index: number,
   afterHost: (probes: number) => void,
@@ -53,9 +74,10 @@ export async function probeShard(
   const shard = await db.shard.findUnique({ where: { runId_index: { runId: run.id, index } } })
   if (!shard || shard.isDone) return
   const hosts = groupBy(await loadTargets(db, run, shard.hosts), ({ host }) => host)
+  const { admit, stores } = shiftOf(context, run)
   await allEnded(
     [...hosts].map(([host, targets]) =>
-      hostSlots(async () => afterHost(await probeHost(context, run, host, targets))),
+      hostSlots(async () => afterHost(await admit(() => probeHost(context, stores, run, host, targets)))),
     ),
   )
 }

@@ -2,6 +2,7 @@ import type { Content } from '@/lib/analyser/content'
 import { parseJson } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
 import { Halt, ignoreHalt } from '@/lib/core/verdicts'
+import { attentiveNow } from '@/lib/net/attention'
 import type { HttpClient, HttpRequest } from '@/lib/net/client'
 import type { Reply } from '@/lib/net/reply'
 import { curlLine } from '@/lib/protocols/curl'
@@ -49,7 +50,7 @@ export class Visit {
   /** The exchange that decided the verdict, when it is not the latest. */
   decisive: Exchange | null = null
   readonly #replies: Reply[] = []
-  readonly #startedAt = performance.now()
+  readonly #startedAt = attentiveNow()
   #queuedMs = 0
 
   constructor(readonly outbound: Outbound) {}
@@ -57,7 +58,7 @@ export class Visit {
   /** Sends a request that robots.txt allows. A Retry-After or a bot challenge ends the probe. */
   async send(request: HttpRequest, { evenIfLate = false } = {}): Promise<Reply> {
     const { http, robots, timeoutMs, trustedOrigin } = this.outbound
-    const askedAt = performance.now()
+    const askedAt = attentiveNow()
     if (!evenIfLate && askedAt - this.#startedAt - this.#queuedMs > timeoutMs * TIMEOUTS_PER_PROBE) {
       throw new Halt('timeout', 'over the whole probe')
     }
@@ -67,9 +68,12 @@ export class Visit {
       exchange.hops.push(url)
       return robots.permit(url)
     }
-    const reply = await http.send({ ...request, trustedOrigin, permit })
-    this.#queuedMs += performance.now() - askedAt - reply.latencyMs
-    exchange.reply = reply
+    try {
+      exchange.reply = await http.send({ ...request, trustedOrigin, permit })
+    } finally {
+      this.#queuedMs += Math.max(attentiveNow() - askedAt - (exchange.reply?.latencyMs ?? timeoutMs), 0)
+    }
+    const { reply } = exchange
     this.#replies.push(reply)
     if ([403, 429, 503].includes(reply.status)) await reply.skim()
     const refusal = refusalIn(reply)
@@ -108,7 +112,7 @@ export class Visit {
     const exchange = this.decisive ?? this.latest
     return {
       status: exchange?.reply?.status ?? null,
-      latencyMs: exchange?.reply?.latencyMs ?? null,
+      latencyMs: exchange?.reply?.isTimed ? exchange.reply.latencyMs : null,
       excerpt: cleanText(exchange?.excerpt ?? exchange?.reply?.preview, EXCERPT_LENGTH),
       curl: curlLine(exchange?.request ?? { url: target }, userAgent),
     }

@@ -60,7 +60,7 @@ export async function initialize(
 }
 
 async function openOldTransport(visit: Visit, url: URL): Promise<Connection | null> {
-  // The stream stays open while later requests wait their turn at the host.
+  // Some servers hold back the headers until their first event.
   const timeoutMs = visit.outbound.timeoutMs * TIMEOUTS_PER_PROBE
   const stream = await visit.send({ url, headers: { accept: 'text/event-stream' }, timeoutMs })
   if (!stream.ok || !isEventStream(stream)) {

@@ -1,6 +1,7 @@
 import type { EventSourceMessage } from 'eventsource-parser'
 import { type JsonObject, parseJson } from '@/lib/core/json'
 import { Halt } from '@/lib/core/verdicts'
+import { afterAttentive } from '@/lib/net/attention'
 import type { Reply } from '@/lib/net/reply'
 import { readWebUrl } from '@/lib/protocols/addresses'
 import { findStreamedAnswer, rpcMessage } from '@/lib/protocols/json-rpc'
@@ -19,6 +20,8 @@ export class SseChannel implements Channel {
     private readonly visit: Visit,
     private readonly stream: Reply,
   ) {
+    // Later requests wait their turn at the host, which is no fault of the stream's.
+    stream.keepOpen()
     this.#events = readEvents(stream.stream(MAX_MCP_BYTES))
     this.#inbox = stream.url
   }
@@ -63,10 +66,10 @@ export class SseChannel implements Channel {
   async #awaitEvent<Found>(pick: (event: EventSourceMessage) => Found | null): Promise<Found | null> {
     const { timeoutMs } = this.visit.outbound
     let isLate = false
-    const timer = setTimeout(() => {
+    const cancel = afterAttentive(timeoutMs, () => {
       isLate = true
       this.stream.close()
-    }, timeoutMs)
+    })
     try {
       for (let next = await this.#events.next(); !next.done; next = await this.#events.next()) {
         const found = pick(next.value)
@@ -76,7 +79,7 @@ export class SseChannel implements Channel {
     } catch (error) {
       throw isLate ? new Halt('timeout', `${timeoutMs / 1000} s`) : error
     } finally {
-      clearTimeout(timer)
+      cancel()
     }
   }
 }
