@@ -1,14 +1,16 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { MAX_BAZAARS } from '@/lib/core/config'
 import { HOUR_MS } from '@/lib/core/time'
-import { MAX_PAGES } from '@/lib/ingest/sweep'
+import { MAX_PAGES } from '@/lib/ingest/endless'
 import { packShards } from '@/lib/probes/shards'
 import { SERVICES_PER_BATCH } from '@/lib/ratings/rate-batch'
+import { findAbandonedRun } from '@/lib/runs/lease'
 import { BATCHES_PER_STEP, PAGES_PER_STEP } from '@/lib/runs/pipeline'
 import { InngestStub } from '@/test/database-inngest'
 import { openNight } from '@/test/database-sweeps'
 import { World } from '@/test/database-world'
-import { EVENTS_PER_SEND } from './functions'
+import { createClient } from './client'
+import { askToResume, EVENTS_PER_SEND } from './functions'
 
 const CRON = { name: 'inngest/scheduled.timer', data: { cron: 'TZ=UTC 30 3 * * *' } }
 
@@ -102,8 +104,13 @@ describe('a run on Inngest', () => {
   it('is resumed after a silence, and the earlier events then do nothing', async () => {
     const world = await twoShards()
     const { inngest, shards: earlier } = await fannedOut(world)
+    expect(await findAbandonedRun(world.db, new Date())).toBeNull()
     await world.db.run.updateMany({ data: { heartbeatAt: new Date(Date.now() - HOUR_MS) } })
-    await inngest.run('nightly-run', CRON)
+    for (const _ of ['one process', 'another'])
+      await askToResume(createClient(), await findAbandonedRun(world.db, new Date()))
+    const requests = inngest.eventsNamed('assay/run.requested')
+    expect(requests).toHaveLength(1)
+    await inngest.run('nightly-run', requests[0])
 
     await expect(inngest.run('probe-shard', earlier[0])).rejects.toMatchObject({ willRetry: false })
     await expect(inngest.run('probe-shard-failure', failureOf(earlier[0]))).rejects.toThrow('taken over')

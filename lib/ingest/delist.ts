@@ -1,9 +1,24 @@
 import { addDays } from '@/lib/core/time'
-import type { Queries } from '@/lib/db/client'
+import type { Prisma, Queries } from '@/lib/db/client'
 import type { Feed, WholeSweep } from './feed'
 
 /** A submitted URL that never answers is let go, so that the form cannot fill the index with junk. */
 export const SUBMISSION_GRACE_DAYS = 14
+
+/** What is made of an item with neither a name nor an address. */
+const JUNK = { name: '', title: '', skipReason: { not: null } }
+
+/** Whether a sweep found junk and nothing else, where services had been listed. */
+export async function foundOnlyJunk(db: Queries, feed: string, at: Date): Promise<boolean> {
+  const has = async (where: Prisma.ListingWhereInput): Promise<boolean> =>
+    (await db.listing.findFirst({ where: { feed, delistedAt: null, ...where }, select: { id: true } })) !==
+    null
+  return (
+    !(await has({ lastSeenAt: at, NOT: JUNK })) &&
+    (await has({ lastSeenAt: at })) &&
+    (await has({ NOT: JUNK }))
+  )
+}
 
 /**
  * After a whole, full sweep: delists what it did not see. When the list moved under us, or lost most of its
@@ -19,8 +34,9 @@ export async function delistMissing(
   const missing = { ...listed, lastSeenAt: { lt: at } }
   const missed = await db.listing.updateMany({ where: missing, data: { missedSweeps: { increment: 1 } } })
   const seen = (await db.listing.count({ where: listed })) - missed.count
+  const junk = await db.listing.count({ where: { ...listed, ...JUNK, lastSeenAt: at } })
   // A list that is reordered as we read keeps its total, but shows one item twice for each that it hides.
-  const isTrusted = isSteady && seen >= total && seen >= missed.count
+  const isTrusted = isSteady && seen >= total && seen - junk >= missed.count
   const where = { ...missing, missedSweeps: { gte: isTrusted ? 1 : 2 } }
   return (await db.listing.updateMany({ where, data: { delistedAt: at } })).count
 }

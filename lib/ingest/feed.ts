@@ -56,6 +56,8 @@ export interface Feed<Cursor = unknown> {
   url: URL
   /** The setting that holds a key which the feed needs, when it is not set. The feed is then not read. */
   missingKey?: string
+  /** Its pages are ours, cut from a chain's state. Any other feed's source says when it ends, and may never. */
+  isCounted?: true
   begin(history: FeedHistory, asOf: Date): { cursor: Cursor; isFull: boolean }
   readPage(
     fetchJson: FetchJson,
@@ -107,7 +109,9 @@ export async function fetchPage(
       return await fetchOnce(http, request)
     } catch (error) {
       const waitMs =
-        error instanceof Halt ? Math.max(delayMs, 1000 * (error.retryAfterSeconds ?? 0)) : Infinity
+        error instanceof Halt && error.reason !== 'too_large'
+          ? Math.max(delayMs, 1000 * (error.retryAfterSeconds ?? 0))
+          : Infinity
       if (waitMs > LONGEST_RETRY_AFTER_MS) throw error
       await sleep(waitMs, null, { signal }).catch(() => signal.throwIfAborted())
     }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { openNight, sweepNight, sweepOnePage } from '@/test/database-sweeps'
 import { nightOf, REGISTRY, World } from '@/test/database-world'
-import { MAX_PAGES } from './sweep'
+import { MAX_PAGES } from './endless'
 
 const OFFICIAL = 'io.modelcontextprotocol.registry/official'
 

@@ -80,7 +80,7 @@ async function linkEndpoints(db: Queries, { feed, at }: Sighting, listings: List
 // An index entry holds about 2,700 bytes.
 const MAX_KEY_BYTES = 2200
 
-function storedKey(key: string): string {
+export function storedKey(key: string): string {
   const isStorable = Buffer.byteLength(key) <= MAX_KEY_BYTES && key.isWellFormed() && !key.includes('\0')
   return isStorable ? key : digestOf(JSON.stringify(key))
 }

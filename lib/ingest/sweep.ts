@@ -1,8 +1,11 @@
+import { log } from '@/lib/core/log'
 import type { Run } from '@/lib/core/run'
-import { cleanText, formatCount } from '@/lib/core/text'
+import { cleanText } from '@/lib/core/text'
 import { Halt } from '@/lib/core/verdicts'
 import type { Database, Prisma, Queries } from '@/lib/db/client'
-import { delistMissing } from './delist'
+import { isDatabaseAway } from '@/lib/db/outage'
+import { delistMissing, foundOnlyJunk } from './delist'
+import { whyEndless } from './endless'
 import {
   type Feed,
   type FeedContext,
@@ -11,9 +14,8 @@ import {
   type FetchJson,
   fetchPage,
 } from './feed'
-import { storeListings } from './store'
+import { storedKey, storeListings } from './store'
 
-export const MAX_PAGES = 10_000
 // A page is far larger than a probe's answer.
 const TIMEOUTS_PER_PAGE = 3
 
@@ -59,6 +61,7 @@ async function findOrBegin(db: Database, run: Run, feed: Feed): Promise<Sweep> {
 async function storePage(
   db: Queries,
   run: Run,
+  { isCounted }: Feed,
   sweep: Sweep,
   page: FeedPage<unknown>,
 ): Promise<Prisma.SweepUpdateInput> {
@@ -66,22 +69,59 @@ async function storePage(
   await page.store?.(db)
   await storeListings(db, { source, feed, at: run.asOf }, page.listings)
   const deleted = await db.listing.updateMany({
-    where: { feed, key: { in: page.deleted }, delistedAt: null },
+    where: { feed, key: { in: page.deleted.map(storedKey) }, delistedAt: null },
     data: { delistedAt: run.asOf },
   })
   const counts = { pages: sweep.pages + 1, delisted: sweep.delisted + deleted.count }
   if ('cursor' in page.next) {
-    if (counts.pages < MAX_PAGES) return { ...counts, cursor: page.next.cursor as Prisma.InputJsonValue }
-    return { ...counts, status: 'partial', problem: `It did not end within ${formatCount(MAX_PAGES)} pages.` }
+    const problem = await whyEndless(db, run, { ...sweep, ...counts, isCounted })
+    return {
+      ...counts,
+      ...(problem ? { status: 'partial', problem } : { cursor: page.next.cursor as Prisma.InputJsonValue }),
+    }
   }
   const { end } = page.next
   if (!end.isWhole) return { ...counts, status: 'partial', problem: end.problem }
+  if (sweep.isFull && !isCounted && (await foundOnlyJunk(db, feed, run.asOf)))
+    return { ...counts, status: 'partial', problem: 'None of its items names a service any more.' }
   if (sweep.isFull) counts.delisted += await delistMissing(db, feed, run.asOf, end)
   return { ...counts, status: 'ok' }
 }
 
 function failureOf({ pages }: Sweep, halt: Halt): Prisma.SweepUpdateInput {
   return { status: pages === 0 ? 'failed' : 'partial', problem: `${cleanText(halt.message, 200)}.` }
+}
+
+/** Commits a page, or the failure to get one, with the cursor. */
+function commit(
+  db: Database,
+  run: Run,
+  feed: Feed,
+  sweep: Sweep,
+  page: FeedPage<unknown> | Halt,
+): Promise<Sweep> {
+  const where = { runId_feed: { runId: run.id, feed: feed.id } }
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM sweeps WHERE run_id = ${run.id} AND feed = ${feed.id} FOR UPDATE`
+    // A retried step can overlap its first try. Stored twice, a last page would count each absence twice.
+    const latest = await tx.sweep.findUniqueOrThrow({ where })
+    if (latest.pages !== sweep.pages || latest.status !== 'running') return latest
+    const data = page instanceof Halt ? failureOf(sweep, page) : await storePage(tx, run, feed, sweep, page)
+    return tx.sweep.update({ where, data: { ...data, spentMs: sweep.spentMs } })
+  })
+}
+
+/** A page that breaks our reader would break it on every try, and so keep all ratings from being published. */
+function asSourceFailure({ signal }: FeedContext, feed: Feed, error: unknown): Halt {
+  signal.throwIfAborted()
+  if (error instanceof Halt) return error
+  if (isDatabaseAway(error)) throw error
+  log.error(`A page of ${feed.id} could not be taken in`, {
+    event: 'source.crashed',
+    source: feed.source,
+    error,
+  })
+  return new Halt('not_protocol', 'we could not take in one of its pages')
 }
 
 /** Reads a feed's next page. Listings and cursor are committed together, so a killed sweep goes on where it was. */
@@ -91,23 +131,18 @@ export async function sweepPage(
   feed: Feed,
 ): Promise<{ pages: number; isDone: boolean }> {
   const { config, db, http, signal } = context
-  const sweep = await findOrBegin(db, run, feed)
-  if (sweep.status !== 'running') return { pages: sweep.pages, isDone: true }
-  const where = { runId_feed: { runId: run.id, feed: feed.id } }
+  const before = await findOrBegin(db, run, feed)
+  if (before.status !== 'running') return { pages: before.pages, isDone: true }
 
-  const timeoutMs = config.timeoutMs * TIMEOUTS_PER_PAGE
+  const [timeoutMs, startedAt] = [config.timeoutMs * TIMEOUTS_PER_PAGE, performance.now()]
   const fetchJson: FetchJson = (url, request) => fetchPage(http, { ...request, url, timeoutMs }, signal)
   const page = await feed
-    .readPage(fetchJson, sweep.cursor, { ...context, run })
-    .catch((error: unknown) => (error instanceof Halt ? error : Promise.reject(error)))
+    .readPage(fetchJson, before.cursor, { ...context, run })
+    .catch((error: unknown) => asSourceFailure(context, feed, error))
   signal.throwIfAborted()
-  const { pages, status } = await db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM sweeps WHERE run_id = ${run.id} AND feed = ${feed.id} FOR UPDATE`
-    // A retried step can overlap its first try. Stored twice, a last page would count each absence twice.
-    const latest = await tx.sweep.findUniqueOrThrow({ where })
-    if (latest.pages !== sweep.pages || latest.status !== 'running') return latest
-    const data = page instanceof Halt ? failureOf(sweep, page) : await storePage(tx, run, sweep, page)
-    return tx.sweep.update({ where, data })
-  })
+  const sweep = { ...before, spentMs: before.spentMs + Math.round(performance.now() - startedAt) }
+  const { pages, status } = await commit(db, run, feed, sweep, page).catch((error: unknown) =>
+    commit(db, run, feed, sweep, asSourceFailure(context, feed, error)),
+  )
   return { pages, isDone: status !== 'running' }
 }

@@ -29,7 +29,7 @@ export async function makeServerFolder(prefix: string): Promise<string> {
 export async function isServerFolder(folder: string): Promise<boolean> {
   const found = await lstat(folder).catch(() => null)
   const owner = ACCOUNT?.uid ?? process.getuid?.()
-  return found !== null && found.isDirectory() && found.uid === owner && (found.mode & 0o077) === 0
+  return found?.isDirectory() === true && found.uid === owner && (found.mode & 0o077) === 0
 }
 
 /** Makes such a folder again, if it has been removed. */

@@ -47,6 +47,7 @@ function erc8004Feed(chain: EvmChain, { rpcUrls }: Config, agentsPerPage: number
     source: 'erc8004',
     // Only the origin, since the rest may hold a key.
     url: new URL(new URL(rpcUrls[chain][0] as string).origin),
+    isCounted: true,
     begin: () => ({ isFull: true, cursor: FIRST_CURSOR }),
 
     async readPage(_fetchJson, before, context) {
