@@ -83,6 +83,26 @@ program
   .action(async (options) => (await import('./commands/export')).exportSnapshot(configFor(options), options))
 
 program
+  .command('backup')
+  .description('write the database and the keys into one file, while the site and a run go on')
+  .argument('<path>', 'the file to write, or a folder to write a dated file in')
+  .option('--force', 'replace the file if there is one')
+  .addOption(live)
+  .action(async (path, options) =>
+    (await import('./commands/backup')).backup(configFor(options), path, options),
+  )
+
+program
+  .command('restore')
+  .description('fill an empty database and data folder from a backup')
+  .argument('<file>')
+  .option('--check', 'only check that the file is whole and that this release can read it; needs no database')
+  .addOption(live)
+  .action(async (file, options) =>
+    (await import('./commands/restore')).restore(configFor(options), file, options),
+  )
+
+program
   .command('probe')
   .description('probe one URL, honouring robots.txt; needs no database')
   .argument('<url>')

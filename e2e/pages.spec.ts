@@ -25,6 +25,7 @@ const PAGES = [
   WALLET,
   '/ecosystem',
   '/sources',
+  '/operator',
   '/methodology',
   '/submit',
   '/dashboard/webhooks',

@@ -51,6 +51,7 @@ export const SECTIONS: SiteSection[] = [
       page('/ecosystem', 'Ecosystem', /^\/(ecosystem|wallets)/),
       page('/sources', 'Sources'),
       page('/data', 'Downloads', /^\/(data|runs)/),
+      page('/operator', 'Operator'),
     ],
   },
   { label: 'Methodology', pages: [page('/methodology', 'Methodology')] },

@@ -16,7 +16,11 @@ export function Shell({ isSandbox, children }: { isSandbox: boolean; children: R
           <p className="bg-accent/12 py-1.5 text-xs">
             <span className="column block">
               <strong className="font-semibold text-accent">Sandbox.</strong> The services are invented and
-              run on this machine. The measurements are real.
+              run on this machine. The measurements are real.{' '}
+              <Link href="/operator" className="link">
+                Watch the runs
+              </Link>
+              .
             </span>
           </p>
         )}

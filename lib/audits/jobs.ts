@@ -1,6 +1,7 @@
 import { log } from '@/lib/core/log'
 import { MINUTE_MS } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
+import { isDatabaseAway } from '@/lib/db/outage'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { loadContent } from './contents'
 import { atDossier, type Draft, writeReport } from './issue'
@@ -95,6 +96,12 @@ export async function workOnJob(bureau: Bureau, id: number): Promise<boolean> {
   try {
     return await finish(bureau, job)
   } catch (error) {
+    // An attempt that PostgreSQL cut short is not the job's, so restarts cannot fail a paid audit.
+    if (isDatabaseAway(error)) {
+      const data = { state: 'queued', attempts: job.attempts - 1, heldUntil: bureau.now() }
+      await bureau.db.auditJob.updateMany({ where: { id, attempts: job.attempts, state: 'running' }, data })
+      return false
+    }
     const fields = { event: 'audit.failed', job: id, error }
     log.warn(`Audit job ${id} failed, on attempt ${job.attempts} of ${MAX_ATTEMPTS}`, fields)
     await release(bureau, job, PROBLEMS.failed)

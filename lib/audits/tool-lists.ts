@@ -1,6 +1,7 @@
 import { log } from '@/lib/core/log'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
+import { isDatabaseAway } from '@/lib/db/outage'
 import { RULESET } from '@/lib/policy/audit-rules'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { loadContent } from './contents'
@@ -44,14 +45,15 @@ export async function auditToolLists(bureau: Bureau, run: Run, after: number): P
   const changed = await listChanged(bureau.db, run, after)
   for (const list of changed) {
     // One server's list must not keep everyone's ratings from being published. The next run tries it again.
-    await auditToolList(bureau, list).catch((error: unknown) =>
+    await auditToolList(bureau, list).catch((error: unknown) => {
+      if (isDatabaseAway(error)) throw error
       log.warn(`The tool list of endpoint ${list.endpointId} was not audited`, {
         event: 'audit.failed',
         run: run.id,
         stage: 'audit',
         error,
-      }),
-    )
+      })
+    })
   }
   return changed[BATCH - 1]?.endpointId ?? null
 }

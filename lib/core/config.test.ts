@@ -51,9 +51,21 @@ it('takes no script for a contact link', () => {
 it.each([
   [{ INNGEST_DEV: '1' }, true],
   [{ INNGEST_DEV: '0' }, false],
+  [{ INNGEST_DEV: 'False' }, false],
+  [{ INNGEST_DEV: '1', ASSAY_MODE: 'live' }, false],
   [{ INNGEST_SIGNING_KEY: 'k' }, true],
 ])('with %o, uses Inngest: %s', (env, expected) => {
   expect(readConfig(env).usesInngest).toBe(expected)
+})
+
+it.each([
+  { INNGEST_SIGNING_KEY: 'signkey-prod-' },
+  { INNGEST_SIGNING_KEY_FALLBACK: 'signkey-prod- ' },
+  { ASSAY_OPERATOR_TOKEN: 'guessable' },
+  { ASSAY_LOG_FORMAT: 'xml' },
+  { ASSAY_LOG_LEVEL: 'loud' },
+])('refuses %o', (env) => {
+  expect(() => readConfig(env)).toThrow(Object.keys(env)[0])
 })
 
 it("reads an audit's price in dollars, and has no treasury in live mode unless it is given one", () => {

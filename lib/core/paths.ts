@@ -49,6 +49,11 @@ export function runFilePath(id: number, file: string): string {
   return `${runPath(id)}/${file}`
 }
 
+/** The operator's page, or its page for one run, published or not. */
+export function operatorPath(runId?: number): string {
+  return runId === undefined ? '/operator' : `/operator/runs/${runId}`
+}
+
 export function attestPath(id: string): string {
   return `${servicePath(id)}/attest`
 }

@@ -1,6 +1,8 @@
 import { forgetExpired } from '@/lib/accounts/claims/forget'
 import { recheckSome } from '@/lib/accounts/claims/nightly'
 import { auditToolLists } from '@/lib/audits/tool-lists'
+import { log } from '@/lib/core/log'
+import type { StageId } from '@/lib/core/run'
 import { LOOKUP_SOURCE_IDS, PAYMENT_SOURCE_IDS, PAYMENT_SOURCES } from '@/lib/core/sources'
 import { plural } from '@/lib/core/text'
 import { delistOrphans } from '@/lib/ingest/delist'
@@ -10,6 +12,8 @@ import { regroupEndpoints } from '@/lib/ingest/regroup'
 import { sweepPage } from '@/lib/ingest/sweep'
 import { signHead } from '@/lib/ledger/heads'
 import { lookUpSome } from '@/lib/lookups/look-up'
+import { recordBeginning, recordEnd } from '@/lib/operations/runs'
+import { noteProgress } from '@/lib/operations/stages'
 import { analyseNetwork } from '@/lib/payments/analyse'
 import { learnFacilitators } from '@/lib/payments/conduits'
 import { foldQuotes } from '@/lib/payments/market'
@@ -20,79 +24,38 @@ import { rateBatch } from '@/lib/ratings/rate-batch'
 import type { RunSummary } from '@/lib/ratings/summary'
 import { recordNight } from '@/lib/reputation/nightly'
 import { rankSome } from '@/lib/reputation/ranks'
+import { dropExpired, pruneSomeProbes } from '@/lib/retention/prune'
 import { settleSearchIndex } from '@/lib/search/store'
 import type { RunContext } from './context'
-import { heartbeat, type Lease } from './lease'
+import type { Lease } from './lease'
+import {
+  alongCursor,
+  BATCHES_PER_STEP,
+  checkIn,
+  inSteps,
+  PAGES_PER_STEP,
+  recorded,
+  type Stage,
+  type Step,
+  stageOf,
+} from './steps'
 
-// Inngest allows a function 1,000 steps, and a step two hours.
-export const PAGES_PER_STEP = 200
-export const BATCHES_PER_STEP = 8
-
-/** Runs a named piece of work: Inngest's `step.run`, or a plain call. Each is safe to repeat, and gives JSON. */
-export type Step = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>
-
-interface Stage {
-  context: RunContext
-  run: Lease
-  step: Step
-}
-
-/** Stops work that has been interrupted, or that is no longer ours. */
-async function checkIn({ db, signal }: RunContext, run: Lease): Promise<void> {
-  signal.throwIfAborted()
-  await heartbeat(db, run)
-}
-
-/** Calls `advance` until it says that it is done, at most `perStep` times in each step. */
-async function inSteps(
-  { context, run, step }: Stage,
-  name: string,
-  perStep: number,
-  advance: (stepsDone: number) => Promise<boolean>,
-): Promise<void> {
-  const advanceSome = async (stepsDone: number): Promise<boolean> => {
-    for (let count = 0; count < perStep; count++) {
-      await checkIn(context, run)
-      if (await advance(stepsDone)) return true
-    }
-    return false
-  }
-  for (let index = 0; !(await step(`${name} ${index}`, () => advanceSome(index))); index++);
-}
-
-/** The same for batches that each give the cursor of the next, or null at the end. A step's result carries it on. */
-async function alongCursor<Cursor extends string | number>(
-  { context, run, step }: Stage,
-  name: string,
-  first: Cursor,
-  advance: (after: Cursor) => Promise<Cursor | null>,
-): Promise<void> {
-  const advanceFrom = async (start: Cursor): Promise<Cursor | null> => {
-    let after: Cursor | null = start
-    for (let count = 0; after !== null && count < BATCHES_PER_STEP; count++) {
-      await checkIn(context, run)
-      after = await advance(after)
-    }
-    return after
-  }
-  for (let after: Cursor | null = first, index = 0; after !== null; index++) {
-    const start: Cursor = after
-    after = await step(`${name} ${index}`, () => advanceFrom(start))
-  }
-}
+export { BATCHES_PER_STEP, PAGES_PER_STEP, type Step } from './steps'
 
 /** Sweeps every feed and plans the probes. Gives the number of shards. */
 export async function ingest(context: RunContext, run: Lease, step: Step): Promise<number> {
-  const { config, db, report } = context
+  const { config, db } = context
+  await step('begin', () => recordBeginning(db, run))
+  const stage = stageOf('ingest', context, run, step)
   const feeds = feedsOf(config)
   for (const feed of feeds) {
-    await inSteps({ context, run, step }, `sweep ${feed.id}`, PAGES_PER_STEP, async () => {
+    await inSteps(stage, `sweep ${feed.id}`, PAGES_PER_STEP, async () => {
       const { pages, isDone } = await sweepPage(context, run, feed)
-      report({ stage: 'ingest', message: `${feed.id}: ${plural(pages, 'page')}` })
+      stage.report(`${feed.id}: ${plural(pages, 'page')}`)
       return isDone
     })
   }
-  return step('plan', async () => {
+  return stage.step('plan', async () => {
     await checkIn(context, run)
     // A resumed run keeps its plan: regrouping now would rate some endpoints twice and others never.
     const { shardCount } = await db.run.findUniqueOrThrow({ where: { id: run.id } })
@@ -104,25 +67,38 @@ export async function ingest(context: RunContext, run: Lease, step: Step): Promi
   })
 }
 
-export async function probe(
+export function probe(
   context: RunContext,
   run: Lease,
   shard: number,
   afterHost: (probes: number) => void = () => {},
 ): Promise<void> {
-  await checkIn(context, run)
-  await probeShard(context, run, shard, afterHost)
+  return recorded(context, run, 'probe', `shard ${shard}`, async () => {
+    await checkIn(context, run)
+    await probeShard(context, run, shard, afterHost)
+  })
 }
 
 /** Ends a shard, probed or not, and gives how many the run still waits for. */
-export async function endShard(context: RunContext, run: Lease, shard: number): Promise<number> {
-  await checkIn(context, run)
-  return closeShard(context.db, run, shard)
+export function endShard(context: RunContext, run: Lease, shard: number): Promise<number> {
+  const { db } = context
+  return recorded(context, run, 'probe', `end shard ${shard}`, async () => {
+    await checkIn(context, run)
+    const remaining = await closeShard(db, run, shard)
+    noteProgress(db, run, 'probe', { remaining })
+    return remaining
+  })
 }
 
-/** It follows the quotes, which a wallet's proof rests on, and comes before demand is credited by proofs. */
-function recheckProofs(context: RunContext, run: Lease, step: Step): Promise<void> {
-  return inSteps({ context, run, step }, 'recheck proofs', BATCHES_PER_STEP, async () => {
+/** It starts with the quotes, which a wallet's proof rests on, and comes before demand is credited by proofs. */
+async function recheckProofs(stage: Stage): Promise<void> {
+  const { context, run, step } = stage
+  await step('quotes', async () => {
+    await checkIn(context, run)
+    await foldQuotes(context.db, run)
+    if (PAYMENT_SOURCE_IDS.some((id) => context.config.sources.includes(id))) await learnFacilitators(context)
+  })
+  await inSteps(stage, 'recheck proofs', BATCHES_PER_STEP, async () => {
     const isDone = await recheckSome(context, run)
     if (isDone) await forgetExpired(context.db, run.asOf)
     return isDone
@@ -130,20 +106,13 @@ function recheckProofs(context: RunContext, run: Lease, step: Step): Promise<voi
 }
 
 /** Reads and screens each chain's payments. It comes after the probes, which say whose wallets to read. */
-async function readPayments(context: RunContext, run: Lease, step: Step): Promise<void> {
-  const { config, db, report } = context
-  const sources = PAYMENT_SOURCE_IDS.filter((id) => config.sources.includes(id))
-  await step('quotes', async () => {
-    await checkIn(context, run)
-    await foldQuotes(db, run)
-    if (sources.length > 0) await learnFacilitators(context)
-  })
-  await recheckProofs(context, run, step)
-  for (const id of sources) {
+async function readPayments(stage: Stage): Promise<void> {
+  const { context, run, step, report } = stage
+  const { config, db } = context
+  for (const id of PAYMENT_SOURCE_IDS.filter((source) => config.sources.includes(source))) {
     const { network } = PAYMENT_SOURCES[id]
-    const onProgress = (calls: number): void =>
-      report({ stage: 'payments', message: `${id}: ${plural(calls, 'call')}` })
-    await inSteps({ context, run, step }, `scan ${id}`, 1, (stretchesDone) =>
+    const onProgress = (calls: number): void => report(`${id}: ${plural(calls, 'call')}`)
+    await inSteps(stage, `scan ${id}`, 1, (stretchesDone) =>
       scanSome(context, run, { network, stretchesDone }, onProgress),
     )
     await step(`screen ${id}`, async () => {
@@ -155,52 +124,84 @@ async function readPayments(context: RunContext, run: Lease, step: Step): Promis
 }
 
 /** Ranks the enrolled agents. It comes before the ratings, since a reputation can make a service Proven. */
-function rankAgents(context: RunContext, run: Lease, step: Step): Promise<void> {
-  return alongCursor<string>({ context, run, step }, 'rank', '', (after) => rankSome(context.db, run, after))
+function rankAgents(stage: Stage): Promise<void> {
+  return alongCursor<string>(stage, 'rank', '', (after) => rankSome(stage.context.db, stage.run, after))
 }
 
 /** It comes before the ratings, so that a service which mends its tools has its tier back the same night. */
-function auditTools(context: RunContext, run: Lease, step: Step): Promise<void> {
+function auditTools(stage: Stage): Promise<void> {
+  const { context, run } = stage
   const bureau = { ...context, now: () => run.asOf }
-  return alongCursor<number>({ context, run, step }, 'audit tools', 0, (after) =>
-    auditToolLists(bureau, run, after),
-  )
+  return alongCursor<number>(stage, 'audit tools', 0, (after) => auditToolLists(bureau, run, after))
 }
 
 /** Reads domains' ages and repositories. It follows the probes and proofs, which say what to ask about first. */
-async function lookUp(context: RunContext, run: Lease, step: Step): Promise<void> {
-  const { config, report } = context
-  for (const id of LOOKUP_SOURCE_IDS.filter((source) => config.sources.includes(source))) {
-    await inSteps({ context, run, step }, `look up ${id}`, 1, async () => {
+async function lookUp(stage: Stage): Promise<void> {
+  const { context, run, report } = stage
+  for (const id of LOOKUP_SOURCE_IDS.filter((source) => context.config.sources.includes(source))) {
+    await inSteps(stage, `look up ${id}`, 1, async () => {
       const { status, calls } = await lookUpSome(context, run, id)
-      if (calls > 0) report({ stage: 'lookups', message: `${id}: ${plural(calls, 'call')}` })
+      if (calls > 0) report(`${id}: ${plural(calls, 'call')}`)
       return status !== 'running'
     })
   }
 }
 
-/** All that follows the probes. */
-export async function rateAndPublish(context: RunContext, run: Lease, step: Step): Promise<RunSummary> {
-  const { config, db, report } = context
-  await readPayments(context, run, step)
-  await rankAgents(context, run, step)
-  await auditTools(context, run, step)
-  await lookUp(context, run, step)
-  let rated = 0
-  await inSteps({ context, run, step }, 'rate', BATCHES_PER_STEP, async () => {
-    const count = await rateBatch(db, run)
-    rated += count
-    if (count > 0) report({ stage: 'rate', message: plural(rated, 'service') })
-    else await settleSearchIndex(db)
-    return count === 0
+/** The run keeps its own cursor. This one only carries the count from step to step. */
+function rate(stage: Stage): Promise<void> {
+  const { context, run, report } = stage
+  return alongCursor<number>(stage, 'rate', 0, async (rated) => {
+    const count = await rateBatch(context.db, run)
+    if (count === 0) return settleSearchIndex(context.db).then(() => null)
+    report(plural(rated + count, 'service'))
+    return rated + count
   })
-  await step('record and sign', async () => {
+}
+
+function record({ context, run, step }: Stage): Promise<void> {
+  return step('record and sign', async () => {
     await checkIn(context, run)
     await recordNight({ ...context, now: () => new Date() }, run)
-    await signHead(db, config, run)
+    await signHead(context.db, context.config, run)
   })
+}
+
+function publish({ context, run, step, report }: Stage): Promise<RunSummary> {
   return step('publish', () => {
-    report({ stage: 'publish', message: 'ranking, and writing data.json' })
-    return publishRun(db, run, config)
+    report('ranking, and writing data.json')
+    return publishRun(context.db, run, context.config)
   })
+}
+
+/** The run is published by now, so a failure only ends this stage. A later night does the work. */
+async function retain(context: RunContext, run: Lease, step: Step): Promise<void> {
+  const { config, db, signal } = context
+  const giveUp = (error: unknown): null => {
+    const fields = { event: 'retention.failed', run: run.id, stage: 'retention', error }
+    if (!signal.aborted) log.warn('Old data was left for a later run to delete', fields)
+    return null
+  }
+  const tolerant: Step = (name, work) => step(name, () => work().catch(giveUp)) as ReturnType<typeof work>
+  const stage = {
+    ...stageOf('retention', context, run, tolerant),
+    checkIn: async () => signal.throwIfAborted(),
+  }
+  await stage.step('expire', () => dropExpired(db, config, run))
+  await alongCursor<string>(stage, 'prune', '', (after) => pruneSomeProbes(db, config, run, after))
+}
+
+/** All that follows the probes. */
+export async function rateAndPublish(context: RunContext, run: Lease, step: Step): Promise<RunSummary> {
+  const stage = (id: StageId): Stage => stageOf(id, context, run, step)
+  await recheckProofs(stage('recheck'))
+  await readPayments(stage('payments'))
+  await rankAgents(stage('rank'))
+  await auditTools(stage('audit'))
+  await lookUp(stage('lookups'))
+  await rate(stage('rate'))
+  await record(stage('record'))
+  const summary = await publish(stage('publish'))
+  await retain(context, run, step)
+  await step('end', () => recordEnd(context.db, run))
+  return summary
 }

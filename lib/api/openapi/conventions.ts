@@ -20,7 +20,8 @@ export function conventionsOf({ rateLimit }: Config): Record<string, string> {
     Errors:
       'A refusal is `application/problem+json`, with a `code` for programs that never changes and a `detail` for people. ' +
       'A wrong method is answered 405, with `Allow`. ' +
-      'Until the first run is published, reads of the ratings answer 503 `not_published`.',
+      'Until the first run is published, reads of the ratings answer 503 `not_published`. ' +
+      'While the database is away, any route may answer 503 `database_unreachable`.',
     Paging:
       `A list takes a \`limit\` of up to ${MAX_LIMIT}, by default ${PAGE_SIZE}. \`X-Total-Count\` has the total, and \`Link\` the next page. ` +
       'A walk through the ratings stays with the run that it began in, so it neither skips nor repeats. ' +

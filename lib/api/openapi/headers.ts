@@ -9,6 +9,7 @@ export const HEADERS = {
   ETag: header('Send it back as `If-None-Match`, and the answer is 304 while nothing has changed.'),
   Link: header('`<…>; rel="next"`, as in RFC 8288. The last page has none.'),
   'X-Total-Count': header('How many items there are over all pages.', 'integer'),
+  'X-Pruned-Count': header('How many older probes have been deleted for age. Absent if none has.', 'integer'),
   RateLimit: header(
     'Such as `"ratings";r=5990;t=42`: the requests left, and the seconds until they are renewed.',
   ),

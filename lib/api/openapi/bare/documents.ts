@@ -1,13 +1,7 @@
-// Bare replies whose insides another standard describes, and the smallest of our own.
+// Bare replies whose insides another standard describes.
 import { z } from 'zod'
 
 const members = z.record(z.string(), z.unknown())
-
-export const health = z.object({
-  status: z.literal('ok'),
-  mode: z.enum(['sandbox', 'live']),
-  asOf: z.iso.datetime().nullable().describe('Of the latest run. Null before the first.'),
-})
 
 export const linkedData = z.object({
   '@context': members,

@@ -63,6 +63,7 @@ export const SERVICE_OPERATIONS: Operation[] = [
     params: { id: "The endpoint's id, from its service's `endpoints`." },
     isPaged: true,
     answers: { 200: { many: probe } },
+    sends: { 200: ['X-Pruned-Count'] },
     meanings: OF_A_RUN,
   },
   {

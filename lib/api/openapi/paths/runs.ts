@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { health } from '../../health/schema'
 import { ratingFilters } from '../../runs/routes'
 import { runDetail, runSummary } from '../../runs/schemas'
-import { health, linkedData, openApi } from '../bare/documents'
+import { linkedData, openApi } from '../bare/documents'
 import { signedManifest, snapshot } from '../bare/snapshot'
 import type { Operation } from '../operation'
 import { NOT_PUBLISHED } from '../problems'
@@ -92,8 +93,11 @@ export const INSTANCE_OPERATIONS: Operation[] = [
     id: 'getHealth',
     route: 'GET /api/health',
     summary: 'Whether the instance is up',
+    description:
+      'It is 200 whenever the site can serve, also before the first run and while runs fail. ' +
+      'To hear of those, have a monitor read `stale`, `run` and `failingSources`.',
     isUncounted: true,
     answers: { 200: { bare: health } },
-    meanings: { 503: 'The database does not answer (`database_unreachable`).' },
+    meanings: { 503: 'The database does not answer within 3 seconds (`database_unreachable`).' },
   },
 ]
