@@ -8,7 +8,7 @@ import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
 import { PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
-import { listDownloads, RETENTION } from '@/lib/api/runs/downloads'
+import { fileRetention, listDownloads } from '@/lib/api/runs/downloads'
 import { runPath, withQuery } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
@@ -75,8 +75,8 @@ async function Downloads({ run, page }: { run: PublishedRun; page: number }): Pr
       </div>
       <Section id="runs" title="Every run">
         <p className={`mb-2 max-w-3xl ${REMARK}`}>
-          {RETENTION} Its ranked table and its signed manifest are kept for good, so a copy that you have
-          downloaded can still be checked.
+          {fileRetention(config)} Its ranked table and its signed manifest are kept for good, so a copy that
+          you have downloaded can still be checked.
         </p>
         <RunTable runs={runs} />
         <Pager page={page} total={total} hrefOf={(to) => `${withQuery('/data', { page: to })}#runs`} />

@@ -11,11 +11,7 @@ export async function dropUnpublishedParts(db: Queries): Promise<void> {
 }
 
 /** Drops the files that the latest run has outlived. Their manifests stay. */
-export async function dropExpiredFiles(
-  db: Queries,
-  latest: Run,
-  days: number = SNAPSHOT_RETENTION.days,
-): Promise<void> {
+export async function dropExpiredFiles(db: Queries, latest: Run, days: number): Promise<void> {
   const published = { publishedAt: { not: null } }
   const oldestRecent = await db.run.findFirst({
     where: { ...published, asOf: { gte: addDays(latest.asOf, -days) } },

@@ -23,6 +23,7 @@ import { findEndpoint } from '@/lib/queries/endpoints'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
 import { loadListingProceedings } from '@/lib/queries/listing-proceedings'
 import { listProbes } from '@/lib/queries/probes'
+import { describePruned, loadPruned } from '@/lib/retention/pruned'
 import { siteBureau, siteContext } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Endpoint' }
@@ -41,8 +42,9 @@ export default async function EndpointPage({
   const path = endpointPath(endpoint.id)
   const query = readPageQuery(pageNumber, await searchParams)
   if (typeof query === 'string') return <BadAddress problem={query} back={path} />
-  const [{ probes, total }, answered, audits] = await Promise.all([
+  const [{ probes, total }, pruned, answered, audits] = await Promise.all([
     listProbes(context, edition, endpoint, sliceOf(query.page)),
+    loadPruned(context.db, endpoint.id),
     loadListingProceedings(context.db, [endpoint]),
     listToolAudits(
       readerOf(siteBureau()),
@@ -93,6 +95,7 @@ export default async function EndpointPage({
         )}
         <ProbeList probes={probes} />
         <Pager page={query.page} total={total} hrefOf={(page) => `${withQuery(path, { page })}#probes`} />
+        {pruned && <Note>{describePruned(pruned)}</Note>}
       </Section>
     </>
   )

@@ -13,7 +13,7 @@ import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
-import { keptUntil, listDownloads, RETENTION } from '@/lib/api/runs/downloads'
+import { fileRetention, keptUntil, listDownloads } from '@/lib/api/runs/downloads'
 import { runPath, withQuery } from '@/lib/core/paths'
 import { plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
@@ -42,12 +42,12 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 async function Files({ run }: { run: PublishedRun }): Promise<ReactNode> {
   const { config, db } = siteContext()
   const [files, signingKey] = await Promise.all([listDownloads(db, run), findSigningKey(db, run)])
-  const until = keptUntil(run)
+  const until = keptUntil(run, config)
   if (!until) {
     return (
       <Section id="files" title="Files">
         <p className={`mb-2 max-w-3xl ${REMARK}`}>
-          This run's files have expired. {RETENTION}
+          This run's files have expired. {fileRetention(config)}
           {files.length > 0 && ' Its manifest stays, and a copy that was downloaded still verifies.'}
         </p>
         {files.length > 0 && <FileTable runId={run.id} files={files} />}

@@ -16,6 +16,7 @@ import { listAnsweredEntries } from '@/lib/queries/proceedings'
 import type { ServiceDetail } from '@/lib/queries/service'
 import { listServices } from '@/lib/queries/services'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { loadPruned } from '@/lib/retention/pruned'
 import { tallyReviews } from '@/lib/reviews/read'
 import type { Handler } from '../bureau/route'
 import { pageHeaders, queryOf, readRunSlice } from '../paging'
@@ -81,5 +82,8 @@ export const getProbes: Handler<ById> = async (bureau, request, { id }) => {
   const endpoint = await findEndpoint(bureau.db, edition, id)
   if (!endpoint) throw new Refusal(404, 'not_found', 'No endpoint has this id.')
   const { probes, total } = await listProbes(bureau, edition, endpoint, slice)
-  return envelope(probe, probes.map(presentProbe), { headers: pageHeaders(request, slice, total) })
+  const pruned = await loadPruned(bureau.db, endpoint.id)
+  const headers = new Headers(pageHeaders(request, slice, total))
+  if (pruned) headers.set('x-pruned-count', String(pruned.count))
+  return envelope(probe, probes.map(presentProbe), { headers })
 }

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto'
 import { buffer } from 'node:stream/consumers'
+import type { Config } from '@/lib/core/config'
 import { digestOf } from '@/lib/core/digest'
+import { plural } from '@/lib/core/text'
 import { addDays } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
 import { readSnapshot } from '@/lib/queries/edition'
@@ -41,11 +43,13 @@ const DESCRIPTIONS: Record<string, string> = {
   [PROBES_PART]: 'The probes behind each uptime.',
 }
 
-export const RETENTION = `A run's files are kept for ${SNAPSHOT_RETENTION.days} days, and those of the last ${SNAPSHOT_RETENTION.runs} runs however old they are.`
+export function fileRetention({ keep }: Config): string {
+  return `A run's files are kept for ${plural(keep.snapshotDays, 'day')}, and those of the last ${SNAPSHOT_RETENTION.runs} runs however old they are.`
+}
 
 /** The least time for which its files stay. Null once they are gone. */
-export function keptUntil({ asOf, isDownloadable }: PublishedRun): Date | null {
-  return isDownloadable ? addDays(asOf, SNAPSHOT_RETENTION.days) : null
+export function keptUntil({ asOf, isDownloadable }: PublishedRun, { keep }: Config): Date | null {
+  return isDownloadable ? addDays(asOf, keep.snapshotDays) : null
 }
 
 export function csvName({ section }: Table): string {

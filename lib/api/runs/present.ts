@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Config } from '@/lib/core/config'
 import { runFilePath } from '@/lib/core/paths'
 import type { Run } from '@/lib/core/run'
 import type { PublishedRun } from '@/lib/queries/runs'
@@ -8,7 +9,7 @@ import type { runDetail, runSummary } from './schemas'
 
 type Detail = z.input<typeof runDetail>
 
-export function presentRun(run: PublishedRun): z.input<typeof runSummary> {
+export function presentRun(run: PublishedRun, config: Config): z.input<typeof runSummary> {
   const { formulaVersion, scorecardVersion = null, services, endpoints, tiers } = run.summary
   return {
     id: run.id,
@@ -17,7 +18,7 @@ export function presentRun(run: PublishedRun): z.input<typeof runSummary> {
     backdated: run.backdated,
     ...{ formulaVersion, scorecardVersion, services, endpoints },
     tiers: Object.fromEntries(TIERS.map((tier) => [tier, tiers[tier] ?? 0])),
-    filesKeptUntil: keptUntil(run)?.toISOString() ?? null,
+    filesKeptUntil: keptUntil(run, config)?.toISOString() ?? null,
   }
 }
 

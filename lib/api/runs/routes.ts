@@ -20,7 +20,7 @@ import { catalogue } from '../dcat'
 import { requireEdition } from '../edition'
 import { pageHeaders, queryOf, readSlice } from '../paging'
 import { envelope } from '../respond'
-import { csvName, listDownloads, RETENTION } from './downloads'
+import { csvName, fileRetention, listDownloads } from './downloads'
 import { presentFile, presentNeighbour, presentRun, presentSources } from './present'
 import { runDetail, runSummary } from './schemas'
 import { sendDownload } from './send'
@@ -40,7 +40,7 @@ async function requireRun(db: Database, id: string): Promise<PublishedRun> {
 }
 
 /** Newest first, so a walk steps over the runs that were published after it began. */
-export const getRuns: Handler = async ({ db }, request) => {
+export const getRuns: Handler = async ({ config, db }, request) => {
   const slice = readSlice(request)
   const newer = slice.runId
     ? await db.run.count({ where: { id: { gt: slice.runId }, publishedAt: { not: null } } })
@@ -48,7 +48,8 @@ export const getRuns: Handler = async ({ db }, request) => {
   const { runs, total } = await listRuns(db, { ...slice, offset: slice.offset + newer })
   const runId = slice.runId ?? (slice.offset === 0 ? runs[0]?.id : undefined)
   const headers = pageHeaders(request, { ...slice, runId }, total - newer)
-  return envelope(runSummary, runs.map(presentRun), { headers })
+  const data = runs.map((run) => presentRun(run, config))
+  return envelope(runSummary, data, { headers })
 }
 
 export const getRun: Handler<{ id: string }> = async ({ config, db }, request, { id }) => {
@@ -61,7 +62,7 @@ export const getRun: Handler<{ id: string }> = async ({ config, db }, request, {
     listRunRatings(db, run, filters, slice),
   ])
   const data = {
-    ...presentRun(run),
+    ...presentRun(run, config),
     previous: presentNeighbour(previous),
     next: presentNeighbour(next),
     sources: presentSources(run),
@@ -86,7 +87,7 @@ export const getRunFile: Handler<{ id: string; file: string }> = async ({ config
   }
   if (file) return sendDownload(config, request, file)
   if (await onceHad(db, run, params.file)) {
-    const detail = `The files of run ${run.id}, of ${formatDay(run.asOf)}, have expired. ${RETENTION} /api/v1/runs/${run.id} has what is left of it.`
+    const detail = `The files of run ${run.id}, of ${formatDay(run.asOf)}, have expired. ${fileRetention(config)} /api/v1/runs/${run.id} has what is left of it.`
     throw new Refusal(410, 'expired', detail)
   }
   const others = files.length > 0 ? ` It has ${files.map(({ name }) => name).join(', ')}.` : ''
