@@ -22,13 +22,15 @@ function policyWith(nonce) {
 /**
  * @param {import('node:http').IncomingMessage} request
  * @param {import('node:http').ServerResponse} response
- * @returns {void}
+ * @returns {string} The response's nonce.
  */
 export function setSecurityHeaders(request, response) {
-  const policy = policyWith(randomBytes(16).toString('base64'))
+  const nonce = randomBytes(16).toString('base64')
+  const policy = policyWith(nonce)
   // Next.js takes the nonce for its scripts from the request. This replaces any that the visitor sent.
   request.headers['content-security-policy'] = policy
   response.setHeader('content-security-policy', policy)
   response.setHeader('x-content-type-options', 'nosniff')
   response.setHeader('referrer-policy', 'strict-origin-when-cross-origin')
+  return nonce
 }

@@ -1,15 +1,14 @@
 import { AssayError } from '@/lib/core/errors'
-import { settingsOf, startChild } from '../child'
+import { keepChild, settingsOf } from '../child'
 import type { Instance } from '../instance'
 import type { Lifetime } from '../lifetime'
 
 /** Serves the site from a process of its own, so that probing and pages never slow each other's event loop. */
 export async function serveSite(lifetime: Lifetime, { config }: Instance): Promise<void> {
-  const site = startChild(lifetime, 'site', 'cli/site/server.mjs', {
-    NODE_ENV: 'production',
-    ...settingsOf(config),
+  const env = { NODE_ENV: 'production', ...settingsOf(config) }
+  await keepChild(lifetime, { name: 'site', module: 'cli/site/server.mjs', env }, async (site) => {
+    const { problem } = await site.nextMessage<{ problem: string | null }>()
+    if (problem)
+      throw new AssayError(`Could not serve on port ${config.port} (${problem}). Choose another with --port.`)
   })
-  const { problem } = await site.nextMessage<{ problem: string | null }>()
-  if (problem)
-    throw new AssayError(`Could not serve on port ${config.port} (${problem}). Choose another with --port.`)
 }

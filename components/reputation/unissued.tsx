@@ -18,7 +18,10 @@ export function NoReport({ cause, detail }: Unissued): ReactNode {
   const [title, why] = CAUSES[cause]
   return (
     <EmptyState title={title}>
-      {why} {detail}
+      {/* cli/site/kept-pages.mjs sends no page with this attribute to another visitor. */}
+      <span {...(cause !== 'unknown' && { 'data-passing': '' })}>
+        {why} {detail}
+      </span>
     </EmptyState>
   )
 }

@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/core/errors'
 import { wholeNumber } from '@/lib/core/numbers'
 import { PAGE_SIZE } from '@/lib/core/table'
 import type { Database } from '@/lib/db/client'
-import { type Edition, findEdition } from '@/lib/queries/edition'
+import { type Edition, findEdition, latestEdition } from '@/lib/queries/edition'
 import { readInput } from '@/lib/queries/filters'
 import { requireEdition } from './edition'
 import { envelope } from './respond'
@@ -40,6 +40,8 @@ export function readSlice(request: Request): PinnedSlice {
 }
 
 async function requireKept(db: Database, id: number): Promise<Edition> {
+  const latest = await latestEdition(db)
+  if (latest?.id === id) return latest
   const [edition, rating] = await Promise.all([
     findEdition(db, id),
     db.serviceRating.findFirst({ where: { runId: id }, select: { runId: true } }),

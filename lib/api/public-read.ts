@@ -1,26 +1,28 @@
 import { isHeld, tagOf } from './entity-tags'
 import { allowanceHeaders } from './read-limits'
 import { isRead } from './requests'
-import { route } from './respond'
+import { bodyOf, route } from './respond'
 import { isStreamed } from './stream'
 
 /** Browsers never show a reply under `*` to a page that sent cookies for it. cli/site/methods.mjs answers preflights. */
 const OPEN_TO_ALL = {
   'access-control-allow-origin': '*',
   'access-control-expose-headers':
-    'content-encoding, content-location, etag, link, location, ratelimit, ratelimit-policy, retry-after, x-total-count',
+    'content-encoding, content-location, etag, link, location, ratelimit, ratelimit-policy, retry-after, x-pruned-count, x-total-count',
 }
 
 export function withHeaders(response: Response, headers: Record<string, string>): Response {
-  // A copy, since a redirect's own headers cannot be changed.
-  const copy = new Response(response.body, response)
-  for (const [name, value] of Object.entries(headers)) copy.headers.set(name, value)
-  return copy
+  // Any but an envelope is copied, since a redirect's own headers cannot be changed.
+  const changed = bodyOf(response) ? response : new Response(response.body, response)
+  for (const [name, value] of Object.entries(headers)) changed.headers.set(name, value)
+  return changed
 }
 
 /** A stream is never held in memory, so it has a tag only if its route gives one. */
 async function tagged(response: Response): Promise<Response> {
   if (response.headers.has('etag') || isStreamed(response)) return response
+  const known = bodyOf(response)
+  if (known) return withHeaders(response, { etag: tagOf(known, response.headers) })
   const body = new Uint8Array(await response.arrayBuffer())
   return withHeaders(new Response(body, response), { etag: tagOf(body, response.headers) })
 }

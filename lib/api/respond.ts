@@ -1,10 +1,13 @@
 import { STATUS_CODES } from 'node:http'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { Refusal } from '@/lib/core/errors'
-import type { Provenance } from '@/lib/core/provenance'
+import { log } from '@/lib/core/log'
+import { isDatabaseAway } from '@/lib/db/outage'
 import { provenanceOf } from './labels'
 
-const labels = new WeakMap<z.ZodType, Record<string, Provenance>>()
+/** For each schema, a parser that is compiled for it, and its labels as JSON. */
+const prepared = new WeakMap<z.ZodType, { parser: z.ZodType; provenance: string }>()
+const bodies = new WeakMap<Response, Uint8Array>()
 
 /** `{data, provenance}`. The schema drops any field that it does not label. */
 export function envelope<Schema extends z.ZodType>(
@@ -12,12 +15,23 @@ export function envelope<Schema extends z.ZodType>(
   data: z.input<Schema> | z.input<Schema>[],
   init?: ResponseInit,
 ): Response {
-  const provenance = labels.get(schema) ?? provenanceOf(schema)
-  labels.set(schema, provenance)
-  return Response.json(
-    { data: Array.isArray(data) ? data.map((item) => schema.parse(item)) : schema.parse(data), provenance },
-    init,
-  )
+  const made = prepared.get(schema) ?? {
+    parser: z.compile(schema),
+    provenance: JSON.stringify(provenanceOf(schema)),
+  }
+  prepared.set(schema, made)
+  const { parser, provenance } = made
+  const parsed = Array.isArray(data) ? data.map((item) => parser.parse(item)) : parser.parse(data)
+  const body = Buffer.from(`{"data":${JSON.stringify(parsed)},"provenance":${provenance}}`)
+  const response = new Response(body, init)
+  if (!response.headers.has('content-type')) response.headers.set('content-type', 'application/json')
+  bodies.set(response, body)
+  return response
+}
+
+/** The body of an envelope, without reading it from the response. */
+export function bodyOf(response: Response): Uint8Array | undefined {
+  return bodies.get(response)
 }
 
 /** RFC 9457. */
@@ -37,7 +51,11 @@ export function route<Args extends unknown[]>(
       return await handle(...args)
     } catch (error) {
       if (error instanceof Refusal) return problem(error.status, error.code, error.message, error.members)
-      console.error(error)
+      if (isDatabaseAway(error))
+        return problem(503, 'database_unreachable', 'The database does not answer. Try again shortly.', {
+          retryAfter: 5,
+        })
+      log.error('A request failed', { event: 'request.failed', error })
       return problem(500, 'internal', 'Something failed on our side.')
     }
   }

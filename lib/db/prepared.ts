@@ -43,11 +43,9 @@ export function select<Row>(
   return async (strings, ...given) => {
     const query = Prisma.sql(strings, ...given)
     const { text, values } = query
-    const result = await adapters
-      .get(db)
-      ?.pool?.query({ name: nameOf(text), text, values })
-      .catch(() => null)
-    // In a transaction, or after a failure. A lost connection is so tried again, and any error is Prisma's own.
-    return result?.rows ?? db.$queryRaw<Row[]>(query)
+    const pool = adapters.get(db)?.pool
+    // A transaction has none, and nor has a client that is yet to connect.
+    if (!pool || pool.ending) return db.$queryRaw<Row[]>(query)
+    return (await pool.query({ name: nameOf(text), text, values })).rows
   }
 }

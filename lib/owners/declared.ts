@@ -1,4 +1,5 @@
 import type { Queries } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { findProfile, type Profile } from './profile'
 import { listRetests, type Retest } from './retests'
 import { listRetirements, type Retirement } from './retirements'
@@ -15,11 +16,17 @@ export interface Declared {
 }
 
 export async function loadDeclared(db: Queries, serviceId: string): Promise<Declared> {
+  // Most owners have said nothing.
+  const [has] = await select<Record<'profile' | 'retirements' | 'testWallets' | 'retests', boolean>>(db)`
+    SELECT EXISTS (SELECT FROM profiles WHERE service_id = ${serviceId}) AS profile,
+      EXISTS (SELECT FROM retirements JOIN endpoints ON endpoints.id = endpoint_id WHERE service_id = ${serviceId}) AS retirements,
+      EXISTS (SELECT FROM test_wallets WHERE service_id = ${serviceId}) AS "testWallets",
+      EXISTS (SELECT FROM retests WHERE service_id = ${serviceId}) AS retests`
   const [profile, retired, testWallets, { retests }] = await Promise.all([
-    findProfile(db, serviceId),
-    listRetirements(db, serviceId),
-    listTestWallets(db, serviceId),
-    listRetests(db, serviceId, { offset: 0, limit: 1 }),
+    has?.profile ? findProfile(db, serviceId) : null,
+    has?.retirements ? listRetirements(db, serviceId) : { retirements: [], total: 0 },
+    has?.testWallets ? listTestWallets(db, serviceId) : [],
+    has?.retests ? listRetests(db, serviceId, { offset: 0, limit: 1 }) : { retests: [] },
   ])
   const isBlank = Object.entries(profile ?? {}).every(([name, value]) => name === 'updatedAt' || !value)
   return {

@@ -1,4 +1,5 @@
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { stepOf, ungradedIn } from '@/lib/graph/funnel'
 import type { NetworkTotals, ServiceDemand, Step } from '@/lib/graph/report'
 import type { Edition } from './edition'
@@ -33,16 +34,13 @@ export async function listDemand(
   serviceId: string,
 ): Promise<DemandView[] | null> {
   if (!edition.summary.payments?.some(({ totals }) => totals)) return null
-  const rows = await db.serviceDemand.findMany({
-    where: { runId: edition.id, serviceId },
-    orderBy: { network: 'asc' },
-  })
-  return rows.map((row) => {
-    const demand = row.demand as unknown as ServiceDemand
+  const rows = await select<{ network: string; demand: ServiceDemand }>(db)`
+    SELECT network, demand FROM service_demand WHERE run_id = ${edition.id} AND service_id = ${serviceId} ORDER BY network`
+  return rows.map(({ network, demand }) => {
     return {
       ...demand,
       testPayments: demand.testPayments ?? stepOf([]),
-      window: windowOf(edition, row.network),
+      window: windowOf(edition, network),
       blindSpot: blindSpotOf(demand),
       isLowerBound: demand.isRotating || demand.coverage !== 1 || ungradedIn(demand) > 0,
     }

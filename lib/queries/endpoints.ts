@@ -1,7 +1,8 @@
-import { groupBy, type Slice } from '@/lib/core/collections'
+import type { Slice } from '@/lib/core/collections'
 import type { ListingSource } from '@/lib/core/sources'
 import { type Protocol, REASONS, type Reason, type Verdict } from '@/lib/core/verdicts'
-import type { Database, Prisma } from '@/lib/db/client'
+import { type Database, Prisma } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { MENTIONS } from '@/lib/ingest/listed'
 import type { Observation } from '@/lib/protocols/observation'
 import type { Warning } from '@/lib/protocols/warnings'
@@ -41,48 +42,45 @@ export interface EndpointView {
 
 const LISTINGS_SHOWN = 10
 
-const WITH_DETAIL = {
-  observation: true,
-  endpoint: { include: { retirements: { where: { isInForce: true } } } },
-} as const
-
-type Row = Prisma.EndpointRatingGetPayload<{ include: typeof WITH_DETAIL }>
-
-function viewOf(row: Row, listings: ListingView[]): EndpointView {
-  const reason = row.reason as Reason | null
-  return {
-    id: row.endpointId,
-    service: row.serviceId,
-    url: row.endpoint.url,
-    protocol: row.endpoint.protocol as Protocol,
-    isListed: row.isListed,
-    retiredAt: row.endpoint.retirements[0]?.retiredAt.toISOString() ?? null,
-    verdict: reason && REASONS[reason].verdict,
-    reason,
-    uptime: {
-      confirmed: row.confirmed,
-      counted: row.counted,
-      recent: unspell(row.outcomes.slice(-STRIP_RUNS)),
-    },
-    category: row.category as CategoryId | null,
-    categoryInherited: row.isInherited,
-    observation: (row.observation?.body ?? null) as Observation | null,
-    observedAt: row.observedAt?.toISOString() ?? null,
-    listings,
-  }
+interface Row
+  extends Omit<EndpointView, 'retiredAt' | 'observedAt' | 'verdict' | 'uptime'>,
+    Omit<EndpointView['uptime'], 'recent'> {
+  retiredAt: Date | null
+  observedAt: Date | null
+  outcomes: string
 }
 
-async function viewsOf(db: Database, rows: Row[]): Promise<EndpointView[]> {
-  const listings = await db.$queryRaw<(ListingView & { endpointId: number })[]>`
-    SELECT shown AS "endpointId", listing_id AS id, source, feed, name, description, verified, warnings, is_struck AS "isStruck"
-    FROM unnest(${rows.map(({ endpointId }) => endpointId)}::int[]) AS shown, LATERAL (
-      SELECT * FROM ${MENTIONS} AS mentions WHERE endpoint_id = shown AND is_current
-      ORDER BY listing_id LIMIT ${LISTINGS_SHOWN}) AS first
-    ORDER BY listing_id`
-  const byEndpoint = groupBy(listings, ({ endpointId }) => endpointId)
-  return rows.map((row) =>
-    viewOf(row, byEndpoint.get(row.endpointId)?.map(({ endpointId: _, ...listing }) => listing) ?? []),
-  )
+/** For rows of `endpoint_ratings`, named `rated`. */
+const WITH_DETAIL = Prisma.sql`
+  rated.endpoint_id AS id, rated.service_id AS service, is_listed AS "isListed", reason, confirmed, counted, outcomes,
+  category, is_inherited AS "categoryInherited", observed_at AS "observedAt",
+  (SELECT url FROM endpoints WHERE id = rated.endpoint_id), (SELECT protocol FROM endpoints WHERE id = rated.endpoint_id),
+  (SELECT retired_at FROM retirements WHERE endpoint_id = rated.endpoint_id AND is_in_force) AS "retiredAt",
+  (SELECT body FROM observations WHERE hash = observation_hash) AS observation,
+  (SELECT coalesce(json_agg(first), '[]') FROM (
+    SELECT listing_id AS id, source, feed, name, description, verified, warnings, is_struck AS "isStruck"
+    FROM ${MENTIONS} AS mentions WHERE endpoint_id = rated.endpoint_id AND is_current
+    ORDER BY listing_id LIMIT ${LISTINGS_SHOWN}) AS first) AS listings`
+
+function viewOf(row: Row): EndpointView {
+  const { id, service, url, protocol, isListed, reason, confirmed, counted, category, categoryInherited } =
+    row
+  return {
+    id,
+    service,
+    url,
+    protocol,
+    isListed,
+    retiredAt: row.retiredAt?.toISOString() ?? null,
+    verdict: reason && REASONS[reason].verdict,
+    reason,
+    uptime: { confirmed, counted, recent: unspell(row.outcomes.slice(-STRIP_RUNS)) },
+    category,
+    categoryInherited,
+    observation: row.observation,
+    observedAt: row.observedAt?.toISOString() ?? null,
+    listings: row.listings,
+  }
 }
 
 /** A service's endpoints: those still listed first, and of those the ones that have worked most. */
@@ -92,26 +90,19 @@ export async function listEndpoints(
   serviceId: string,
   { offset, limit }: Slice,
 ): Promise<{ endpoints: EndpointView[]; total: number }> {
-  const where = { runId: edition.id, serviceId }
-  const [rows, total] = await Promise.all([
-    db.endpointRating.findMany({
-      where,
-      include: WITH_DETAIL,
-      orderBy: [{ isListed: 'desc' }, { confirmed: 'desc' }, { endpointId: 'asc' }],
-      skip: offset,
-      take: limit,
-    }),
-    db.endpointRating.count({ where }),
-  ])
-  return { endpoints: await viewsOf(db, rows), total }
+  const own = Prisma.sql`FROM endpoint_ratings WHERE run_id = ${edition.id} AND service_id = ${serviceId}`
+  const rows = await select<Row>(db)`
+    SELECT ${WITH_DETAIL} FROM (
+      SELECT * ${own} ORDER BY is_listed DESC, confirmed DESC, endpoint_id OFFSET ${offset} LIMIT ${limit}) AS rated
+    ORDER BY is_listed DESC, confirmed DESC, rated.endpoint_id`
+  const isWhole = offset === 0 && rows.length < limit
+  const [counted] = isWhole ? [] : await select<{ total: number }>(db)`SELECT count(*)::int AS total ${own}`
+  return { endpoints: rows.map(viewOf), total: counted?.total ?? rows.length }
 }
 
 export async function findEndpoint(db: Database, edition: Edition, id: string): Promise<EndpointView | null> {
   if (!/^[1-9]\d{0,8}$/.test(id)) return null
-  const row = await db.endpointRating.findUnique({
-    where: { runId_endpointId: { runId: edition.id, endpointId: Number(id) } },
-    include: WITH_DETAIL,
-  })
-  const [view] = row ? await viewsOf(db, [row]) : []
-  return view ?? null
+  const [row] = await select<Row>(db)`
+    SELECT ${WITH_DETAIL} FROM endpoint_ratings AS rated WHERE run_id = ${edition.id} AND endpoint_id = ${Number(id)}`
+  return row ? viewOf(row) : null
 }

@@ -64,13 +64,14 @@ export function readInput<Output>(schema: z.ZodType<Output>, input: object, stat
   )
 }
 
-/** Each word of a search, ready for LIKE: its own `%` and `_` are just text. */
+/** The words of a search in which each must occur as typed. */
+export function literalWords(query: string | undefined): string[] {
+  return (query ?? '').toLowerCase().split(' ').filter(Boolean)
+}
+
+/** The same, ready for LIKE: their own `%` and `_` are just text. */
 export function searchWords(query: string | undefined): string[] {
-  return (query ?? '')
-    .toLowerCase()
-    .split(' ')
-    .filter(Boolean)
-    .map((word) => word.replace(/[\\%_]/g, '\\$&'))
+  return literalWords(query).map((word) => word.replace(/[\\%_]/g, '\\$&'))
 }
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>

@@ -1,6 +1,7 @@
 import type { EvmChain } from '@/lib/core/networks'
 import { cleanText } from '@/lib/core/text'
 import type { Queries } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { isProvenAt } from '@/lib/ingest/erc8004/proven'
 import { isTemplate } from '@/lib/protocols/erc8004/agent-listing'
 import { type Tally, tallyFeedback } from '@/lib/protocols/erc8004/feedback'
@@ -65,9 +66,10 @@ function viewOf(row: Row): IdentityView {
 
 /** The ERC-8004 identities whose files name a service, the proven ones first and then the oldest. */
 export async function listIdentities(db: Queries, serviceId: string): Promise<IdentityView[]> {
-  const { asOf } = (await db.run.aggregate({ _max: { asOf: true } }))._max
+  const [{ asOf } = { asOf: null }] = await select<{ asOf: Date | null }>(db)`
+    SELECT max(as_of) AS "asOf" FROM runs WHERE EXISTS (SELECT FROM identity_claims WHERE service_id = ${serviceId})`
   if (!asOf) return []
-  const rows = await db.$queryRaw<Row[]>`
+  const rows = await select<Row>(db)`
     SELECT network, agent_id::text AS "agentId", owner, wallet, uri_form AS form, uri, file,
       file_read_at AS "readAt", file_problem AS problem, "isProven", finding, checked_at AS "checkedAt",
       proven_at AS "provenAt", has_all_feedback AS "isComplete", tally

@@ -1,8 +1,9 @@
 // Proceedings, placed beside the figures of a service that they are about.
 import { groupBy } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { FIGURES, type Figure } from '@/lib/policy/figures'
-import { type Asked, loadProceedings, type Proceedings } from '@/lib/replies/proceedings'
+import { type Asked, loadProceedings, loadSaid, type Proceedings } from '@/lib/replies/proceedings'
 
 const CASES_NAMED = 5
 const ENTRIES_SHOWN = 20
@@ -23,9 +24,8 @@ export interface ServiceProceedings {
 }
 
 async function loadContests(db: Database, subjects: string[]): Promise<(subject: string) => Contest[]> {
-  const rows = await db.$queryRaw<
-    (Omit<Contest, 'figure'> & { subject: string; kind: keyof typeof FIGURES })[]
-  >`
+  if (subjects.length === 0) return () => []
+  const rows = await select<Omit<Contest, 'figure'> & { subject: string; kind: keyof typeof FIGURES }>(db)`
     SELECT subject, split_part(target, ':', 1) AS kind,
       coalesce((array_agg(id ORDER BY id DESC) FILTER (WHERE is_waiting))[:${CASES_NAMED}::int], '{}') AS waiting,
       coalesce((array_agg(id ORDER BY id DESC) FILTER (WHERE is_upheld))[:${CASES_NAMED}::int], '{}') AS upheld
@@ -45,12 +45,15 @@ export async function loadServiceProceedings(
   ids: string[],
 ): Promise<(id: string) => ServiceProceedings> {
   const asked = (id: string, kind: 'rating' | 'category'): Asked => ({ subjects: [id], target: { kind } })
+  const said = await loadSaid(db, ids)
   const [proceedingsOf, contestsOf] = await Promise.all([
     loadProceedings(
       db,
       ids.flatMap((id) => [asked(id, 'rating'), asked(id, 'category')]),
+      new Date(),
+      said,
     ),
-    loadContests(db, ids),
+    loadContests(db, [...new Set(said.flatMap(({ subject, isCase }) => (isCase ? subject : [])))]),
   ])
   return (id) => ({
     proceedings: proceedingsOf(asked(id, 'rating')),
@@ -63,7 +66,7 @@ export type AnsweredEntry = Proceedings & { seq: number }
 
 /** The ledger entries of a subject that are under review, corrected or answered: those under review first. */
 export async function listAnsweredEntries(db: Database, subject: string): Promise<AnsweredEntry[]> {
-  const entries = await db.$queryRaw<{ seq: number }[]>`
+  const entries = await select<{ seq: number }>(db)`
     SELECT split_part(target, ':', 2)::float8 AS seq FROM (
       SELECT subject, target, is_waiting FROM cases WHERE is_waiting OR state = 'upheld'
       UNION ALL SELECT subject, target, NULL FROM replies) AS said

@@ -1,9 +1,12 @@
 import { checkPath, servicePath, withQuery } from '@/lib/core/paths'
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { hostOf, ownerOf, SHARED_HOSTS } from '@/lib/protocols/service-id'
 import type { PastedAddress } from '@/lib/search/identifiers'
 import type { Lead, Lookup, Tied } from '@/lib/search/results'
 import type { Edition } from './edition'
+import { loadRunTable } from './run-table'
+import { findIdsHaving } from './searchable'
 
 const MAX_NEIGHBOURS = 3000
 
@@ -12,7 +15,7 @@ async function findSpellings(db: Database, { serviceId, url }: PastedAddress): P
   const bare = hostOf(url).replace(/^www\./, '')
   const tenant = serviceId.slice(hostOf(url).length)
   const spellings = [bare, `www.${bare}`].map((host) => `${host}${tenant}`.toLowerCase())
-  const rows = await db.$queryRaw<{ id: string }[]>`
+  const rows = await select<{ id: string }>(db)`
     SELECT service_id AS id FROM endpoints
     WHERE host IN (${bare}, ${`www.${bare}`}) AND lower(service_id) = ANY (${spellings}::text[])
     UNION SELECT service_id FROM service_aliases WHERE id = ${serviceId} ORDER BY id`
@@ -25,11 +28,9 @@ async function findSpellings(db: Database, { serviceId, url }: PastedAddress): P
 async function findNeighbours(db: Database, serviceId: string): Promise<string[]> {
   if (serviceId.includes('~')) return []
   const domain = ownerOf(serviceId)
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT service_id AS id FROM search_documents
-    WHERE strpos(service_id, ${domain}) > 0 AND right('.' || split_part(service_id, '~', 1), ${domain.length + 1}::int) = ${`.${domain}`}
-    ORDER BY service_id LIMIT ${MAX_NEIGHBOURS}`
-  return rows.map(({ id }) => id)
+  return (await findIdsHaving(db, domain))
+    .filter((id) => `.${id.split('~')[0]}`.endsWith(`.${domain}`))
+    .slice(0, MAX_NEIGHBOURS)
 }
 
 /** Its scheme, case, query and trailing slash aside. */
@@ -39,7 +40,7 @@ async function findEndpoints(
   ids: string[],
   url: URL,
 ): Promise<Map<string, string>> {
-  const rows = await db.$queryRaw<{ id: string; href: string }[]>`
+  const rows = await select<{ id: string; href: string }>(db)`
     SELECT DISTINCT ON (rated.service_id) rated.service_id AS id, href
     FROM endpoint_ratings AS rated JOIN endpoints ON endpoints.id = endpoint_id
     WHERE run_id = ${edition.id} AND rated.service_id = ANY (${ids}::text[]) AND is_listed
@@ -69,9 +70,9 @@ function leadsOf({ kind, url }: PastedAddress, isHostKnown: boolean, endpoint?: 
 export async function lookUpAddress(db: Database, edition: Edition, pasted: PastedAddress): Promise<Lookup> {
   const { kind, url, serviceId } = pasted
   const [own, neighbours] = await Promise.all([findSpellings(db, pasted), findNeighbours(db, serviceId)])
-  const [endpoints, ranked] = await Promise.all([
+  const [endpoints, { byId }] = await Promise.all([
     kind === 'url' ? findEndpoints(db, edition, own, url) : new Map<string, string>(),
-    db.serviceRating.count({ where: { runId: edition.id, serviceId: { in: own }, isListed: true } }),
+    loadRunTable(db, edition),
   ])
   const isShared = SHARED_HOSTS.tenantPatterns.has(serviceId)
   const tied = [
@@ -98,7 +99,7 @@ export async function lookUpAddress(db: Database, edition: Edition, pasted: Past
   const sentences = [
     kind === 'url' ? `Read as a URL of ${serviceId}.` : `Read as the host or domain ${serviceId}.`,
   ]
-  if (own[0] && ranked === 0) {
+  if (own[0] && !own.some((id) => byId.get(id)?.facet.isListed)) {
     sentences.push('That service is not ranked: it is waiting for its first run, or no longer listed.')
     leads.unshift({ kind: 'service', label: 'Its page', path: servicePath(own[0]) })
   } else if (tied.length === 0) sentences.push('We know no service there.')

@@ -3,7 +3,9 @@ import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
 import { type Lookup, MAX_RESULTS, type Tied } from '@/lib/search/results'
 import { categoriesOf } from '@/lib/search/subjects'
 import type { Edition } from './edition'
-import { searchWords } from './filters'
+import { literalWords } from './filters'
+import { findIdsHaving } from './searchable'
+import { loadTablePage } from './table-page'
 
 const SHORTEST_FRAGMENT = 3
 
@@ -13,12 +15,10 @@ function lookupOf(summary: string, tied: Tied[]): Lookup | null {
 
 async function byFragment(db: Database, query: string): Promise<Lookup | null> {
   if (query.length < SHORTEST_FRAGMENT) return null
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT service_id AS id FROM search_documents WHERE lower(service_id) LIKE ${`%${searchWords(query).join('')}%`}
-    ORDER BY service_id LIMIT ${MAX_RESULTS}`
+  const ids = (await findIdsHaving(db, literalWords(query).join(''))).slice(0, MAX_RESULTS)
   return lookupOf(
     'Read as part of an address.',
-    rows.map(({ id }) => ({ id, closeness: 0, kind: 'name', reason: 'Part of its address', label: id })),
+    ids.map((id) => ({ id, closeness: 0, kind: 'name', reason: 'Part of its address', label: id })),
   )
 }
 
@@ -26,15 +26,15 @@ async function byCategory(db: Database, edition: Edition, query: string): Promis
   const strengths = categoriesOf(query)
   const category = CATEGORIES.find(({ id }) => strengths.get(id) === 1)
   if (!category) return null
-  const rows = await db.serviceRating.findMany({
-    where: { runId: edition.id, isListed: true, category: category.id },
-    select: { serviceId: true },
-    orderBy: [{ rank: 'asc' }, { serviceId: 'asc' }],
-    take: MAX_RESULTS,
-  })
+  const { rows } = await loadTablePage(
+    db,
+    edition,
+    { category: category.id },
+    { offset: 0, limit: MAX_RESULTS },
+  )
   return lookupOf(
     `No service has these words, which belong to the category “${category.label}”. These are its services.`,
-    rows.map(({ serviceId: id }) => ({ id, closeness: 0, kind: 'category', reason: 'Only its category' })),
+    rows.map(({ id }) => ({ id, closeness: 0, kind: 'category', reason: 'Only its category' })),
   )
 }
 

@@ -4,13 +4,21 @@ import { type Identifier, readIdentifiers } from '@/lib/search/identifiers'
 import { type Findings, type Lookup, MAX_RESULTS, type Match, type Reading } from '@/lib/search/results'
 import type { Edition } from './edition'
 import type { ListFilters } from './filters'
+import { loadRunTable, passes, type TableRow } from './run-table'
 import { lookUpAddress } from './search-address'
 import { lookUpAgent } from './search-agent'
 import { lookUpLoosely } from './search-loose'
-import { filterAmong, listAmong, withScorecards } from './search-rows'
 import { findByTask } from './search-task'
 import { lookUpWallet } from './search-wallet'
-import type { ScoredService, ServiceList, ServiceRow } from './services'
+import {
+  type ScoredService,
+  type ServiceList,
+  type ServiceRow,
+  withProceedings,
+  withScorecards,
+} from './services'
+import { comparing } from './table-order'
+import { pageAmong } from './table-page'
 
 export type FoundService = ServiceRow & { match: Match }
 
@@ -29,6 +37,12 @@ function lookUp(db: Database, edition: Edition, identifier: Identifier): Promise
     : lookUpAddress(db, edition, identifier)
 }
 
+/** Those of some services that pass every filter but the tier and the words. */
+async function rowsAmong(db: Database, edition: Edition, ids: string[], search: Search): Promise<TableRow[]> {
+  const { byId } = await loadRunTable(db, edition)
+  return ids.flatMap((id) => byId.get(id) ?? []).filter(({ facet }) => passes(facet, search))
+}
+
 /** Each service by its closest tie, and those as close as each other by rank. */
 async function findingsOf(
   db: Database,
@@ -42,7 +56,7 @@ async function findingsOf(
     ({ id }) => id,
   )
   const ties = new Map(closest.map((tie) => [tie.id, tie]))
-  const ranked = await filterAmong(db, edition, [...ties.keys()], { ...search, sort: 'rank', order: 'asc' })
+  const ranked = (await rowsAmong(db, edition, [...ties.keys()], search)).sort(comparing({ sort: 'rank' }))
   const closenessOf = (id: string): number => ties.get(id)?.closeness ?? 0
   const matches = closest.map(({ id, kind, reason, label = '', isProven = null }): [string, Match] => [
     id,
@@ -81,13 +95,14 @@ export async function searchServices(
   slice: Slice,
 ): Promise<SearchResults> {
   const { reading, ids, explain } = await find(db, edition, search)
-  const list = await listAmong(db, edition, ids, search, slice)
-  const matches = await explain(list.services.map(({ id }) => id))
-  const services = list.services.flatMap((service) => {
+  const found = await rowsAmong(db, edition, ids, search)
+  const { rows, ...counts } = pageAmong(search.sort ? found.sort(comparing(search)) : found, search, slice)
+  const [shown, matches] = await Promise.all([withProceedings(db, rows), explain(rows.map(({ id }) => id))])
+  const services = shown.flatMap((service) => {
     const match = matches.get(service.id)
-    return match ? [{ ...service, match }] : []
+    return match ? [Object.assign(service, { match })] : []
   })
-  return { ...list, services, reading, isCut: ids.length >= MAX_RESULTS }
+  return { services, ...counts, reading, isCut: ids.length >= MAX_RESULTS }
 }
 
 /** The same services by AgentRank, each with its card. */

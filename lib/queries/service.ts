@@ -1,5 +1,7 @@
+import type { Run } from '@/lib/core/run'
 import type { Reason } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { foldServiceId, isServiceId } from '@/lib/protocols/service-id'
 import type { StoredNight } from '@/lib/ratings/rate-service'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
@@ -7,8 +9,8 @@ import type { Rating } from '@/lib/scoring/rating'
 import { scorecardOf } from '@/lib/scoring/scorecard/scorecard'
 import { type Outcome, outcomeOf, wilsonLowerBound } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
-import { loadServiceProceedings } from './proceedings'
-import { type ScoredService, summaryOf } from './services'
+import { keptForRun } from './kept'
+import { loadServiceRows, type ScoredService } from './services'
 
 export interface NightView {
   asOf: string
@@ -38,50 +40,46 @@ export type ServiceLookup =
   | { found: 'waiting' }
   | { found: 'nothing' }
 
-async function nightViews(db: Database, stored: StoredNight[]): Promise<NightView[]> {
-  const runs = await db.run.findMany({
-    where: { id: { in: stored.map(([run]) => run) } },
-    select: { id: true, asOf: true },
-  })
-  const times = new Map(runs.map(({ id, asOf }) => [id, asOf.toISOString()]))
-  return stored.map(([run, reason, latencyMs, confirmed, counted]) => ({
-    asOf: times.get(run) ?? '',
-    outcome: outcomeOf(reason),
-    reason,
-    latencyMs,
-    confirmed,
-    counted,
-    lowerBound: wilsonLowerBound(confirmed, counted),
-  }))
+type Stored = Pick<ServiceDetail, 'isListed' | 'categoryKeywords' | 'rating' | 'evidence'> & {
+  nights: StoredNight[]
+}
+
+/** By id, and with those that were given up, whose probes count too. */
+const loadRunTimes = keptForRun('run times', async (db, edition) => {
+  const runs = await select<Run>(db)`SELECT id, as_of AS "asOf" FROM runs WHERE id <= ${edition.id}`
+  return new Map(runs.map(({ id, asOf }) => [id, asOf.toISOString()]))
+})
+
+async function loadDetail(db: Database, edition: Edition, id: string): Promise<ServiceDetail | null> {
+  const [[row], [stored], times] = await Promise.all([
+    loadServiceRows(db, edition, [id]),
+    select<Stored>(db)`
+      SELECT is_listed AS "isListed", category_keywords AS "categoryKeywords", rating, evidence, nights
+      FROM service_ratings WHERE run_id = ${edition.id} AND service_id = ${id}`,
+    loadRunTimes(db, edition),
+  ])
+  if (!row || !stored) return null
+  return {
+    ...row,
+    ...stored,
+    isCategoryCorrected: stored.evidence.isCategoryCorrected ?? false,
+    scorecard: scorecardOf(stored.evidence, edition.asOf),
+    nights: stored.nights.map(([run, reason, latencyMs, confirmed, counted]) => ({
+      asOf: times.get(run) ?? '',
+      outcome: outcomeOf(reason),
+      reason,
+      latencyMs,
+      confirmed,
+      counted,
+      lowerBound: wilsonLowerBound(confirmed, counted),
+    })),
+  }
 }
 
 export async function findService(db: Database, edition: Edition | null, id: string): Promise<ServiceLookup> {
   if (!isServiceId(id)) return { found: 'nothing' }
-  const row =
-    edition &&
-    (await db.serviceRating.findUnique({ where: { runId_serviceId: { runId: edition.id, serviceId: id } } }))
-  if (edition && row) {
-    const [nights, proceedingsOf] = await Promise.all([
-      nightViews(db, row.nights as StoredNight[]),
-      loadServiceProceedings(db, [id]),
-    ])
-    const { isListed, categoryKeywords } = row
-    const evidence = row.evidence as unknown as ServiceEvidence
-    return {
-      found: 'rated',
-      service: {
-        ...summaryOf(row),
-        ...proceedingsOf(id),
-        isListed,
-        categoryKeywords,
-        isCategoryCorrected: evidence.isCategoryCorrected ?? false,
-        rating: row.rating as unknown as Rating,
-        evidence,
-        scorecard: scorecardOf(evidence, edition.asOf),
-        nights,
-      },
-    }
-  }
+  const service = edition && (await loadDetail(db, edition, id))
+  if (service) return { found: 'rated', service }
   if (await db.endpoint.findFirst({ where: { serviceId: id }, select: { id: true } }))
     return { found: 'waiting' }
   const alias = await db.serviceAlias.findUnique({ where: { id } })

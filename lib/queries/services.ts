@@ -1,16 +1,18 @@
 import type { Slice } from '@/lib/core/collections'
 import { usdcAsDollars } from '@/lib/core/money'
-import { SORTS } from '@/lib/core/table'
 import type { Protocol } from '@/lib/core/verdicts'
-import type { Database, Prisma } from '@/lib/db/client'
+import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
 import type { Tier } from '@/lib/scoring/rules'
 import { type Scorecard, scorecardOf } from '@/lib/scoring/scorecard/scorecard'
 import { type Outcome, type Uptime, unspell } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
-import { type ListFilters, searchWords } from './filters'
+import type { ListFilters } from './filters'
 import { loadServiceProceedings, type ServiceProceedings } from './proceedings'
+import { loadRunTable, type TableRow } from './run-table'
+import { loadTablePage } from './table-page'
 
 export interface ServiceSummary {
   id: string
@@ -43,147 +45,85 @@ export interface ServiceList<Service> {
   tiers: Partial<Record<Tier, number>>
 }
 
-const BULKY = { nights: true, rating: true, searchText: true } as const
-
-type Row = Prisma.ServiceRatingGetPayload<{ omit: typeof BULKY }>
-
-export function summaryOf(row: Row): ServiceSummary {
-  const {
-    host,
-    name,
-    description,
-    rank,
-    tierReason,
-    confirmed,
-    counted,
-    lowerBound,
-    lowestPrice,
-    endpointCount,
-  } = row
+function summaryOf(row: TableRow): ServiceSummary {
+  const { facet, confirmed, counted, lowerBound, lowestPrice } = row
   return {
-    id: row.serviceId,
-    host,
-    name,
-    description,
-    rank,
-    tier: row.tier as Tier,
-    tierReason,
-    category: row.category as CategoryId | null,
-    protocols: row.protocols as Protocol[],
-    confirmedProtocols: (row.evidence as unknown as ServiceEvidence).protocols,
+    id: row.id,
+    host: row.host,
+    name: row.name,
+    description: row.description,
+    rank: row.rank,
+    tier: facet.tier,
+    tierReason: row.tierReason,
+    category: facet.category,
+    protocols: facet.protocols,
+    confirmedProtocols: facet.confirmedProtocols,
     trust: { score: row.score, coverage: row.coverage },
     agentRank: {
       score: row.agentRank,
-      coverage: row.agentCoverage,
+      coverage: facet.agentCoverage,
       ceiling: row.agentCeiling,
       rank: row.agentPlace,
     },
     uptime: { confirmed, counted, lowerBound, recent: unspell(row.strip) },
     latency: { medianMs: row.latencyMs, samples: row.latencySamples },
-    lowestPrice: lowestPrice && { usd: usdcAsDollars(lowestPrice.toFixed(0)), isCeiling: row.priceIsCeiling },
-    endpointCount,
+    lowestPrice:
+      lowestPrice === null
+        ? null
+        : { usd: usdcAsDollars(String(lowestPrice)), isCeiling: row.priceIsCeiling },
+    endpointCount: row.endpointCount,
     workingEndpointCount: row.workingCount,
   }
 }
 
-/** What was not measured goes last in either direction: it is neither high nor low. */
-function orderOf({ sort = 'rank', order }: ListFilters): Prisma.ServiceRatingOrderByWithRelationInput {
-  // The place runs against the score, and has an index.
-  if (sort === 'agentRank') return { agentPlace: { sort: order === 'asc' ? 'desc' : 'asc', nulls: 'last' } }
-  const direction = order ?? SORTS[sort].order
-  if (sort === 'name') return { sortName: direction }
-  if (sort === 'rank') return { rank: direction }
-  const column = { score: 'score', uptime: 'lowerBound', latency: 'latencyMs', price: 'lowestPrice' }[sort]
-  return { [column]: { sort: direction, nulls: 'last' } }
-}
-
-export function whereOf(
-  edition: Edition,
-  { q, tier, protocol, category, minCoverage }: ListFilters,
-): Prisma.ServiceRatingWhereInput {
-  return {
-    runId: edition.id,
-    isListed: true,
-    tier,
-    category: category === 'unclassified' ? null : category,
-    protocols: protocol && { has: protocol },
-    agentCoverage: minCoverage ? { gte: minCoverage } : undefined,
-    AND: searchWords(q).map((word) => ({ searchText: { contains: word } })),
-  }
-}
-
-export function orderingOf(filters: ListFilters): Prisma.ServiceRatingOrderByWithRelationInput[] {
-  const { sort = 'rank' } = filters
-  return [orderOf(filters), ...(sort === 'rank' ? [] : [{ rank: 'asc' } as const]), { serviceId: 'asc' }]
-}
-
-async function listRows<View>(
-  db: Database,
-  edition: Edition,
-  filters: ListFilters,
-  { offset, limit }: Slice,
-  viewOf: (row: Row) => View,
-): Promise<ServiceList<View & ServiceProceedings>> {
-  const [rows, groups] = await Promise.all([
-    db.serviceRating.findMany({
-      where: whereOf(edition, filters),
-      omit: BULKY,
-      orderBy: orderingOf(filters),
-      skip: offset,
-      take: limit,
-    }),
-    // Without the tier filter, so that each tier's tab can say what it holds.
-    db.serviceRating.groupBy({
-      by: ['tier'],
-      where: whereOf(edition, { ...filters, tier: undefined }),
-      _count: true,
-    }),
-  ])
-  const total = groups.reduce(
-    (count, group) => count + (!filters.tier || group.tier === filters.tier ? group._count : 0),
-    0,
-  )
+/** What the run found is kept, and what has been said of it since is read each time. */
+export async function withProceedings(db: Database, rows: TableRow[]): Promise<ServiceRow[]> {
   const proceedingsOf = await loadServiceProceedings(
     db,
-    rows.map(({ serviceId }) => serviceId),
+    rows.map(({ id }) => id),
   )
-  return {
-    services: rows.map((row) => ({ ...viewOf(row), ...proceedingsOf(row.serviceId) })),
-    total,
-    tiers: Object.fromEntries(groups.map((group) => [group.tier, group._count])),
-  }
+  return rows.map((row) => Object.assign(summaryOf(row), proceedingsOf(row.id)))
 }
 
 /** The rows of some services, in the order of their ids. One that the edition did not rate is left out. */
 export async function loadServiceRows(db: Database, edition: Edition, ids: string[]): Promise<ServiceRow[]> {
-  if (ids.length === 0) return []
-  const [rows, proceedingsOf] = await Promise.all([
-    db.serviceRating.findMany({ where: { runId: edition.id, serviceId: { in: ids } }, omit: BULKY }),
-    loadServiceProceedings(db, ids),
-  ])
-  return rows
-    .sort((one, other) => ids.indexOf(one.serviceId) - ids.indexOf(other.serviceId))
-    .map((row) => ({ ...summaryOf(row), ...proceedingsOf(row.serviceId) }))
+  const { byId } = await loadRunTable(db, edition)
+  return withProceedings(
+    db,
+    [...new Set(ids)].flatMap((id) => byId.get(id) ?? []),
+  )
 }
 
-export function listServices(
+export async function listServices(
   db: Database,
   edition: Edition,
   filters: ListFilters,
   slice: Slice,
 ): Promise<ServiceList<ServiceRow>> {
-  return listRows(db, edition, filters, slice, summaryOf)
+  const { rows, ...counts } = await loadTablePage(db, edition, filters, slice)
+  return { services: await withProceedings(db, rows), ...counts }
+}
+
+/** The same services, each with its card. */
+export async function withScorecards<Service extends ServiceRow>(
+  db: Database,
+  edition: Edition,
+  services: Service[],
+): Promise<(Service & ScoredService)[]> {
+  const rows = await select<{ id: string; evidence: ServiceEvidence }>(db)`
+    SELECT service_id AS id, evidence FROM service_ratings
+    WHERE run_id = ${edition.id} AND service_id = ANY (${services.map(({ id }) => id)}::text[])`
+  const cards = new Map(rows.map(({ id, evidence }) => [id, scorecardOf(evidence, edition.asOf)]))
+  return services.map((service) => ({ ...service, scorecard: cards.get(service.id) ?? null }))
 }
 
 /** By AgentRank, each with its card. */
-export function listLeaders(
+export async function listLeaders(
   db: Database,
   edition: Edition,
   filters: ListFilters,
   slice: Slice,
 ): Promise<ServiceList<ScoredService>> {
-  return listRows(db, edition, { ...filters, sort: 'agentRank' }, slice, (row) => ({
-    ...summaryOf(row),
-    scorecard: scorecardOf(row.evidence as unknown as ServiceEvidence, edition.asOf),
-  }))
+  const list = await listServices(db, edition, { ...filters, sort: 'agentRank' }, slice)
+  return { ...list, services: await withScorecards(db, edition, list.services) }
 }

@@ -2,7 +2,8 @@ import type { Database } from '@/lib/db/client'
 import { TIERS, type Tier } from '@/lib/scoring/rules'
 import type { Edition } from './edition'
 import type { ServiceFilters } from './filters'
-import { loadServiceRows, type ServiceRow, whereOf } from './services'
+import { type ServiceRow, withProceedings } from './services'
+import { loadTablePage } from './table-page'
 
 const LEADERS = 6
 
@@ -20,24 +21,18 @@ export async function loadTierBoard(
   edition: Edition,
   { protocol, category }: BoardFilters,
 ): Promise<TierGroup[]> {
-  const where = whereOf(edition, { protocol, category })
-  const groups = await db.serviceRating.groupBy({ by: ['tier'], where, _count: true, _min: { rank: true } })
-  // Ranks run by tier, so each tier's first is a place to start in the index.
-  const firsts = await Promise.all(
-    groups.map(({ tier, _min }) =>
-      db.serviceRating.findMany({
-        where: { ...where, tier, rank: { gte: _min.rank ?? 0 } },
-        select: { serviceId: true },
-        orderBy: [{ rank: 'asc' }, { serviceId: 'asc' }],
-        take: LEADERS,
-      }),
+  const pages = await Promise.all(
+    TIERS.map((tier) =>
+      loadTablePage(db, edition, { protocol, category, tier }, { offset: 0, limit: LEADERS }),
     ),
   )
-  const ids = firsts.flat().map(({ serviceId }) => serviceId)
-  const leaders = await loadServiceRows(db, edition, ids)
-  return TIERS.map((tier) => ({
+  const leaders = await withProceedings(
+    db,
+    pages.flatMap(({ rows }) => rows),
+  )
+  return TIERS.map((tier, index) => ({
     tier,
-    count: groups.find((group) => group.tier === tier)?._count ?? 0,
+    count: pages[index]?.total ?? 0,
     leaders: leaders.filter((service) => service.tier === tier),
   }))
 }

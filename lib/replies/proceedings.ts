@@ -1,5 +1,6 @@
 import { groupBy } from '@/lib/core/collections'
 import type { Queries } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { type CaseSummary, casesOn } from '@/lib/disputes/read'
 import { spellTarget, type Target } from '@/lib/policy/targets'
 import { REPLIES_PER_TARGET, type Reply, repliesTo } from './read'
@@ -25,6 +26,10 @@ export interface Asked {
   target: Target
 }
 
+function unanswered(subject: string | null, target: string): Proceedings {
+  return { subject, target, underReview: null, correction: null, replies: [] }
+}
+
 /** A correction stands during an appeal, so a case's state does not tell. */
 const IN_FORCE = { isReversal: false, case: { corrections: { none: { isReversal: true } } } } as const
 
@@ -45,33 +50,53 @@ function latestOfEach(replies: Reply[]): Reply[] {
   return replies.filter((reply) => firstBy(reply.party.proof.id) === reply).slice(0, REPLIES_PER_TARGET)
 }
 
+/** What there is of cases and replies on some subjects, which for most is nothing. */
+export type Said = { subject: string; target: string; isCase: boolean }[]
+
+export async function loadSaid(db: Queries, subjects: string[]): Promise<Said> {
+  if (subjects.length === 0) return []
+  return select<Said[number]>(db)`
+    SELECT subject, target, true AS "isCase" FROM cases WHERE subject = ANY (${subjects}::text[])
+    UNION SELECT subject, target, false FROM replies WHERE subject = ANY (${subjects}::text[])`
+}
+
 /**
  * Reads what was said of many things in a few queries, and gives a function that tells it of any of them. Ask only of
- * what the reader may see.
+ * what the reader may see. `known` spares a query to a caller that has loaded it for these subjects.
  */
 export async function loadProceedings(
   db: Queries,
   all: Asked[],
   now = new Date(),
+  known?: Said,
 ): Promise<(one: Asked) => Proceedings> {
   const subjects = [...new Set(all.flatMap((one) => one.subjects))]
   const asked = all.map(({ target }) => target)
   const spellingsOf = await loadSpellings(db, subjects, asked, now)
-  const targets = [...new Set(asked.flatMap((target) => Object.values(spellingsOf(target)).flat()))]
-  const [cases, corrections, replies] =
-    all.length === 0
-      ? [[], [], []]
-      : await Promise.all([
-          casesOn(db, subjects, targets, now),
-          db.correction.findMany({
-            where: { subject: { in: subjects }, target: { in: targets }, ...IN_FORCE },
-            orderBy: { id: 'desc' },
-            take: MOST_CORRECTIONS,
-          }),
-          repliesTo(db, subjects, targets),
-        ])
+  const said = known ?? (await loadSaid(db, subjects))
+  const wanted = new Set(
+    said.length > 0 ? asked.flatMap((target) => Object.values(spellingsOf(target)).flat()) : [],
+  )
+  const where = (isCase: boolean): { subjects: string[]; targets: string[] } | null => {
+    const rows = said.filter((row) => row.isCase === isCase && wanted.has(row.target))
+    const [subjects, targets] = [rows.map(({ subject }) => subject), rows.map(({ target }) => target)]
+    return rows.length > 0 ? { subjects: [...new Set(subjects)], targets: [...new Set(targets)] } : null
+  }
+  const [disputed, answered] = [where(true), where(false)]
+  const [cases, corrections, replies] = await Promise.all([
+    disputed ? casesOn(db, disputed.subjects, disputed.targets, now) : [],
+    disputed
+      ? db.correction.findMany({
+          where: { subject: { in: disputed.subjects }, target: { in: disputed.targets }, ...IN_FORCE },
+          orderBy: { id: 'desc' },
+          take: MOST_CORRECTIONS,
+        })
+      : [],
+    answered ? repliesTo(db, answered.subjects, answered.targets) : [],
+  ])
   const [casesOf, correctionsOf, repliesOf] = [finder(cases), finder(corrections), finder(replies)]
   return ({ subjects, target }) => {
+    if (!disputed && !answered) return unanswered(subjects[0] ?? null, spellTarget(target))
     const spelt = spellingsOf(target)
     const [correction] = correctionsOf(subjects, spelt.cases)
     const answers = repliesOf(subjects, spelt.replies)

@@ -1,4 +1,5 @@
 import { Prisma, type Queries } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { loadNotices, type Notice } from '@/lib/disputes/notices'
 import { spellTarget } from '@/lib/policy/targets'
 import { type Reply, repliesTo } from '@/lib/replies/read'
@@ -56,17 +57,18 @@ export function countedReviews(services: string[], asOf: Date): Prisma.Sql {
 }
 
 export async function tallyReviews(db: Queries, service: string): Promise<ReviewTally> {
-  const [tally] = await db.$queryRaw<[ReviewTally]>`
+  const [tally] = await select<ReviewTally>(db)`
     SELECT count(*)::int AS total, (count(*) FILTER (WHERE ${IS_COUNTED}))::int AS counted,
       round(avg(stars) FILTER (WHERE ${IS_COUNTED}), 2)::float8 AS "meanStars"
     FROM ${reviewsOf([service])}`
-  return tally
+  return tally as ReviewTally
 }
 
 /** Every reading of a review's words passes through here, so that no hidden text gets out. */
 async function selectReviews(db: Queries, service: string, which: Prisma.Sql): Promise<Review[]> {
-  const rows = await db.$queryRaw<{ id: number; isByOwner: boolean }[]>`
+  const rows = await select<{ id: number; isByOwner: boolean }>(db)`
     SELECT id, is_by_owner AS "isByOwner" FROM ${reviewsOf([service])} ${which}`
+  if (rows.length === 0) return []
   const ids = rows.map(({ id }) => id)
   const targetOf = (reviewId: number): string => spellTarget({ kind: 'review', reviewId })
   const [versions, notices, replies] = await Promise.all([

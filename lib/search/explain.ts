@@ -28,7 +28,7 @@ function excerptOf(text: string, forms: Form[]): string {
   return cleanText(start > 0 ? `…${text.slice(start)}` : text, EXCERPT_LENGTH)
 }
 
-/** The passage is missing only if the document was written again a moment ago. */
+/** The passage is missing only while a run that has written the document again is under way. */
 export function matchOf({ forms, name }: Candidate, passage?: Passage): Match {
   const { kind, label, text } = passage ?? { kind: 'name', label: name, text: '' }
   const words = [...new Set(forms.map(({ word }) => word))]

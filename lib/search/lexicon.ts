@@ -1,4 +1,5 @@
 import type { Queries } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { keysToMend } from './spelling'
 
 const COMPLETIONS = 40
@@ -13,7 +14,7 @@ export interface Entry {
 
 /** All that the index knows of some words, whether it has them or not. Stop words are left out. */
 export async function lookUpWords(db: Queries, words: string[]): Promise<Map<string, Entry>> {
-  const entries = await db.$queryRaw<Entry[]>`
+  const entries = await select<Entry>(db)`
     SELECT word, own.stem, coalesce((SELECT services FROM search_stems WHERE stem = own.stem), 0) AS services
     FROM unnest(${[...new Set(words)]}::text[]) AS word, unnest(ts_lexize('english_stem', word)) AS own (stem)`
   return new Map(entries.map((entry) => [entry.word, entry]))
@@ -24,7 +25,7 @@ export async function lookUpWords(db: Queries, words: string[]): Promise<Map<str
  * Each key is looked up alone: given hundreds at once, the planner would read the whole table.
  */
 export function findNeighbours(db: Queries, words: string[]): Promise<Entry[]> {
-  return db.$queryRaw`
+  return select<Entry>(db)`
     SELECT word, stem, services FROM (
       SELECT following.* FROM unnest(${words}::text[]) AS start, LATERAL (
         SELECT word, stem FROM search_words WHERE word > start ORDER BY word LIMIT ${COMPLETIONS}) AS following

@@ -1,8 +1,8 @@
 import { parse } from 'tldts'
 import { groupBy } from '@/lib/core/collections'
-import { ownerOf } from '@/lib/protocols/service-id'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
 import type { Tier } from '@/lib/scoring/rules'
+import type { PackedDocument } from './packed'
 import type { Fit } from './relevance'
 import { categoriesOf } from './subjects'
 import type { Term } from './terms'
@@ -36,10 +36,14 @@ export interface Candidate extends Fit {
   category: CategoryId | null
   /** How many of the latest runs have probed it. */
   age: number
+  document: PackedDocument
 }
 
-interface Scored extends Candidate {
+interface Scored {
+  candidate: Candidate
   score: number
+  /** The share of its score that it keeps once room is made for others. */
+  left: number
 }
 
 function squeezed(text: string): string {
@@ -48,51 +52,68 @@ function squeezed(text: string): string {
     .join('')
 }
 
+/** A service's names as a query is held against them. */
+interface Names {
+  of: string
+  name: string
+  address: string
+  hasOwnDomain: boolean
+}
+
+/** Reading them costs more than all else that a candidate needs. */
+const namesRead = new WeakMap<PackedDocument, Names>()
+
+function namesOf({ id, name, document }: Candidate): Names {
+  const read = namesRead.get(document)
+  if (read?.of === name) return read
+  const [host = '', ...tenant] = id.split('~')
+  const { domainWithoutSuffix, isPrivate } = parse(host, { allowPrivateDomains: true })
+  const address = squeezed(tenant.at(-1) ?? domainWithoutSuffix ?? '')
+  const names = { of: name, name: squeezed(name), address, hasOwnDomain: tenant.length === 0 && !isPrivate }
+  namesRead.set(document, names)
+  return names
+}
+
 /** Nobody comes first for "weather" by taking it as a name. But a subject may be a brand, with a domain to show it. */
 function namingOf(query: string, terms: Term[]): (candidate: Candidate) => number {
-  const asked = new Set([squeezed(query), terms.map(({ meant }) => meant).join('')])
+  const asked = [squeezed(query), terms.map(({ meant }) => meant).join('')]
   const isTask = terms.every(({ isSubject }) => isSubject)
-  return ({ id, name }) => {
-    const [host = '', ...tenant] = id.split('~')
-    const { domainWithoutSuffix, isPrivate } = parse(host, { allowPrivateDomains: true })
-    const isAddress = asked.has(squeezed(tenant.at(-1) ?? domainWithoutSuffix ?? ''))
-    if (isAddress && tenant.length === 0 && !isPrivate) return isTask ? NAMED.bySubjectDomain : NAMED.byDomain
-    return !isTask && (isAddress || asked.has(squeezed(name))) ? NAMED.byName : 1
+  return (candidate) => {
+    const { name, address, hasOwnDomain } = namesOf(candidate)
+    const isAddress = asked.includes(address)
+    if (isAddress && hasOwnDomain) return isTask ? NAMED.bySubjectDomain : NAMED.byDomain
+    return !isTask && (isAddress || asked.includes(name)) ? NAMED.byName : 1
   }
 }
 
-function byScore(one: Scored, other: Scored): number {
-  return other.score - one.score || one.rank - other.rank || (one.id < other.id ? -1 : 1)
+function byScore({ candidate: one, score }: Scored, { candidate: other, score: others }: Scored): number {
+  return others - score || one.rank - other.rank || (one.id < other.id ? -1 : 1)
 }
 
-/** How many come before each in its group. */
-function placesIn(ordered: Scored[], keyOf: (candidate: Scored) => string): Map<string, number> {
-  return new Map(
-    [...groupBy(ordered, keyOf).values()].flatMap((group) => group.map(({ id }, place) => [id, place])),
-  )
+/** Each further one of a group keeps at most `share` of what the one before it may. */
+function thin(groups: Iterable<Scored[]>, share: number, precedence: (candidate: Candidate) => number): void {
+  for (const group of groups) {
+    if (group.length === 1) continue
+    group.sort((one, other) => precedence(other.candidate) - precedence(one.candidate) || byScore(one, other))
+    for (const [place, scored] of group.entries()) scored.left = Math.min(scored.left, share ** place)
+  }
 }
 
 /**
  * Makes room for others after an owner's first result, and after a description's first copy. A stranger can list a
  * dead subdomain or copy a description, so the first is the one in the better tier, or the older.
  */
-function spread(scored: Scored[]): Scored[] {
-  const ofOwner = placesIn(
-    scored.toSorted((one, other) => TIER_WEIGHTS[other.tier] - TIER_WEIGHTS[one.tier] || byScore(one, other)),
-    ({ id }) => ownerOf(id),
-  )
-  const ofWording = placesIn(
-    scored.toSorted((one, other) => other.age - one.age || byScore(one, other)),
-    ({ id, description, tier, forms }) =>
-      [description || id, tier, ...forms.map(({ stem }) => stem)].join(' '),
-  )
-  return scored.map((candidate) => {
-    const left = Math.min(
-      REPEATED.owner ** (ofOwner.get(candidate.id) ?? 0),
-      REPEATED.wording ** (ofWording.get(candidate.id) ?? 0),
+function spread(scored: Scored[]): void {
+  const byOwner = groupBy(scored, ({ candidate }) => candidate.document.owner)
+  thin(byOwner.values(), REPEATED.owner, ({ tier }) => TIER_WEIGHTS[tier])
+  for (const copies of groupBy(scored, ({ candidate }) => candidate.description || candidate.id).values()) {
+    if (copies.length === 1) continue
+    const byMatch = groupBy(copies, ({ candidate: { tier, forms } }) =>
+      [tier, ...forms.map(({ stem }) => stem)].join(' '),
     )
-    return { ...candidate, score: candidate.score * Math.max(REPEATED.least, left) }
-  })
+    thin(byMatch.values(), REPEATED.wording, ({ age }) => age)
+  }
+  for (const one of scored) one.score *= Math.max(REPEATED.least, one.left)
 }
 
 /** Those that fit, in the order in which a buyer should see them. */
@@ -100,17 +121,14 @@ export function inOrder(query: string, terms: Term[], candidates: Candidate[]): 
   const categories = categoriesOf(terms.map(({ meant }) => meant).join(' '))
   const naming = namingOf(query, terms)
   const best = Math.max(...candidates.map(({ relevance }) => relevance))
-  const fitting = candidates.map((candidate) => {
+  const fitting = candidates.map((candidate): Scored => {
     const { category, relevance } = candidate
     const lift = relevance * IN_CATEGORY.own + best * IN_CATEGORY.best
-    return { ...candidate, score: relevance + lift * ((category && categories.get(category)) || 0) }
+    return { candidate, score: relevance + lift * ((category && categories.get(category)) || 0), left: 1 }
   })
   const least = LEAST_FIT * Math.max(...fitting.map(({ score }) => score))
-  const scored = fitting
-    .filter(({ score }) => score >= least)
-    .map((candidate) => ({
-      ...candidate,
-      score: candidate.score * TIER_WEIGHTS[candidate.tier] * naming(candidate),
-    }))
-  return spread(scored).sort(byScore)
+  const scored = fitting.filter(({ score }) => score >= least)
+  for (const one of scored) one.score = one.score * TIER_WEIGHTS[one.candidate.tier] * naming(one.candidate)
+  spread(scored)
+  return scored.sort(byScore).map(({ candidate }) => candidate)
 }

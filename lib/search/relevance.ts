@@ -1,5 +1,6 @@
 import { sum } from '@/lib/core/collections'
-import { type Gist, PART_WEIGHTS, placeOf } from './document'
+import { PART_WEIGHTS, placeOf } from './document'
+import { type PackedDocument, positionsOf, weightInGist } from './packed'
 import type { Form, Term } from './terms'
 
 /** What a word that the best passage lacks still counts for, if the service's name has it. */
@@ -11,13 +12,6 @@ const GIST_WEIGHT = 0.3
 /** How much it matters that a service answers the whole query, over answering part of it well. */
 const SHARE_POWER = 0.6
 
-/** A document, with the positions of only the query's stems. */
-export interface Excerpt {
-  positions: Map<string, number[]>
-  weights: number[]
-  gist: Gist
-}
-
 export interface Fit {
   relevance: number
   /** The passage that fits best. */
@@ -26,75 +20,102 @@ export interface Fit {
   forms: Form[]
 }
 
+/** A term, with the number of each form's stem. */
+interface Sought extends Pick<Term, 'halfOf'> {
+  fullWorth: number
+  forms: { form: Form; stem: number }[]
+}
+
 interface Found {
   form: Form
-  passage: number
   worth: number
-}
-
-function fullWorthOf({ forms }: Term): number {
-  return Math.max(0, ...forms.map(({ worth }) => worth))
-}
-
-/** A term's best match in each passage. */
-function matchesOf({ forms }: Term, { positions, weights }: Excerpt): Map<number, Found> {
-  const best = new Map<number, Found>()
-  for (const form of forms) {
-    for (const { passage, part } of (positions.get(form.stem) ?? []).map(placeOf)) {
-      if (form.kind === 'name' && passage > 0) continue
-      const worth = form.worth * (PART_WEIGHTS[part] ?? 0) * (weights[passage] ?? 0)
-      if (worth > (best.get(passage)?.worth ?? 0)) best.set(passage, { form, passage, worth })
-    }
-  }
-  return best
 }
 
 /** A term that a service has. */
 interface Held {
-  fullWorth: number
+  term: Sought
+  /** Its best match in each passage. */
   matches: Map<number, Found>
   best: Found
   /** The share that it counts for in a passage which lacks it. */
   credit: number
 }
 
-function heldOf(term: Term, excerpt: Excerpt): Held[] {
-  const matches = matchesOf(term, excerpt)
-  const [best] = [...matches.values()].sort((one, other) => other.worth - one.worth)
-  const credit = ELSEWHERE / (1 + Math.min(...matches.keys()) / HALVED_AFTER)
-  return best ? [{ fullWorth: fullWorthOf(term), matches, best, credit }] : []
+function heldOf(term: Sought, document: PackedDocument): Held | null {
+  let matches: Map<number, Found> | undefined
+  for (const { form, stem } of term.forms) {
+    for (const position of positionsOf(document, stem)) {
+      const { passage, part } = placeOf(position)
+      if (form.kind === 'name' && passage > 0) break
+      const worth = form.worth * (PART_WEIGHTS[part] ?? 0) * ((document.weights[passage] ?? 0) / 100)
+      if (worth > (matches?.get(passage)?.worth ?? 0))
+        matches = (matches ?? new Map()).set(passage, { form, worth })
+    }
+  }
+  if (!matches) return null
+  let best: Found | undefined
+  let first = Infinity
+  for (const [passage, found] of matches) {
+    if (!best || found.worth > best.worth) best = found
+    first = Math.min(first, passage)
+  }
+  return { term, matches, best: best as Found, credit: ELSEWHERE / (1 + first / HALVED_AFTER) }
+}
+
+function focusOn(sought: Sought[], document: PackedDocument): number {
+  let focus = 0
+  for (const { forms } of sought) {
+    let best = 0
+    for (const { form, stem } of forms)
+      if (form.kind !== 'name') best = Math.max(best, form.worth * weightInGist(document, stem))
+    focus += best
+  }
+  return focus
+}
+
+function relevanceOf(passage: number, held: Held[], focus: number, asked: number): number {
+  let worth = 0
+  let answered = 0
+  for (const { term, matches, best, credit } of held) {
+    const match = matches.get(passage)
+    worth += Math.max(best.worth * credit, match?.worth ?? 0)
+    answered += term.fullWorth * (match ? 1 : credit)
+  }
+  return (worth + GIST_WEIGHT * focus) * (answered / asked) ** SHARE_POWER
 }
 
 /**
  * A service fits as well as its best passage does. So a word counts once however often it is repeated, words
  * scattered over a hundred routes do not add up, and no passage that a stranger adds can take anything away.
  */
-export function fitOf(terms: Term[], excerpt: Excerpt): Fit | null {
-  const isWhole = ({ halfOf }: Term): boolean =>
-    !halfOf || terms.every((other) => other.halfOf !== halfOf || matchesOf(other, excerpt).size > 0)
-  const held = terms.filter(isWhole).flatMap((term) => heldOf(term, excerpt))
-  const asked = sum(terms.map(fullWorthOf))
-  const inGist = ({ stem, worth }: Form): number =>
-    Object.hasOwn(excerpt.gist, stem) ? worth * (excerpt.gist[stem] ?? 0) : 0
-  const focus = sum(
-    terms.map(({ forms }) => Math.max(0, ...forms.filter(({ kind }) => kind !== 'name').map(inGist))),
-  )
+export function fitting(
+  terms: Term[],
+  numberOf: (stem: string) => number,
+): (document: PackedDocument) => Fit | null {
+  const sought = terms.map(({ halfOf, forms }) => ({
+    halfOf,
+    fullWorth: Math.max(0, ...forms.map(({ worth }) => worth)),
+    forms: forms.map((form) => ({ form, stem: numberOf(form.stem) })),
+  }))
+  const asked = sum(sought.map(({ fullWorth }) => fullWorth))
+  return (document) => {
+    const all = sought.map((term) => heldOf(term, document))
+    const isWhole = ({ halfOf }: Sought): boolean =>
+      !halfOf || sought.every((other, index) => other.halfOf !== halfOf || all[index])
+    const held = all.filter((one): one is Held => one !== null && isWhole(one.term))
+    if (held.length === 0) return null
 
-  const relevanceOf = (passage: number): number => {
-    const worth = sum(
-      held.map(({ matches, best, credit }) =>
-        Math.max(best.worth * credit, matches.get(passage)?.worth ?? 0),
-      ),
-    )
-    const answered = sum(
-      held.map(({ matches, fullWorth, credit }) => fullWorth * (matches.has(passage) ? 1 : credit)),
-    )
-    return (worth + GIST_WEIGHT * focus) * (answered / asked) ** SHARE_POWER
+    const focus = focusOn(sought, document)
+    let relevance = -1
+    let passage = 0
+    for (const { matches } of held) {
+      for (const other of matches.keys()) {
+        const value = relevanceOf(other, held, focus, asked)
+        if (value < relevance || (value === relevance && other >= passage)) continue
+        relevance = value
+        passage = other
+      }
+    }
+    return { relevance, passage, forms: held.map(({ matches, best }) => (matches.get(passage) ?? best).form) }
   }
-  const [fit] = [...new Set(held.flatMap(({ matches }) => [...matches.keys()]))]
-    .map((passage) => ({ passage, relevance: relevanceOf(passage) }))
-    .sort((one, other) => other.relevance - one.relevance || one.passage - other.passage)
-  return fit
-    ? { ...fit, forms: held.map(({ matches, best }) => (matches.get(fit.passage) ?? best).form) }
-    : null
 }

@@ -1,5 +1,7 @@
 // What the site's pages show of the bureau. They issue the same reports as the API, from the same allowance.
+
 import { Refusal } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import type { Report, SignedOrganizationReport, SignedReport } from '@/lib/protocols/reputation/reports'
 import { type EnrolmentStep, listEnrolmentHistory } from '@/lib/queries/reputation'
 import type { Bureau } from '@/lib/reputation/bureau'
@@ -32,7 +34,7 @@ async function attempt<Shown>(
   } catch (error) {
     if (error instanceof Refusal && error.status === 404) return { cause: 'unknown', detail: error.message }
     if (error instanceof Refusal && error.status === 429) return { cause: 'allowance', detail: error.message }
-    console.error(error)
+    log.error('A request failed', { event: 'request.failed', error })
     return { cause: 'failure', detail: "The cause is in the server's log." }
   }
 }

@@ -1,6 +1,6 @@
 import { CHECK_LIMITS, type CheckInput, policyIn, readCheck, singleValues } from '@/lib/policy/check/input'
 import { judge } from '@/lib/policy/check/rules'
-import { loadCheckAlternatives } from '@/lib/queries/check/alternatives'
+import { findCheckAlternatives } from '@/lib/queries/check/alternatives'
 import { loadCheckAnswers } from '@/lib/queries/check/answers'
 import { loadFacts } from '@/lib/queries/check/facts'
 import { latestEdition } from '@/lib/queries/edition'
@@ -19,11 +19,14 @@ export async function check({ config, db, now }: Bureau, input: CheckInput): Pro
   const facts = await loadFacts(db, edition, input, now())
   const judgment = judge(facts)
   const { endpoint, quote, serviceId } = facts
-  const [answers, [own], alike] = await Promise.all([
+  const [answers, others] = await Promise.all([
     loadCheckAnswers(db, facts, judgment.reasons),
-    edition && facts.service ? loadServiceRows(db, edition, [serviceId]) : [],
-    edition ? loadCheckAlternatives(db, edition, facts) : [],
+    edition && facts.service && findCheckAlternatives(db, edition, facts),
   ])
+  const [own, ...alike] =
+    edition && others
+      ? await loadServiceRows(db, edition, [serviceId, ...others.rows.map(({ id }) => id)])
+      : []
   const observedAt = endpoint?.confirmedAt ?? null
   return {
     ...judgment,
@@ -39,7 +42,10 @@ export async function check({ config, db, now }: Bureau, input: CheckInput): Pro
       endpoint && checkSchema.shape.endpoint.parse({ ...endpoint, uptime: uptimeOf(endpoint.outcomes) }),
     terms: endpoint?.terms?.options.map(withDollars) ?? null,
     ...answers,
-    alternatives: edition ? alike.map((row) => presentSummary(row, edition, config.publicUrl)) : [],
+    alternatives:
+      edition && others
+        ? alike.map((row) => ({ ...presentSummary(row, edition, config.publicUrl), basis: others.basis }))
+        : [],
   }
 }
 

@@ -2,7 +2,7 @@ import type { Config } from '@/lib/core/config'
 import { textReply } from './reply'
 
 /** Filters, sorts and pages combine without end. The sitemap leads to every page that they do. */
-const CLOSED = ['/*?', '/dashboard', '/queue', '/sign-in', '/claims/']
+const CLOSED = ['/*?', '/dashboard', '/queue', '/operator', '/sign-in', '/claims/']
 
 /** These take a query too. The longest rule that matches decides, so each is longer than `/*?`. */
 const OPEN = ['/api/', '/mcp', '/sitemap.xml', '/_next/', '/icon.svg', '/*/preview.png', '/audits/*?latest$']

@@ -1,6 +1,7 @@
 import { createMcpHandler, ProtocolErrorCode } from '@modelcontextprotocol/server'
 import { Refusal } from '@/lib/core/errors'
 import { dig, parseJson } from '@/lib/core/json'
+import { log } from '@/lib/core/log'
 import { CHECK_LIMITS } from '@/lib/policy/check/input'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { withHeaders } from '../public-read'
@@ -60,7 +61,7 @@ function answerOther({ config }: Bureau, { method, headers }: Request): Response
 
 function failure(error: unknown): Response {
   if (!(error instanceof Refusal)) {
-    console.error(error)
+    log.error('A request failed', { event: 'request.failed', error })
     return rpcError(500, ProtocolErrorCode.InternalError, 'Something failed on our side.')
   }
   const { retryAfter } = error.members

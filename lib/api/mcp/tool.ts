@@ -2,6 +2,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/server'
 import type { z } from 'zod'
 import { spellInvisible } from '@/lib/analyser/prose/invisible'
 import { Refusal } from '@/lib/core/errors'
+import { log } from '@/lib/core/log'
 import { cleanText } from '@/lib/core/text'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { provenanceOf } from '../labels'
@@ -56,7 +57,7 @@ export interface McpTool {
 /** A refusal says why. Any other error is logged, and reveals nothing. */
 function errorResult(error: unknown): CallToolResult {
   const isRefusal = error instanceof Refusal
-  if (!isRefusal) console.error(error)
+  if (!isRefusal) log.error('A request failed', { event: 'request.failed', error })
   const text = isRefusal ? `${error.code}: ${error.message}` : 'internal: Something failed on our side.'
   return {
     isError: true,

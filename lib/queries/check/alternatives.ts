@@ -1,81 +1,72 @@
 // Alternatives that each have an endpoint that passes the same check.
 import type { Protocol } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
+import type { AlternativeBasis } from '@/lib/policy/check/answer'
 import { type Facts, isOnNetwork, isWithinPrice } from '@/lib/policy/check/facts'
 import { judge } from '@/lib/policy/check/rules'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import { TIERS } from '@/lib/scoring/rules'
-import { type Alternative, listAlternatives } from '../alternatives'
+import { findAlternatives } from '../alternatives'
 import type { Edition } from '../edition'
+import type { TableRow } from '../run-table'
 import { loadFacts } from './facts'
 
 const MOST = { candidates: 20, routes: 25, checked: 6, shown: 3 }
 
 interface Route {
-  service: string
   href: string
   uptime: number
   options: PaymentOption[] | null
 }
 
-/** A few of each service's endpoints that confirmed in the latest run. */
-function loadRoutes(db: Database, edition: Edition, ids: string[], protocol?: Protocol): Promise<Route[]> {
-  return db.$queryRaw`
-    SELECT service, href, uptime, (SELECT body -> 'options' FROM observations WHERE hash = observation_hash AND protocol = 'x402') AS options
-    FROM unnest(${ids}::text[]) AS service, LATERAL (
+/** A few of a service's endpoints that confirmed in the latest run. */
+function loadRoutes(db: Database, edition: Edition, id: string, protocol?: Protocol): Promise<Route[]> {
+  return select<Route>(db)`
+    SELECT href, uptime, (SELECT body -> 'options' FROM observations WHERE hash = observation_hash AND protocol = 'x402') AS options
+    FROM (
       SELECT href, protocol, confirmed::float8 / counted AS uptime, observation_hash
-      FROM endpoint_ratings JOIN endpoints ON id = endpoint_id
-      WHERE run_id = ${edition.id} AND endpoint_ratings.service_id = service AND is_listed AND reason = 'ok'
+      FROM endpoint_ratings, LATERAL (SELECT href, protocol FROM endpoints WHERE id = endpoint_id OFFSET 0) AS listed
+      WHERE run_id = ${edition.id} AND service_id = ${id} AND is_listed AND reason = 'ok'
         AND (protocol = ${protocol ?? null}::text) IS NOT false
       LIMIT ${MOST.routes}) AS working
     ORDER BY uptime DESC, href`
 }
 
-export async function loadCheckAlternatives(
+export async function findCheckAlternatives(
   db: Database,
   edition: Edition,
   facts: Facts,
-): Promise<Alternative[]> {
-  const { service, endpoint, quote, policy, now } = facts
-  if (!service) return []
+): Promise<{ rows: TableRow[]; basis: AlternativeBasis }> {
+  const { serviceId, endpoint, quote, policy, now } = facts
   const isPaid = quote !== null || policy.maxPrice !== undefined || policy.networks !== undefined
   const protocol = isPaid ? 'x402' : endpoint?.protocol
-  const alike = (
-    await listAlternatives(db, edition, service.id, { limit: MOST.candidates, protocol })
-  ).filter(
-    ({ tier, trust }) =>
-      TIERS.indexOf(tier) <= TIERS.indexOf(policy.minTier ?? 'live') &&
-      (trust.score ?? 0) >= (policy.minTrustScore ?? 0),
+  const { rows, basis } = await findAlternatives(db, edition, serviceId, { limit: MOST.candidates, protocol })
+  const waiting = rows.filter(
+    ({ facet, score }) =>
+      TIERS.indexOf(facet.tier) <= TIERS.indexOf(policy.minTier ?? 'live') &&
+      (score ?? 0) >= (policy.minTrustScore ?? 0),
   )
-  if (alike.length === 0) return []
 
   const isPayable = (option: PaymentOption): boolean =>
     isOnNetwork(policy, option) && isWithinPrice(policy, option) === true
-  const routes = (
-    await loadRoutes(
-      db,
-      edition,
-      alike.map(({ id }) => id),
-      protocol,
-    )
-  ).filter(
-    ({ uptime, options }) => uptime >= (policy.minUptime ?? 0) && (options?.some(isPayable) ?? !isPaid),
-  )
-  const waiting = alike
-    .flatMap((row) => {
-      const route = routes.find((one) => one.service === row.id)
-      return route ? [{ row, url: new URL(route.href) }] : []
-    })
-    .slice(0, MOST.checked)
-
-  const passing: Alternative[] = []
-  while (waiting.length > 0 && passing.length < MOST.shown) {
-    const checked = waiting.splice(0, MOST.shown - passing.length).map(async ({ row, url }) => {
-      const { reasons } = judge(await loadFacts(db, edition, { url, policy }, now))
-      // It confirmed in the latest run, so if that is old then so is everything.
-      return reasons.every(({ code, effect }) => effect === 'allow' || code === 'evidence_stale') ? [row] : []
-    })
-    passing.push(...(await Promise.all(checked)).flat())
+  const suits = ({ uptime, options }: Route): boolean =>
+    uptime >= (policy.minUptime ?? 0) && (options?.some(isPayable) ?? !isPaid)
+  let checked = 0
+  const passes = async ({ id }: TableRow): Promise<boolean> => {
+    const route = (await loadRoutes(db, edition, id, protocol)).find(suits)
+    if (!route) return false
+    checked++
+    const { reasons } = judge(await loadFacts(db, edition, { url: new URL(route.href), policy }, now))
+    // It confirmed in the latest run, so if that is old then so is everything.
+    return reasons.every(({ code, effect }) => effect === 'allow' || code === 'evidence_stale')
   }
-  return passing
+
+  const passing: TableRow[] = []
+  for (;;) {
+    const next = waiting.splice(0, Math.min(MOST.shown - passing.length, MOST.checked - checked))
+    if (next.length === 0) return { rows: passing, basis }
+    const verdicts = await Promise.all(next.map(passes))
+    passing.push(...next.filter((_, index) => verdicts[index]))
+  }
 }

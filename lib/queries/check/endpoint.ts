@@ -1,6 +1,7 @@
 // The endpoint that a check is about, and what it has quoted.
 import type { Protocol, Reason } from '@/lib/core/verdicts'
-import type { Database } from '@/lib/db/client'
+import { type Database, Prisma } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { MENTIONS } from '@/lib/ingest/listed'
 import { choose, doubtOf } from '@/lib/policy/check/choose'
 import type { EndpointFacts, Sighting, Terms } from '@/lib/policy/check/facts'
@@ -30,9 +31,20 @@ interface Row {
 
 type Seen = Fit & Row
 
+/** The expression of the index `endpoints_stem_idx`: the start of a path, up to any placeholder. */
+const INDEXED_STEM = Prisma.sql`(CASE WHEN protocol = 'a2a' THEN '' ELSE left(rtrim(split_part(split_part(split_part(split_part(split_part(
+  substr(href, strpos(substr(href, 9), '/') + 8), '#', 1), '?', 1), '/:', 1), '/[', 1), '%7', 1), '/'), 64) END)`
+const INDEXED_LENGTH = 64
+
+function beginningsOf({ pathname }: URL): string[] {
+  return Array.from({ length: Math.min(pathname.length, INDEXED_LENGTH) + 1 }, (_, end) =>
+    pathname.slice(0, end),
+  )
+}
+
 /** Those whose path, up to any placeholder, begins the URL's. Searching an address is far cheaper than parsing it. */
 function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candidate[]> {
-  return db.$queryRaw`
+  return select<Candidate>(db)`
     SELECT id, protocol, href, "hasConfirmed",
       NOT is_listed AND NOT EXISTS (SELECT FROM retirements WHERE endpoint_id = near.id AND is_in_force) AS "isDropped",
       CASE WHEN protocol = 'a2a' THEN (SELECT body ->> 'endpoint' FROM observations WHERE hash = observation_hash) END AS "agentUrl"
@@ -41,7 +53,8 @@ function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candi
         confirmed > 0 OR (protocol = 'x402' AND observation_hash IS NOT NULL) AS "hasConfirmed"
       FROM (
         SELECT id, protocol, href FROM endpoints
-        WHERE service_id = ${serviceIdOf(url)} AND (protocol = 'a2a' OR strpos(href, ${url.pathname.replace(/\/$/, '')}) > 0
+        WHERE service_id = ${serviceIdOf(url)} AND ${INDEXED_STEM} = ANY (${beginningsOf(url)}::text[])
+          AND (protocol = 'a2a' OR strpos(href, ${url.pathname.replace(/\/$/, '')}) > 0
           OR strpos(href, '/:') > 0 OR strpos(href, '/[') > 0 OR strpos(href, '%7') > 0) OFFSET 0) AS alike,
         substr(href, strpos(substr(href, 9), '/') + 8) AS path,
         rtrim(split_part(split_part(split_part(split_part(split_part(path, '#', 1), '?', 1), '/:', 1), '/[', 1), '%7', 1), '/') AS stem,
@@ -53,7 +66,8 @@ function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candi
 }
 
 async function loadSeen(db: Database, edition: Edition, fits: Fit[]): Promise<Seen[]> {
-  const rows = await db.$queryRaw<Row[]>`
+  if (fits.length === 0) return []
+  const rows = await select<Row>(db)`
     SELECT id, url, href, protocol, is_listed AS "isListed", reason, confirmed, outcomes, observed_at AS "observedAt",
       body AS seen, EXISTS (
         SELECT FROM endpoints AS other WHERE other.protocol = 'x402' AND other.first_seen_at < endpoints.first_seen_at
@@ -66,7 +80,7 @@ async function loadSeen(db: Database, edition: Edition, fits: Fit[]): Promise<Se
 
 /** `quotes` has only USDC on Base and Solana, and cannot show that a wallet went and came back. */
 function loadRecentTerms(db: Database, edition: Edition, id: number): Promise<Terms[]> {
-  return db.$queryRaw`
+  return select<Terms>(db)`
     SELECT (extract(epoch FROM as_of) * 1000)::float8 AS at, body -> 'options' AS options,
       body -> 'listedOptions' AS "listedOptions"
     FROM (
@@ -78,7 +92,7 @@ function loadRecentTerms(db: Database, edition: Edition, id: number): Promise<Te
 
 /** A run adds its quotes before it is published, and those must not show yet. */
 function loadSightings(db: Database, { asOf }: Edition, id: number): Promise<Sighting[]> {
-  return db.$queryRaw`
+  return select<Sighting>(db)`
     SELECT network, wallet AS "payTo", (extract(epoch FROM min(first_at)) * 1000)::float8 AS "firstAt",
       (extract(epoch FROM max(CASE WHEN last_at <= ${asOf} THEN last_at ELSE first_at END)) * 1000)::float8 AS "lastAt"
     FROM quotes WHERE endpoint_id = ${id} AND first_at <= ${asOf}
@@ -106,7 +120,7 @@ async function loadStanding(
   db: Database,
   id: number,
 ): Promise<Pick<EndpointFacts, 'retiredAt' | 'isVerified'>> {
-  const [standing] = await db.$queryRaw<Pick<EndpointFacts, 'retiredAt' | 'isVerified'>[]>`
+  const [standing] = await select<Pick<EndpointFacts, 'retiredAt' | 'isVerified'>>(db)`
     SELECT (SELECT retired_at FROM retirements WHERE endpoint_id = ${id} AND is_in_force) AS "retiredAt",
       EXISTS (SELECT FROM ${MENTIONS} AS mentions WHERE endpoint_id = ${id} AND verified AND is_current AND NOT is_struck) AS "isVerified"`
   return standing ?? { retiredAt: null, isVerified: false }

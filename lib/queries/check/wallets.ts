@@ -4,6 +4,7 @@ import { groupBy } from '@/lib/core/collections'
 import { BASE, SOLANA } from '@/lib/core/networks'
 import { addDays } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { isProvenAt } from '@/lib/ingest/erc8004/proven'
 import { doubtOf } from '@/lib/policy/check/choose'
 import { CHECK, type Facts, type Signer, type WalletFacts } from '@/lib/policy/check/facts'
@@ -11,8 +12,9 @@ import { ANY_EVM_CHAIN } from '@/lib/policy/proofs'
 import type { X402Observation } from '@/lib/protocols/observation'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import type { Edition } from '../edition'
+import { keptByArguments } from '../kept'
 
-const MOST = { users: 20, routes: 20, proofs: 200 }
+const MOST = { users: 20, routes: 20, proofs: 200, kept: 10_000 }
 
 type Offer = Pick<PaymentOption, 'network' | 'payTo'>
 
@@ -23,7 +25,7 @@ function loadCredited(
   serviceId: string,
   payTo: string,
 ): Promise<WalletFacts['users']> {
-  return db.$queryRaw`
+  return select<WalletFacts['users'][number]>(db)`
     SELECT service_id AS service, (extract(epoch FROM "firstQuotedAt") * 1000)::float8 AS "firstAt", tie = 'signed' AS "isSigned"
     FROM service_demand, jsonb_to_recordset(demand -> 'wallets') AS (address text, tie text, "firstQuotedAt" timestamptz)
     WHERE run_id = ${edition.id} AND service_id = ${serviceId} AND address = ${payTo} AND tie IN ('signed', 'first')`
@@ -35,7 +37,7 @@ function loadUsers(
   serviceId: string,
   payTo: string,
 ): Promise<WalletFacts['users']> {
-  return db.$queryRaw`
+  return select<WalletFacts['users'][number]>(db)`
     SELECT service_id AS service, (extract(epoch FROM first_at) * 1000)::float8 AS "firstAt",
       service_id IN (
         SELECT subject FROM proofs
@@ -50,19 +52,20 @@ function loadUsers(
     ORDER BY service_id = ${serviceId} DESC, "isSigned" DESC, first_at, service_id LIMIT ${MOST.users}`
 }
 
-/** `OFFSET 0` keeps the planner from reading every service's quotes in the hope of an early hit. */
-async function quotedBefore(db: Database, serviceId: string, time: number): Promise<boolean> {
-  const earlier = await db.$queryRaw<unknown[]>`
-    SELECT id FROM (SELECT id FROM endpoints WHERE service_id = ${serviceId} ORDER BY id OFFSET 0) AS own,
-      LATERAL (SELECT FROM quotes WHERE endpoint_id = id AND first_at < ${new Date(time)} OFFSET 0) AS earlier
-    LIMIT 1`
-  return earlier.length > 0
-}
+/** When a service first quoted any wallet. It reads all of its routes' quotes, so it is kept. */
+const loadFirstQuotedAt = keptByArguments('first quotes', MOST.kept, async (db, _, serviceId: string) => {
+  const [first] = await select<{ at: Date | null }>(db)`
+    SELECT min(first_at) AS at FROM endpoints, LATERAL (SELECT first_at FROM quotes WHERE endpoint_id = id OFFSET 0) AS own
+    WHERE service_id = ${serviceId}`
+  return first?.at?.getTime() ?? Infinity
+})
 
 async function loadSigners(db: Database, serviceId: string, { network, payTo }: Offer): Promise<Signer[]> {
-  const signing = { subject: serviceId, kind: 'wallet', state: 'verified', holds: payTo }
-  const accounts = (await db.proof.findMany({ where: signing, take: MOST.proofs }))
-    .filter((proof) => holdsOn({ network: proof.network, address: proof.holds }, { network, address: payTo }))
+  const signing = await select<{ network: string; accountId: string }>(db)`
+    SELECT network, account_id AS "accountId" FROM proofs
+    WHERE subject = ${serviceId} AND kind = 'wallet' AND state = 'verified' AND holds = ${payTo} LIMIT ${MOST.proofs}`
+  const accounts = signing
+    .filter((proof) => holdsOn({ network: proof.network, address: payTo }, { network, address: payTo }))
     .map(({ accountId }) => accountId)
   if (accounts.length === 0) return []
   const proofs = await db.proof.findMany({
@@ -101,7 +104,7 @@ export async function loadWalletFacts(
   const users = credited.length > 0 ? credited : await loadUsers(db, edition, serviceId, offer.payTo)
   const since = users.find(({ service }) => service === serviceId)?.firstAt ?? seenSince
   const isNew = since > addDays(edition.asOf, -CHECK.newWalletDays).getTime()
-  const isLatecomer = isNew && (await quotedBefore(db, serviceId, since))
+  const isLatecomer = isNew && (await loadFirstQuotedAt(db, edition, serviceId)) < since
   return { address: offer.payTo, users, signers, isLatecomer }
 }
 
@@ -113,7 +116,7 @@ async function takesPayment(
   payTo?: string,
 ): Promise<boolean> {
   const options = JSON.stringify([{ payTo }])
-  const routes = await db.$queryRaw<{ href: string; seen: X402Observation }[]>`
+  const routes = await select<{ href: string; seen: X402Observation }>(db)`
     SELECT href, seen FROM endpoint_ratings, LATERAL (
       SELECT (SELECT href FROM endpoints WHERE id = endpoint_id), body AS seen FROM observations
       WHERE hash = observation_hash AND body -> 'options' @> ${options}::jsonb AND body -> 'isRelayed' IS NULL OFFSET 0) AS quoted

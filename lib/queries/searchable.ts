@@ -1,0 +1,34 @@
+import type { Database } from '@/lib/db/client'
+import { FragmentIndex } from '@/lib/search/fragments'
+import { loadPostings } from '@/lib/search/kept-postings'
+import type { Postings } from '@/lib/search/postings'
+import type { Edition } from './edition'
+import { loadRunTable, type RunTable, type TableRow } from './run-table'
+
+/** The search documents, each beside its service's row if the run rated it. */
+export interface Searchable {
+  postings: Postings
+  rows: (TableRow | undefined)[]
+}
+
+const joined = new WeakMap<RunTable, Searchable>()
+
+export async function loadSearchable(db: Database, edition: Edition): Promise<Searchable> {
+  const [table, postings] = await Promise.all([loadRunTable(db, edition), loadPostings(db)])
+  const last = joined.get(table)
+  if (last?.postings === postings) return last
+  const searchable = { postings, rows: postings.documents.map(({ id }) => table.byId.get(id)) }
+  joined.set(table, searchable)
+  return searchable
+}
+
+const idIndexes = new WeakMap<Postings, Promise<FragmentIndex>>()
+
+/** The ids that have a fragment in lower case, in order. */
+export async function findIdsHaving(db: Database, fragment: string): Promise<string[]> {
+  const postings = await loadPostings(db)
+  const index =
+    idIndexes.get(postings) ?? FragmentIndex.of(postings.documents.map(({ id }) => id.toLowerCase()))
+  idIndexes.set(postings, index)
+  return (await index).having([fragment]).map((place) => postings.at(place).id)
+}

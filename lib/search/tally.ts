@@ -1,0 +1,46 @@
+import { groupBy } from '@/lib/core/collections'
+import { highest } from './highest'
+
+/** A value for each of some documents. It is used again and again, to spare each search a table the size of the index. */
+export class Tally {
+  /** Those that have a value. */
+  places: number[] = []
+  private values = new Float64Array()
+  private isSet = new Uint8Array()
+
+  reset(size: number): this {
+    if (this.values.length < size) [this.values, this.isSet] = [new Float64Array(size), new Uint8Array(size)]
+    for (const place of this.places) this.values[place] = this.isSet[place] = 0
+    this.places = []
+    return this
+  }
+
+  get(place: number): number {
+    return this.values[place] as number
+  }
+
+  set(place: number, value: number): void {
+    if (this.isSet[place] === 0) this.places.push(place)
+    this.isSet[place] = 1
+    this.values[place] = value
+  }
+
+  /** The highest first, and then by id. */
+  readonly byValue = (one: number, other: number): number => this.get(other) - this.get(one) || one - other
+
+  /** In no order. */
+  highest(count: number, among = this.places): number[] {
+    return highest(among, (place) => this.get(place), count, this.byValue)
+  }
+
+  /** Those that come after the first `count` of their owner's. */
+  beyondFirst(count: number, owners: Uint32Array): number[] {
+    const ownerAt = (place: number): number => owners[place] as number
+    sizes.reset(owners.length)
+    for (const place of this.places) sizes.set(ownerAt(place), sizes.get(ownerAt(place)) + 1)
+    const crowded = this.places.filter((place) => sizes.get(ownerAt(place)) > count)
+    return [...groupBy(crowded, ownerAt).values()].flatMap((crowd) => crowd.sort(this.byValue).slice(count))
+  }
+}
+
+const sizes = new Tally()
