@@ -17,7 +17,18 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 
 /** The first item of each key, in their order. */
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1))
+  const seen = new Set<unknown>()
+  return [...items].filter((item) => seen.size < seen.add(keyOf(item)).size)
+}
+
+/** As `flatMap` with a function that always gives a list. Node.js 20's own is ten times slower, which tells in a run's inner loops. */
+export function flatMapped<Item, Result>(
+  items: Iterable<Item>,
+  listOf: (item: Item) => Iterable<Result>,
+): Result[] {
+  const results: Result[] = []
+  for (const item of items) for (const result of listOf(item)) results.push(result)
+  return results
 }
 
 export function chunked<Item>(items: readonly Item[], size: number): Item[][] {

@@ -14,7 +14,7 @@ export function cleanText(value: unknown, maxLength: number): string {
 }
 
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US')
+  return Number.isInteger(count) && count > 0 && count < 1000 ? String(count) : count.toLocaleString('en-US')
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

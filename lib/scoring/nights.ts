@@ -54,7 +54,7 @@ export function nightsOf(probes: readonly ProbeRecord[]): Night[] {
       run,
       outcome: outcomeOf(reason),
       reason,
-      latencyMs: median(confirmed.flatMap(({ latencyMs }) => latencyMs ?? [])),
+      latencyMs: median(confirmed.map(({ latencyMs }) => latencyMs).filter((ms) => ms !== null)),
     }
   })
 }

@@ -7,7 +7,7 @@ import { isFresh, type ServiceEvidence } from './evidence'
 import { checkReputation } from './reputation/proven'
 import { RULES, type Tier } from './rules'
 import { formatBound } from './signals'
-import { isCounted, type Outcome, type Uptime, uptimeOf } from './uptime'
+import { isCounted, type Outcome, type Uptime, uptimeOf, wilsonLowerBound } from './uptime'
 
 const { live, reliable, proven, failing } = RULES.tiers
 
@@ -42,9 +42,13 @@ function lastCounted({ outcomes }: Standing, count: number): Outcome[] {
 
 function recordRequirements(tier: Rung, needs: { counted: number; bound: number }): Requirement[] {
   const runsToReach = (outcomes: Outcome[]): number => {
-    const future = [...outcomes]
-    while ((uptimeOf(future).lowerBound ?? 0) < needs.bound) future.push('up')
-    return future.length - outcomes.length
+    const window = outcomes.filter(isCounted).slice(-RULES.uptime.window)
+    let [runs, confirmed] = [0, uptimeOf(window).confirmed]
+    for (; (wilsonLowerBound(confirmed, window.length) ?? 0) < needs.bound; runs++) {
+      window.push('up')
+      if (window.length <= RULES.uptime.window || window.shift() !== 'up') confirmed++
+    }
+    return runs
   }
   return [
     {

@@ -1,4 +1,4 @@
-import { sum } from '@/lib/core/collections'
+import { flatMapped, sum } from '@/lib/core/collections'
 import type { ServiceEvidence } from './evidence'
 import { PARTS, type PartId, SIGNALS } from './signals'
 import type { Uptime } from './uptime'
@@ -32,7 +32,7 @@ export function toTenth(points: number): number {
 }
 
 function totalOf(scores: { points: number | null }[]): number | null {
-  const measured = scores.flatMap(({ points }) => points ?? [])
+  const measured = scores.map(({ points }) => points).filter((points) => points !== null)
   return measured.length === 0 ? null : toTenth(sum(measured))
 }
 
@@ -43,9 +43,15 @@ export function trustOf(evidence: ServiceEvidence, uptime: Uptime): Trust {
       const [points, finding] = measure(evidence, uptime)
       return { id, label, max, points: points === null ? null : toTenth(points), finding }
     })
-    return { ...part, points: totalOf(signals), max: sum(signals.map(({ max }) => max)), signals }
+    return {
+      id: part.id,
+      label: part.label,
+      points: totalOf(signals),
+      max: sum(signals.map(({ max }) => max)),
+      signals,
+    }
   })
-  const measured = parts.flatMap(({ signals }) => signals).filter(({ points }) => points !== null)
+  const measured = flatMapped(parts, ({ signals }) => signals).filter(({ points }) => points !== null)
   return {
     score: uptime.counted === 0 ? null : totalOf(parts),
     coverage: sum(measured.map(({ max }) => max)) / 100,

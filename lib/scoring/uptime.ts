@@ -15,13 +15,19 @@ export const IN_UPTIME: Record<Outcome, string> = {
 /** How many runs an uptime strip, and the latency beside it, look back. It scores nothing. */
 export const STRIP_RUNS = 30
 
-export function outcomeOf(reason: Reason): Outcome {
+function judge(reason: Reason): Outcome {
   const { verdict } = REASONS[reason]
   if (verdict === 'confirmed') return 'up'
   if (verdict === 'gated') return 'gated'
   // A free answer shows life but not x402. A broken robots.txt is a broken server, not an opt-out.
   if (reason === 'no_challenge') return 'skipped'
   return verdict === 'down' || verdict === 'invalid' || reason === 'robots_unreachable' ? 'down' : 'skipped'
+}
+
+const OUTCOME_OF = new Map((Object.keys(REASONS) as Reason[]).map((reason) => [reason, judge(reason)]))
+
+export function outcomeOf(reason: Reason): Outcome {
+  return OUTCOME_OF.get(reason) ?? judge(reason)
 }
 
 export function countsAgainstUptime(reason: Reason): boolean {
@@ -71,6 +77,7 @@ export function runningCounts(outcomes: readonly Outcome[]): [confirmed: number,
 }
 
 const LETTERS: Record<Outcome, string> = { up: 'u', down: 'd', gated: 'g', skipped: 's' }
+const BY_LETTER = new Map(OUTCOMES.map((outcome) => [LETTERS[outcome], outcome]))
 
 /** One letter a run, for storing and publishing. */
 export function spell(outcomes: readonly Outcome[]): string {
@@ -78,5 +85,5 @@ export function spell(outcomes: readonly Outcome[]): string {
 }
 
 export function unspell(letters: string): Outcome[] {
-  return [...letters].map((letter) => OUTCOMES.find((outcome) => LETTERS[outcome] === letter) ?? 'skipped')
+  return [...letters].map((letter) => BY_LETTER.get(letter) ?? 'skipped')
 }

@@ -1,4 +1,4 @@
-import { groupBy, sum } from '@/lib/core/collections'
+import { flatMapped, groupBy } from '@/lib/core/collections'
 import type { Passage, PassageKind } from './passages'
 import { subjectWordsIn } from './subjects'
 import { spellingsIn } from './words'
@@ -53,7 +53,8 @@ interface ReadPassage {
 
 function readPassage({ kind, label, text }: Passage, stems: Stems): ReadPassage {
   const [inLabel, inText] = [spellingsIn(label), spellingsIn(text)]
-  const stemsOf = (words: string[]): string[] => [...new Set(words.flatMap((word) => stems.get(word) ?? []))]
+  const stemsOf = (words: string[]): string[] =>
+    [...new Set(words.map((word) => stems.get(word)))].filter((stem) => stem !== undefined)
   const parts = new Map(stemsOf(inLabel).map((stem) => [stem, 0]))
   for (const [index, stem] of stemsOf(inText).entries()) {
     if (!parts.has(stem)) parts.set(stem, index < OPENING_STEMS ? 1 : 2)
@@ -82,17 +83,17 @@ function weightsOf(passages: ReadPassage[]): number[] {
 function gistOf(passages: ReadPassage[]): Gist {
   const own = passages.filter(({ kind }) => kind !== 'listing')
   const read = own.some(({ kind, text }) => kind !== 'name' && text) ? own : passages.slice(0, own.length + 1)
-  const subjects = new Set(read.flatMap((passage) => [...passage.subjects]))
+  const subjects = new Set(flatMapped(read, (passage) => passage.subjects))
   const weights = new Map<string, number>()
   for (const [kind, group] of groupBy(read, (passage) => passage.kind)) {
-    const uses = group.flatMap((passage) =>
-      Array.from(passage.parts, ([stem, part]) => ({
-        stem,
-        worth: (PART_WEIGHTS[part] ?? 0) * brevityOf(passage),
-      })),
-    )
-    for (const [stem, same] of groupBy(uses, (use) => use.stem)) {
-      const share = sum(same.map(({ worth }) => worth)) / group.length
+    const worths = new Map<string, number>()
+    for (const passage of group) {
+      const brevity = brevityOf(passage)
+      for (const [stem, part] of passage.parts)
+        worths.set(stem, (worths.get(stem) ?? 0) + (PART_WEIGHTS[part] ?? 0) * brevity)
+    }
+    for (const [stem, worth] of worths) {
+      const share = worth / group.length
       weights.set(
         stem,
         (weights.get(stem) ?? 0) +
@@ -118,7 +119,7 @@ export function withinRoom(all: Passage[]): { passages: Passage[]; words: string
   for (const passage of all) {
     if (words.size >= MAX_WORDS) break
     passages.push(passage)
-    for (const word of [passage.label, passage.text].flatMap(spellingsIn)) words.add(word)
+    for (const word of flatMapped([passage.label, passage.text], spellingsIn)) words.add(word)
   }
   return { passages, words: [...words] }
 }

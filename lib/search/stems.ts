@@ -8,13 +8,6 @@ export async function loadStems(db: Queries, words: Iterable<string>): Promise<S
   return new Map(rows.map(({ word, stem }) => [word, stem]))
 }
 
-/** How many services use each of these stems. One that none uses is left out. */
-export async function countServices(db: Queries, stems: Iterable<string>): Promise<Map<string, number>> {
-  const rows = await db.$queryRaw<{ stem: string; services: number }[]>`
-    SELECT stem, services FROM search_stems WHERE stem = ANY (${[...new Set(stems)]}::text[])`
-  return new Map(rows.map(({ stem, services }) => [stem, services]))
-}
-
 /** Inverse document frequency. Past one service in some hundreds, a word that is rarer still is no more telling. */
 export function rarityOf(services: number, indexSize: number): number {
   return Math.log(1 + Math.max(indexSize, services) / (services + indexSize / 300))

@@ -1,7 +1,8 @@
 // What the classifier's vocabulary knows of a buyer's sentence.
+import { flatMapped } from '@/lib/core/collections'
 import { ENOUGH_POINTS, weighEvidence } from '@/lib/scoring/categories/evidence'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
-import { findTerms, type Strength } from '@/lib/scoring/categories/terms'
+import { findTerms, type Strength, type Term } from '@/lib/scoring/categories/terms'
 import { VERBS } from '@/lib/scoring/categories/vocabulary/boilerplate'
 import { termsIn } from '@/lib/scoring/categories/vocabulary/keywords'
 import { spellingsIn } from './words'
@@ -13,21 +14,26 @@ export function isCommonVerb(word: string): boolean {
   return COMMON_VERBS.has(word)
 }
 
-/** The words that name a subject, as "weather" does and "tomorrow" does not, however rare it is. */
-export function subjectWordsIn(words: string[]): Set<string> {
-  const named = findTerms(words.join(' ')).flatMap(({ term }) =>
-    term.senses.length > 0 ? spellingsIn(term.text) : [],
-  )
-  // The vocabulary's nouns are singular, and its verbs bare.
-  const forms = new Set(
-    named.flatMap((word) => [
+const formsByTerm = new Map<Term, string[]>()
+
+/** The vocabulary's nouns are singular, and its verbs bare. */
+function formsOf(term: Term): string[] {
+  const forms =
+    formsByTerm.get(term) ??
+    (term.senses.length > 0 ? spellingsIn(term.text) : []).flatMap((word) => [
       word,
       `${word}s`,
       `${word}es`,
       word.replace(/y$/, 'ies'),
       word.replace(/e?$/, 'ing'),
-    ]),
-  )
+    ])
+  formsByTerm.set(term, forms)
+  return forms
+}
+
+/** The words that name a subject, as "weather" does and "tomorrow" does not, however rare it is. */
+export function subjectWordsIn(words: string[]): Set<string> {
+  const forms = new Set(flatMapped(findTerms(words.join(' ')), ({ term }) => formsOf(term)))
   return new Set(words.filter((word) => forms.has(word)))
 }
 

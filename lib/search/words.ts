@@ -1,3 +1,5 @@
+import { flatMapped } from '@/lib/core/collections'
+
 const LONGEST_WORD = 40
 
 // Scripts that put no spaces between words, and Korean, which joins its particles to them.
@@ -41,12 +43,12 @@ function pairsOf(run: string): Word[] {
 /** Splits prose, identifiers and paths alike. PostgreSQL's own parser would keep a host or a path in one piece. */
 export function readWords(text: string): Word[] {
   const plain = text.replace(CLITIC, '')
-  if (/^[ -~]*$/.test(plain)) return (plain.match(ASCII_PIECE) ?? []).flatMap(wordOf)
+  if (/^[ -~]*$/.test(plain)) return flatMapped(plain.match(ASCII_PIECE) ?? [], wordOf)
   const folded = plain.normalize('NFKD').replace(ACCENTS, '').normalize('NFC').replaceAll('ß', 'ss')
   return [...folded.matchAll(PIECE)].flatMap(([piece, run]) => (run ? pairsOf(run) : wordOf(piece)))
 }
 
 /** All that a text can be found by: `GitHub` by itself, and by `git` and `hub`. */
 export function spellingsIn(text: string): string[] {
-  return readWords(text).flatMap(({ whole, parts }) => [whole, ...parts])
+  return flatMapped(readWords(text), ({ whole, parts }) => [whole, ...parts])
 }

@@ -1,4 +1,4 @@
-import { sum } from '@/lib/core/collections'
+import { flatMapped, sum } from '@/lib/core/collections'
 import type { Passages } from './resource'
 import type { CategoryId } from './taxonomy'
 import { findTerms, type Match, type Strength, type Term } from './terms'
@@ -44,7 +44,7 @@ function inDescriptions(descriptions: Match[][]): Prominences {
 function inLabels({ host, path, names }: Passages, pathLeads: boolean): Prominences {
   const found: Prominences = new Map()
   for (const { term } of findTerms(host)) found.set(term, PROMINENCE.host)
-  for (const { term } of [path, ...names].flatMap(findTerms)) {
+  for (const { term } of flatMapped([path, ...names], findTerms)) {
     found.set(term, pathLeads && term.canLead ? PROMINENCE.lead : PROMINENCE.label)
   }
   return found
@@ -68,16 +68,19 @@ function inCapabilities(capabilities: string[]): Prominences {
 function prominences(passages: Passages): Prominences {
   const described = passages.descriptions.map(findTerms)
   const fields = [inCapabilities(passages.capabilities)]
-  if (!described.flat().some(({ term }) => term.marksPlaceholder)) {
+  const isAnyDescribed = (isWanted: (term: Term) => boolean): boolean =>
+    described.some((matches) => matches.some(({ term }) => isWanted(term)))
+  if (!isAnyDescribed((term) => term.marksPlaceholder)) {
     // A paid route often has no name and a stock description. Its path is then all that states a subject.
-    const pathLeads = passages.names.length === 0 && !described.flat().some(({ term }) => term.canLead)
+    const pathLeads = passages.names.length === 0 && !isAnyDescribed((term) => term.canLead)
     fields.push(inLabels(passages, pathLeads), inDescriptions(described))
   }
   const total: Prominences = new Map()
-  for (const [term, here] of fields.flatMap((field) => [...field])) {
-    const before = total.get(term) ?? 0
-    total.set(term, Math.max(before, here) + Math.min(before, here, PROMINENCE.repeat))
-  }
+  for (const field of fields)
+    for (const [term, here] of field) {
+      const before = total.get(term) ?? 0
+      total.set(term, Math.max(before, here) + Math.min(before, here, PROMINENCE.repeat))
+    }
   return total
 }
 

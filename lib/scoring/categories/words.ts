@@ -11,6 +11,7 @@ const NOT_COINS = new Set(termsIn(NOT_TICKERS))
 // Every branch either fails within a few characters or keeps all that it read, so matching takes linear time.
 const PIECE = /https?:\/\/\S*|\$?[A-Za-z0-9\u00c0-\u024f]+|[,;:|!?\u4e00-\u9fff\uac00-\ud7a3]|\. /g
 const PART = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g
+const PLAIN = /^[a-z]+$/
 const LONGEST_WORD = 64
 
 function withoutAccents(word: string): string {
@@ -35,7 +36,13 @@ export function wordsOf(text: string, isKnown: (word: string) => boolean): strin
   const pieces = text.match(PIECE) ?? []
   const words: string[] = []
   pieces.forEach((raw, index) => {
-    if (raw.length > LONGEST_WORD || raw.includes('/')) return
+    if (raw.length > LONGEST_WORD) return
+    // Most words are these, and none of what follows applies to them.
+    if (PLAIN.test(raw)) {
+      if (!FILLERS.has(raw)) words.push(raw)
+      return
+    }
+    if (raw.includes('/')) return
     const piece = withoutAccents(raw.startsWith('$') ? raw.slice(1) : raw)
     const word = piece.toLowerCase()
     if (FILLERS.has(word)) return

@@ -86,7 +86,10 @@ function scoreSubScore(rule: SubScoreRule, readings: Readings): SubScore {
   const unmeasured = sum(signals.map(({ points, max }) => (points === null ? max : 0)))
   const limits = limitsOf(rule, readings)
   return {
-    ...{ id, label, weight, isProxy },
+    id,
+    label,
+    weight,
+    isProxy,
     score: unmeasured === 100 ? null : Math.min(earned, limits.now),
     coverage: (100 - unmeasured) / 100,
     ceiling: Math.min(rounded(earned + unmeasured, 1), limits.atBest),
@@ -101,7 +104,7 @@ function scoreSubScore(rule: SubScoreRule, readings: Readings): SubScore {
  */
 export function scorecardOf(service: ServiceEvidence, asOf: Date): Scorecard | null {
   if (!service.scorecard) return null
-  const facts = { ...service.scorecard, service, asOf }
+  const facts = { service, asOf, ...service.scorecard }
   const readings = Object.fromEntries(SIGNAL_IDS.map((id) => [id, READERS[id](facts)])) as Readings
   const subScores = SCORECARD.subScores.map((rule) => scoreSubScore(rule, readings))
   // In whole numbers, so that a half rounds the same way in anyone's arithmetic.
