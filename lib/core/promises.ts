@@ -2,3 +2,35 @@
 export async function allEnded(tasks: Promise<void>[]): Promise<void> {
   for (const task of await Promise.allSettled(tasks)) if (task.status === 'rejected') throw task.reason
 }
+
+const STRETCH_MS = 2
+
+/** Gives what long synchronous work awaits often, so that queries in flight go on meanwhile. */
+export function pauser(): () => Promise<void> | undefined {
+  let resumedAt = performance.now()
+  return () => {
+    if (performance.now() - resumedAt < STRETCH_MS) return undefined
+    return new Promise((resolve) =>
+      setImmediate(() => {
+        resumedAt = performance.now()
+        resolve()
+      }),
+    )
+  }
+}
+
+/** Asks for each item while the one before it is being used. */
+export async function* readAhead<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  const iterator = items[Symbol.asyncIterator]()
+  let next = iterator.next()
+  try {
+    for (let result = await next; !result.done; result = await next) {
+      next = iterator.next()
+      // It is awaited in its turn, and must not end the process before then.
+      next.catch(() => {})
+      yield result.value
+    }
+  } finally {
+    await iterator.return?.()
+  }
+}

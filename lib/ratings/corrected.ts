@@ -1,3 +1,4 @@
+import { flatMapped } from '@/lib/core/collections'
 import type { Remedy, RemedyOf } from '@/lib/policy/cases'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
 import { type Night, nightsOf } from '@/lib/scoring/nights'
@@ -36,7 +37,7 @@ export function setAside<Endpoint extends ProbedEndpoint>(
 
 function nightsFrom(endpoints: ProbedEndpoint[]): Night[] {
   return nightsOf(
-    ownEndpoints(endpoints).flatMap(({ id, probes }) =>
+    flatMapped(ownEndpoints(endpoints), ({ id, probes }) =>
       probes.map(([run, reason, latencyMs]) => ({ run, endpoint: id, reason, latencyMs })),
     ),
   )

@@ -1,3 +1,4 @@
+import { flatMapped } from '@/lib/core/collections'
 import { PROTOCOLS, type Protocol } from '@/lib/core/verdicts'
 import { capabilitiesOf, type Observation } from '@/lib/protocols/observation'
 import { termsMatch } from '@/lib/protocols/x402/drift'
@@ -14,7 +15,8 @@ export interface Calendar {
 
 /** Drops what lies before the uptime window, and long stretches that were not counted. Neither changes a rating. */
 export function compactOutcomes(outcomes: Outcome[]): string {
-  const counted = outcomes.flatMap((outcome, index) => (isCounted(outcome) ? [index] : []))
+  if (outcomes.length <= RULES.uptime.window) return spell(outcomes)
+  const counted = [...outcomes.keys()].filter((index) => isCounted(outcomes[index] ?? 'skipped'))
   const start = counted.at(-RULES.uptime.window) ?? 0
   const recent = outcomes.length - RULES.uptime.window
   return spell(outcomes.filter((outcome, index) => index >= recent || (index >= start && isCounted(outcome))))
@@ -34,7 +36,7 @@ export function ownEndpoints<Endpoint extends ProbedEndpoint>(endpoints: Endpoin
 
 /** What listed endpoints last showed when confirmed, if that was recent. */
 export function freshObservations(endpoints: EndpointRecord[], { asOf, timeOf }: Calendar): Observation[] {
-  return endpoints.flatMap(({ listings, observed }) =>
+  return flatMapped(endpoints, ({ listings, observed }) =>
     listings.length > 0 && observed?.confirmed && isFresh(timeOf(observed.run), asOf) ? [observed.body] : [],
   )
 }
@@ -65,7 +67,7 @@ function anyOf(answers: (boolean | null)[]): boolean | null {
 export function evidenceShown(
   fresh: Showing[],
 ): Pick<ServiceEvidence, 'protocols' | 'capabilities' | 'termsMatch' | 'signedCard'> {
-  const lists = fresh.flatMap(({ capabilities }) => (capabilities ? [capabilities] : []))
+  const lists = fresh.map(({ capabilities }) => capabilities).filter((list) => list !== null)
   return {
     protocols: PROTOCOLS.filter((protocol) => fresh.some((seen) => seen.protocol === protocol)),
     capabilities: lists.length === 0 ? null : new Set(lists.flat()).size,

@@ -37,13 +37,14 @@ function fastestReplies(endpoints: ProbedEndpoint[]): Map<number, number> {
 
 /** A protocol is ruled out by a fresh, counted probe of it. One that is not being probed is ruled out by any. */
 function unseenProtocols(endpoints: ProbedEndpoint[], { asOf, timeOf }: Calendar): Protocol[] {
-  const fresh = ownEndpoints(endpoints).flatMap(({ protocol, probes }) =>
-    probes.filter(([run]) => isFresh(timeOf(run), asOf)).map(([, reason]) => ({ protocol, reason })),
-  )
-  return PROTOCOLS.filter((protocol) => {
-    const own = fresh.filter((probe) => probe.protocol === protocol)
-    return !(own.length > 0 ? own : fresh).some(({ reason }) => isCounted(outcomeOf(reason)))
-  })
+  const [probed, counted] = [new Set<Protocol>(), new Set<Protocol>()]
+  for (const { protocol, probes } of ownEndpoints(endpoints))
+    for (const [run, reason] of probes) {
+      if (counted.has(protocol) || !isFresh(timeOf(run), asOf)) continue
+      probed.add(protocol)
+      if (isCounted(outcomeOf(reason))) counted.add(protocol)
+    }
+  return PROTOCOLS.filter((protocol) => (probed.has(protocol) ? !counted.has(protocol) : counted.size === 0))
 }
 
 /** What a scorecard takes from a service's probes, once rulings have corrected them. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { profileOf } from './profile'
+import { descriptionOf, nameOf, resourceOf, searchTextOf } from './profile'
 
 const listed = (title, verified, description = '') => ({
   href: 'https://shop.example/paid',
@@ -13,20 +13,20 @@ describe("a service's profile", () => {
     ["its host, not a stranger's word", [listed('Scam', false)], 'shop.example'],
     ['its host when its listings disagree', [listed('One', true), listed('Other', true)], 'shop.example'],
   ])('is headed by %s', (_, endpoints, name) => {
-    expect(profileOf('shop.example', endpoints).name).toBe(name)
+    expect(nameOf('shop.example', endpoints)).toBe(name)
   })
 
   it('names a tenant by its path', () => {
-    expect(profileOf('mall.example~ann~tools', []).name).toBe('ann/tools')
+    expect(nameOf('mall.example~ann~tools', [])).toBe('ann/tools')
   })
 
   it("prefers a verified description to a stranger's", () => {
     const endpoints = [listed('', false, 'A scam'), listed('', true, 'A shop')]
-    expect(profileOf('shop.example', endpoints).description).toBe('A shop')
+    expect(descriptionOf(endpoints)).toBe('A shop')
   })
 
   it('bounds its search text without splitting a character', () => {
-    const { searchText } = profileOf('ab', [listed('', true, '😀'.repeat(9000))])
+    const searchText = searchTextOf('ab', 'ab', [resourceOf(listed('', true, '😀'.repeat(9000)))])
     expect([searchText.length, searchText.isWellFormed()]).toEqual([8000, true])
   })
 })

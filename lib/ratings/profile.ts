@@ -1,11 +1,16 @@
-import { groupBy } from '@/lib/core/collections'
+import { flatMapped, groupBy } from '@/lib/core/collections'
 import { capabilitiesOf } from '@/lib/protocols/observation'
 import type { Resource } from '@/lib/scoring/categories/classify'
-import type { EndpointRecord } from './records'
+import type { EndpointRecord, ListingRecord } from './records'
 
 const SEARCH_TEXT_LENGTH = 8000
 
-function cardOf({ observed }: EndpointRecord): { name: string; description: string } | null {
+interface Card {
+  name: string
+  description: string
+}
+
+function cardOf({ observed }: EndpointRecord): Card | null {
   return observed?.body.protocol === 'a2a' ? observed.body : null
 }
 
@@ -17,10 +22,10 @@ function quotedDescription({ observed }: EndpointRecord): string {
 export function resourceOf(endpoint: EndpointRecord): Resource {
   const card = cardOf(endpoint)
   const distinct = (texts: (string | undefined)[]): string[] =>
-    [...new Set(texts)].flatMap((text) => text || [])
+    [...new Set(texts)].filter((text): text is string => Boolean(text))
   return {
     url: endpoint.href,
-    names: distinct([...endpoint.listings.flatMap(({ name, title }) => [name, title]), card?.name]),
+    names: distinct([...flatMapped(endpoint.listings, ({ name, title }) => [name, title]), card?.name]),
     descriptions: distinct([
       ...endpoint.listings.map(({ description }) => description),
       card?.description,
@@ -36,43 +41,53 @@ function agreedName(names: string[]): string | undefined {
   return [...groupBy(given, (name) => name)].find(([, same]) => same.length * 2 > given.length)?.[0]
 }
 
-/** How a service describes itself. Only its own card or a verified listing may name it: anyone can list any URL. */
-export function profileOf(
-  serviceId: string,
-  endpoints: EndpointRecord[],
-): { name: string; description: string; searchText: string } {
-  const cards = endpoints.flatMap((endpoint) => cardOf(endpoint) ?? [])
-  const listings = endpoints.flatMap((endpoint) => endpoint.listings)
-  const verified = listings.filter((listing) => listing.verified)
-  const tenant = serviceId.split('~').slice(1).join('/')
-  const name =
-    agreedName(verified.map(({ title }) => title)) ??
-    agreedName(cards.map((card) => card.name)) ??
-    (tenant || serviceId)
-  // A registry entry or a card describes the whole service, where a paid route describes only itself.
-  const descriptions = [...verified.filter((listing) => listing.name), ...cards, ...verified].map(
-    ({ description }) => description,
-  )
-  const description =
-    [
-      ...descriptions,
-      ...endpoints.map(quotedDescription),
-      ...listings.map((listing) => listing.description),
-    ].find(Boolean) ?? ''
+function cardsOf(endpoints: EndpointRecord[]): Card[] {
+  return endpoints.map(cardOf).filter((card) => card !== null)
+}
 
-  const resources = endpoints.map(resourceOf)
-  const words = [
+function listingsOf(endpoints: EndpointRecord[]): ListingRecord[] {
+  return flatMapped(endpoints, ({ listings }) => listings)
+}
+
+/** Only its own card or a verified listing may name a service: anyone can list any URL. */
+export function nameOf(serviceId: string, endpoints: EndpointRecord[]): string {
+  const verified = listingsOf(endpoints).filter((listing) => listing.verified)
+  const tenant = serviceId.split('~').slice(1).join('/')
+  return (
+    agreedName(verified.map(({ title }) => title)) ??
+    agreedName(cardsOf(endpoints).map((card) => card.name)) ??
+    (tenant || serviceId)
+  )
+}
+
+/** A registry entry or a card describes the whole service, where a paid route describes only itself. */
+export function descriptionOf(endpoints: EndpointRecord[]): string {
+  const listings = listingsOf(endpoints)
+  const verified = listings.filter((listing) => listing.verified)
+  const own = [...verified.filter((listing) => listing.name), ...cardsOf(endpoints), ...verified]
+  return (
+    [
+      ...own.map(({ description }) => description),
+      ...endpoints.map(quotedDescription),
+      ...listings.map(({ description }) => description),
+    ].find(Boolean) ?? ''
+  )
+}
+
+/** Each word once, as far as there is room. */
+export function searchTextOf(serviceId: string, name: string, resources: Resource[]): string {
+  const texts = [
     serviceId,
     name,
-    ...resources.flatMap(({ names, descriptions }) => [...names, ...descriptions]),
-    ...resources.flatMap(({ url, capabilities }) => [
-      url,
-      ...capabilities.map((capability) => capability.name),
-    ]),
-  ].flatMap((text) => text.toLowerCase().split(' '))
-  return {
-    name,
-    description,
-    searchText: [...new Set(words)].join(' ').slice(0, SEARCH_TEXT_LENGTH).toWellFormed(),
+    ...flatMapped(resources, ({ names, descriptions }) => [...names, ...descriptions]),
+    ...flatMapped(resources, ({ url, capabilities }) => [url, ...capabilities.map((one) => one.name)]),
+  ]
+  const words = new Set<string>()
+  let length = 0
+  for (const text of texts) {
+    if (length > SEARCH_TEXT_LENGTH) break
+    for (const word of text.toLowerCase().split(' '))
+      if (words.size < words.add(word).size) length += word.length + 1
   }
+  return [...words].join(' ').slice(0, SEARCH_TEXT_LENGTH).toWellFormed()
 }

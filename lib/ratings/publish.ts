@@ -6,9 +6,8 @@ import { completeLists, recordLists } from '@/lib/lists/record'
 import { TIERS } from '@/lib/scoring/rules'
 import { indexMissing } from '@/lib/search/complete'
 import { bureauSigner } from '@/lib/signing/bureau-keys'
-import { dropExpiredFiles } from '@/lib/snapshots/retention'
 import { sealSnapshot } from '@/lib/snapshots/seal'
-import { joinProbes } from '@/lib/snapshots/store'
+import { joinProbes, measureParts } from '@/lib/snapshots/store'
 import { queueChanges } from '@/lib/webhooks/queue'
 import { recordHistory } from './history'
 import { snapshotSections } from './snapshot'
@@ -27,14 +26,18 @@ async function rankServices(db: Queries, run: Run): Promise<void> {
     WHERE run_id = ${run.id} AND service_ratings.service_id = ranked.service_id`
 }
 
-async function recordChangesAndLists(db: Queries, run: Run, { formulaVersion }: RunSummary): Promise<void> {
+async function recordStandings(db: Queries, run: Run): Promise<RunSummary> {
+  await rankServices(db, run)
+  await recordHistory(db, run)
+  const summary = await summariseRun(db, run)
   const last = await db.run.findFirst({
     where: { publishedAt: { not: null } },
     select: { id: true, asOf: true },
     orderBy: { id: 'desc' },
   })
   if (last) await recordChanges(db, run, last)
-  await recordLists(db, run, formulaVersion, last)
+  await recordLists(db, run, summary.formulaVersion, last)
+  return summary
 }
 
 async function dropOldCaches(db: Database): Promise<void> {
@@ -69,13 +72,10 @@ export async function publishRun(db: Database, run: Run, config: Config): Promis
     const { backdated, summary: published } = await tx.run.findUniqueOrThrow({ where: { id: run.id } })
     if (published) return published as unknown as RunSummary
 
-    await rankServices(tx, run)
-    await recordHistory(tx, run)
-    const summary = await summariseRun(tx, run)
-    await recordChangesAndLists(tx, run, summary)
-    await joinProbes(tx, run.id)
-    const sections = snapshotSections(tx, { ...run, backdated, mode: config.mode }, summary)
-    await sealSnapshot(tx, { signer, bureau: config.publicUrl, run, sections })
+    const [summary, parts] = await Promise.all([recordStandings(tx, run), measureParts(db, run.id)])
+    await joinProbes(db, tx, run.id)
+    const sections = snapshotSections(db, tx, { ...run, backdated, mode: config.mode }, summary)
+    await sealSnapshot(tx, { signer, bureau: config.publicUrl, run, sections, parts })
     await tx.run.update({
       where: { id: run.id, isOpen: true },
       data: { isOpen: null, publishedAt: new Date(), summary: summary as unknown as Prisma.InputJsonValue },
@@ -86,6 +86,5 @@ export async function publishRun(db: Database, run: Run, config: Config): Promis
   })
   await dropOldCaches(db)
   await dropOldChanges(db, run)
-  await dropExpiredFiles(db, run)
   return summary
 }

@@ -1,4 +1,4 @@
-import { median } from '@/lib/core/collections'
+import { flatMapped, median } from '@/lib/core/collections'
 import { usdOf } from '@/lib/core/money'
 import { PROTOCOLS, type Reason } from '@/lib/core/verdicts'
 import type { Observation } from '@/lib/protocols/observation'
@@ -16,7 +16,7 @@ import type { DueProcess } from './due-process'
 import { type Calendar, compactOutcomes, freshObservations, gatherEvidence } from './gather'
 import type { OnChainEvidence } from './on-chain'
 import { probeEvidenceOf } from './probe-evidence'
-import { profileOf, resourceOf } from './profile'
+import { descriptionOf, nameOf, resourceOf, searchTextOf } from './profile'
 import type { EndpointRecord } from './records'
 import type { SourcedEvidence } from './signal-sources'
 import { incidentFindings, standingFindings, type UpheldIncident } from './upheld-findings'
@@ -37,8 +37,7 @@ export interface RatingRows {
 }
 
 function cheapestInDollars(observations: Observation[]): PaymentOption | undefined {
-  return observations
-    .flatMap((seen) => (seen.protocol === 'x402' ? seen.options : []))
+  return flatMapped(observations, (seen) => (seen.protocol === 'x402' ? seen.options : []))
     .filter((option) => usdOf(option) !== null)
     .sort((one, other) => Number(BigInt(one.amount) - BigInt(other.amount)))[0]
 }
@@ -90,11 +89,12 @@ export function rateService(serviceId: string, calendar: Calendar, record: Servi
   const card = scorecardOf(evidence, calendar.asOf)
   const change =
     lastPlacement && explainTierChange(lastPlacement, { ...rating, corrections: evidence.corrections ?? [] })
-  const categories = classifyService(listed.map(resourceOf))
+  const resources = listed.map(resourceOf)
+  const categories = classifyService(resources)
   const ruled = ruledCategory(dueProcess)
   const category = ruled ? { ...ruled, keywords: [] } : categories.service
   const categoryOf = new Map(listed.map(({ id }, index) => [id, categories.resources[index]]))
-  const { name, description, searchText } = profileOf(serviceId, listed)
+  const name = nameOf(serviceId, listed)
   const counts = runningCounts(nights.map(({ outcome }) => outcome))
   const recent = nights.slice(-STRIP_RUNS)
   const latencies = recent.flatMap(({ latencyMs }) => latencyMs ?? [])
@@ -105,7 +105,7 @@ export function rateService(serviceId: string, calendar: Calendar, record: Servi
       service_id: serviceId,
       host: endpoints[0]?.host,
       name,
-      description,
+      description: descriptionOf(listed),
       is_listed: listed.length > 0,
       tier: rating.tier,
       tier_reason: rating.reason,
@@ -126,7 +126,7 @@ export function rateService(serviceId: string, calendar: Calendar, record: Servi
         ({ probes }) => probes.findLast(([, reason]) => isCounted(outcomeOf(reason)))?.[1] === 'ok',
       ).length,
       strip: spell(recent.map(({ outcome }) => outcome)),
-      search_text: searchText,
+      search_text: searchTextOf(serviceId, name, resources),
       sort_name: name.toLowerCase(),
       nights: nights
         .map(

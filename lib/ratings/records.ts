@@ -1,7 +1,6 @@
-import { groupBy } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
 import type { Protocol, Reason } from '@/lib/core/verdicts'
-import type { Queries } from '@/lib/db/client'
+import { Prisma, type Queries } from '@/lib/db/client'
 import { LISTED, MENTIONS } from '@/lib/ingest/listed'
 import type { Observation } from '@/lib/protocols/observation'
 
@@ -38,32 +37,44 @@ export type ProbedEndpoint = Pick<
   'id' | 'protocol' | 'isVouchedFor' | 'isVerified' | 'isNamed' | 'probes'
 >
 
-/** The evidence, up to this run, of the next `count` services after the id `after`. */
-export async function loadServices(
+/** The ids of the next `count` services after the id `after`. */
+export async function listServicesAfter(db: Queries, after: string, count: number): Promise<string[]> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT service_id AS id FROM endpoints WHERE service_id > ${after} ORDER BY service_id LIMIT ${count}`
+  return rows.map(({ id }) => id)
+}
+
+/** A function that gives the evidence, up to this run, of any of these services. It is parsed only when asked for. */
+export async function loadEndpoints(
   db: Queries,
   run: Run,
-  after: string,
-  count: number,
-): Promise<Map<string, EndpointRecord[]>> {
-  const endpoints = await db.$queryRaw<EndpointRecord[]>`
-    SELECT id, service_id AS "serviceId", host, protocol, href, named.*,
-      (SELECT coalesce(json_agg(json_build_object('name', name, 'title', title, 'description', description, 'verified', verified) ORDER BY listing_id), '[]')
-        FROM ${LISTED} AS listed WHERE endpoint_id = endpoints.id) AS listings,
-      (SELECT coalesce(json_agg(json_build_array(run_id, reason, latency_ms) ORDER BY run_id), '[]')
-        FROM probes WHERE endpoint_id = endpoints.id AND run_id <= ${run.id}) AS probes,
-      (SELECT json_build_object('run', run_id, 'hash', hash, 'confirmed', reason = 'ok', 'body', body)
-        FROM (
-          SELECT run_id, reason, observation_hash FROM probes
-          WHERE endpoint_id = endpoints.id AND run_id <= ${run.id} AND observation_hash IS NOT NULL
-          ORDER BY reason = 'ok' DESC, run_id DESC LIMIT 1) AS last
-        JOIN observations ON hash = observation_hash) AS observed
-    FROM endpoints, LATERAL (
-      SELECT coalesce(bool_or(verified OR source = 'well-known'), false) AS "isVouchedFor",
-        coalesce(bool_or(verified AND is_current), false) AS "isVerified", count(*) > 0 AS "isNamed"
-      FROM ${MENTIONS} AS mentions WHERE endpoint_id = endpoints.id AND NOT is_struck) AS named
-    WHERE service_id IN (SELECT DISTINCT service_id FROM endpoints WHERE service_id > ${after} ORDER BY service_id LIMIT ${count})
-    ORDER BY service_id, id`
-  return groupBy(endpoints, ({ serviceId }) => serviceId)
+  ids: string[],
+): Promise<(id: string) => EndpointRecord[]> {
+  const probes = Prisma.sql`probes WHERE endpoint_id = endpoints.id AND run_id <= ${run.id}`
+  const lastSeen = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`(
+    SELECT run_id, reason, observation_hash FROM ${probes} AND observation_hash IS NOT NULL AND ${condition}
+    ORDER BY run_id DESC LIMIT 1)`
+  // The probes are spelt by hand, which takes a third of the time of the JSON functions. A reason is a plain word.
+  const rows = await db.$queryRaw<{ id: string; endpoints: string }[]>`
+    SELECT service.id, array_to_string(ARRAY(
+      SELECT to_json(endpoint) FROM (
+        SELECT id, service_id AS "serviceId", host, protocol, href, named.*,
+          (SELECT coalesce(json_agg(json_build_object('name', name, 'title', title, 'description', description, 'verified', verified) ORDER BY listing_id), '[]')
+            FROM ${LISTED} AS listed WHERE endpoint_id = endpoints.id) AS listings,
+          ('[' || array_to_string(ARRAY(
+            SELECT '[' || run_id::text || ',"' || reason || '",' || coalesce(latency_ms::text, 'null') || ']'
+            FROM ${probes} ORDER BY run_id), ',') || ']')::json AS probes,
+          (SELECT json_build_object('run', run_id, 'hash', hash, 'confirmed', reason = 'ok', 'body', body::text::json)
+            FROM (${lastSeen(Prisma.sql`reason = 'ok'`)} UNION ALL ${lastSeen(Prisma.sql`true`)} LIMIT 1) AS last
+            JOIN observations ON hash = observation_hash) AS observed
+        FROM endpoints, LATERAL (
+          SELECT coalesce(bool_or(verified OR source = 'well-known'), false) AS "isVouchedFor",
+            coalesce(bool_or(verified AND is_current), false) AS "isVerified", count(*) > 0 AS "isNamed"
+          FROM ${MENTIONS} AS mentions WHERE endpoint_id = endpoints.id AND NOT is_struck) AS named
+        WHERE service_id = service.id ORDER BY id) AS endpoint), ',') AS endpoints
+    FROM unnest(${ids}::text[]) AS service (id)`
+  const texts = new Map(rows.map(({ id, endpoints }) => [id, endpoints]))
+  return (id) => JSON.parse(`[${texts.get(id) ?? ''}]`)
 }
 
 export async function loadRunTimes(db: Queries): Promise<Map<number, Date>> {

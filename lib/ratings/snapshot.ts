@@ -1,50 +1,46 @@
 import type { Mode } from '@/lib/core/config'
+import { readAhead } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import { type Protocol, REASONS, type Reason } from '@/lib/core/verdicts'
-import { Prisma, type Queries } from '@/lib/db/client'
+import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import { loadJson } from '@/lib/db/json-rows'
 import type { WalletReport } from '@/lib/graph/report'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
 import { scorecardOf } from '@/lib/scoring/scorecard/scorecard'
 import { subScoreFigures, walletFigures } from '@/lib/snapshots/figures'
-import { FORMAT_VERSION, PROBES_PART } from '@/lib/snapshots/files'
+import { FORMAT_VERSION } from '@/lib/snapshots/files'
 import { splitLines } from '@/lib/snapshots/lines'
 import { condensed, isListed, type ProbesRow } from '@/lib/snapshots/probe-rows'
 import type { Section } from '@/lib/snapshots/seal'
-import { readPart } from '@/lib/snapshots/store'
+import { readStagedProbes } from '@/lib/snapshots/store'
 import type { LookupSummary, PaymentSummary, RunSummary } from './summary'
 
 const ROWS_PER_PIECE = 1000
 
+interface RatedService {
+  id: string
+  agentRank: object
+  evidence: ServiceEvidence
+}
+
 async function* serviceRows(db: Queries, run: Run): AsyncGenerator<object[]> {
   for (let after = ''; ; ) {
-    const rows = await db.serviceRating.findMany({
-      where: { runId: run.id, isListed: true, serviceId: { gt: after } },
-      omit: { nights: true, rating: true, searchText: true },
-      orderBy: { serviceId: 'asc' },
-      take: ROWS_PER_PIECE,
-    })
+    const rows = await loadJson<RatedService>(
+      db,
+      Prisma.sql`
+        SELECT json_build_object('id', service_id, 'host', host, 'name', name, 'rank', rank, 'tier', tier, 'category', category,
+          'trust', json_build_object('score', score, 'coverage', coverage),
+          'agentRank', json_build_object('score', agent_rank, 'coverage', agent_coverage, 'ceiling', agent_ceiling, 'rank', agent_place),
+          'uptime', json_build_object('confirmed', confirmed, 'counted', counted), 'evidence', evidence::text::json)
+        FROM service_ratings WHERE run_id = ${run.id} AND is_listed AND service_id > ${after}
+        ORDER BY service_id LIMIT ${ROWS_PER_PIECE}`,
+    )
     const last = rows.at(-1)
     if (!last) return
-    after = last.serviceId
-    yield rows.map((row) => ({
-      id: row.serviceId,
-      host: row.host,
-      name: row.name,
-      rank: row.rank,
-      tier: row.tier,
-      category: row.category,
-      trust: { score: row.score, coverage: row.coverage },
-      agentRank: {
-        score: row.agentRank,
-        coverage: row.agentCoverage,
-        ceiling: row.agentCeiling,
-        rank: row.agentPlace,
-        subScores: subScoreFigures(scorecardOf(row.evidence as unknown as ServiceEvidence, run.asOf)),
-      },
-      uptime: { confirmed: row.confirmed, counted: row.counted },
-      evidence: row.evidence,
-    }))
+    after = last.id
+    for (const { agentRank, evidence } of rows)
+      Object.assign(agentRank, { subScores: subScoreFigures(scorecardOf(evidence, run.asOf)) })
+    yield rows
   }
 }
 
@@ -147,15 +143,19 @@ async function* runRows(db: Queries, run: Run): AsyncGenerator<object[]> {
 }
 
 async function* probeRows(db: Queries, run: Run): AsyncGenerator<object[]> {
-  for await (const lines of splitLines(readPart(db, run.id, PROBES_PART))) {
+  for await (const lines of splitLines(readStagedProbes(db, run.id))) {
     const rows = lines.map((line): ProbesRow => JSON.parse(line))
     yield rows.filter(isListed).map(condensed)
   }
 }
 
-/** The members of a run's data.json, in order. No list is read until it is wanted, and then a batch at a time. */
+/**
+ * The members of a run's data.json, in order. No list is read until it is wanted, and then a batch at a time.
+ * Only the ranks are of the publishing transaction. The rest is read beside it, while it writes.
+ */
 export function snapshotSections(
-  db: Queries,
+  db: Database,
+  tx: Queries,
   run: Run & { backdated: boolean; mode: Mode },
   summary: RunSummary,
 ): Section[] {
@@ -178,9 +178,9 @@ export function snapshotSections(
       },
     },
     { name: 'sources', value: [...sources, ...payments.map(paymentSource), ...lookups.map(lookupSource)] },
-    { name: 'services', batches: serviceRows(db, run) },
-    { name: 'endpoints', batches: endpointRows(db, run) },
-    { name: 'wallets', batches: walletRows(db, run) },
+    { name: 'services', batches: serviceRows(tx, run) },
+    { name: 'endpoints', batches: readAhead(endpointRows(db, run)) },
+    { name: 'wallets', batches: readAhead(walletRows(db, run)) },
     { name: 'runs', batches: runRows(db, run) },
     { name: 'probes', batches: probeRows(db, run) },
   ]

@@ -1,15 +1,20 @@
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { SERVICES_PER_BATCH } from '@/lib/ratings/rate-batch'
-import { loadServices } from '@/lib/ratings/records'
-import { indexServices, settleSearchIndex } from './store'
+import { listServicesAfter, loadEndpoints } from '@/lib/ratings/records'
+import { draftOf, loadDigests, settleSearchIndex, writeDrafts } from './store'
 
 /** Indexes the next batch, and gives its last service, or undefined at the end. */
 function indexAfter(db: Database, run: Run, after: string): Promise<string | undefined> {
   return db.$transaction(async (tx) => {
-    const services = await loadServices(tx, run, after, SERVICES_PER_BATCH)
-    await indexServices(tx, services)
-    return [...services.keys()].at(-1)
+    const ids = await listServicesAfter(tx, after, SERVICES_PER_BATCH)
+    const [endpointsOf, digests] = [await loadEndpoints(tx, run, ids), await loadDigests(tx, ids)]
+    const drafts = ids.map((id) => draftOf(id, endpointsOf(id)))
+    await writeDrafts(
+      tx,
+      drafts.filter(({ id, digest }) => digests.get(id) !== digest),
+    )
+    return ids.at(-1)
   })
 }
 

@@ -1,9 +1,9 @@
 import { parse } from 'tldts'
-import { groupBy, uniqueBy } from '@/lib/core/collections'
+import { flatMapped, groupBy, uniqueBy } from '@/lib/core/collections'
 import { cleanText } from '@/lib/core/text'
 import { capabilitiesOf } from '@/lib/protocols/observation'
 import { isRelayed, namesAnotherSite } from '@/lib/protocols/relays'
-import { profileOf } from '@/lib/ratings/profile'
+import { nameOf } from '@/lib/ratings/profile'
 import type { EndpointRecord, ListingRecord } from '@/lib/ratings/records'
 
 export const PASSAGE_KINDS = ['name', 'description', 'tool', 'skill', 'route', 'listing'] as const
@@ -82,7 +82,7 @@ function servedPassages(endpoint: EndpointRecord): Passage[] {
 
 /** One of each, less those that only repeat the label of a fuller one. */
 function distinct(passages: Passage[]): Passage[] {
-  return [...groupBy(passages, ({ kind, label }) => `${kind} ${label}`).values()].flatMap((same) => {
+  return flatMapped(groupBy(passages, ({ kind, label }) => `${kind} ${label}`).values(), (same) => {
     const described = uniqueBy(
       same.filter(({ text }) => text),
       ({ text }) => text,
@@ -105,9 +105,9 @@ function fitted(passages: Passage[], room: { passages: number; characters: numbe
 export function passagesOf(serviceId: string, endpoints: EndpointRecord[]): Passage[] {
   const listed = endpoints.filter(({ listings }) => listings.length > 0)
   if (listed.length === 0) return []
-  const { name } = profileOf(serviceId, listed)
+  const name = nameOf(serviceId, listed)
   const address = addressWords(serviceId)
-  const all = listed.flatMap((endpoint) => [...listedPassages(endpoint), ...servedPassages(endpoint)])
+  const all = flatMapped(listed, (endpoint) => [...listedPassages(endpoint), ...servedPassages(endpoint)])
   const ofKinds = (...kinds: PassageKind[]): Passage[] => all.filter(({ kind }) => kinds.includes(kind))
   return [
     name === serviceId

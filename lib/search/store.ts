@@ -12,7 +12,8 @@ import { loadStems } from './stems'
 
 const DOCUMENTS_PER_WRITE = 50
 
-interface Draft {
+/** What a document is made from. */
+export interface Draft {
   id: string
   digest: string
   passages: Passage[]
@@ -57,20 +58,23 @@ async function writeWords(tx: Queries, stems: Stems, unused: string[]): Promise<
     ON CONFLICT DO NOTHING`
 }
 
-/** Writes the documents of those services whose words have changed. Call it in a transaction. */
-export async function indexServices(tx: Queries, services: Map<string, EndpointRecord[]>): Promise<void> {
+export function draftOf(id: string, endpoints: EndpointRecord[]): Draft {
+  const passages = passagesOf(id, endpoints)
+  return { id, passages, digest: digestOf(JSON.stringify([DOCUMENT_VERSION, ownerOf(id), passages])) }
+}
+
+/** The digests of the drafts that these services' documents were made from. One that is the same needs no writing. */
+export async function loadDigests(db: Queries, ids: string[]): Promise<Map<string, string>> {
+  const rows = await db.$queryRaw<{ id: string; digest: string }[]>`
+    SELECT service_id AS id, digest FROM search_documents WHERE service_id = ANY (${ids}::text[])`
+  return new Map(rows.map(({ id, digest }) => [id, digest]))
+}
+
+/** Call it in a transaction. */
+export async function writeDrafts(tx: Queries, changed: Draft[]): Promise<void> {
+  if (changed.length === 0) return
   // Counts are moved, not recounted, so writers take turns.
   await lockName(tx, 'search index')
-  const stored = await tx.searchDocument.findMany({
-    where: { serviceId: { in: [...services.keys()] } },
-    select: { serviceId: true, digest: true },
-  })
-  const digests = new Map(stored.map(({ serviceId, digest }) => [serviceId, digest]))
-  const changed = Array.from(services, ([id, endpoints]) => {
-    const passages = passagesOf(id, endpoints)
-    return { id, passages, digest: digestOf(JSON.stringify([DOCUMENT_VERSION, ownerOf(id), passages])) }
-  }).filter(({ id, digest }) => digests.get(id) !== digest)
-
   for (const some of chunked(changed, DOCUMENTS_PER_WRITE)) {
     const drafts = some.map((draft) => ({ ...draft, ...withinRoom(draft.passages) }))
     const stems = await loadStems(
@@ -88,7 +92,10 @@ export async function settleSearchIndex(db: Database): Promise<void> {
       SELECT service_id AS id FROM search_documents
       WHERE NOT EXISTS (SELECT FROM endpoints WHERE service_id = search_documents.service_id)`
     if (gone.length === 0) return
-    await indexServices(tx, new Map(gone.map(({ id }) => [id, []])))
+    await writeDrafts(
+      tx,
+      gone.map(({ id }) => draftOf(id, [])),
+    )
     await tx.searchDocument.deleteMany({ where: { serviceId: { in: gone.map(({ id }) => id) } } })
   })
   // Until the next vacuum, every search would read through each GIN index's list of new entries.

@@ -9,7 +9,6 @@ import { SCORECARD } from '@/lib/scoring/scorecard/rules'
 import { FileDigest, ListDigest, sectionEntry } from './digests'
 import { DATA_FILE } from './files'
 import { MANIFEST_VERSION, type Manifest, type PartEntry, type SectionEntry, SNAPSHOT } from './manifest'
-import { listParts, readPart } from './store'
 
 /** A member of data.json: a small value, or a list that comes in batches. */
 export type Section = { name: string } & ({ value: unknown } | { batches: AsyncIterable<object[]> })
@@ -19,6 +18,7 @@ interface Snapshot {
   bureau: string
   run: Run
   sections: Section[]
+  parts: PartEntry[]
 }
 
 type Write = (text: string) => Promise<void>
@@ -42,17 +42,6 @@ async function writeSection(write: Write, opening: string, section: Section): Pr
   return digest.finish(section.name)
 }
 
-/** From what is stored, which is what will be served. */
-async function measureParts(db: Queries, run: Run): Promise<PartEntry[]> {
-  const parts: PartEntry[] = []
-  for (const name of await listParts(db, run.id)) {
-    const digest = new FileDigest()
-    for await (const chunk of readPart(db, run.id, name)) digest.add(chunk)
-    parts.push(digest.finish(name))
-  }
-  return parts
-}
-
 async function linksOf(db: Queries, run: Run): Promise<Pick<Manifest, 'previous' | 'ledger'>> {
   const latest = { where: { runId: { lte: run.id } }, orderBy: { runId: 'desc' } } as const
   const previous = await db.snapshotManifest.findFirst(latest)
@@ -64,7 +53,10 @@ async function linksOf(db: Queries, run: Run): Promise<Pick<Manifest, 'previous'
 }
 
 /** Stores a run's data.json, which ends with the signed manifest of its sections and of the parts already stored. */
-export async function sealSnapshot(db: Queries, { signer, bureau, run, sections }: Snapshot): Promise<void> {
+export async function sealSnapshot(
+  db: Queries,
+  { signer, bureau, run, sections, parts }: Snapshot,
+): Promise<void> {
   const file = new FileDigest()
   let position = 0
   const write: Write = async (text) => {
@@ -85,7 +77,7 @@ export async function sealSnapshot(db: Queries, { signer, bureau, run, sections 
     issuedAt: new Date().toISOString(),
     ...(await linksOf(db, run)),
     sections: entries,
-    parts: await measureParts(db, run),
+    parts,
   }
   const envelope = canonicalJson(await sealed(signer, SNAPSHOT, manifest))
   await write(`,\n"manifest":${envelope}}\n`)

@@ -1,8 +1,10 @@
 import { pipeline, Readable, type Transform } from 'node:stream'
-import { constants, createGunzip, createGzip, gzipSync } from 'node:zlib'
-import type { Queries } from '@/lib/db/client'
+import { promisify } from 'node:util'
+import { constants, createGunzip, createGzip, gzip } from 'node:zlib'
+import type { Database, Queries } from '@/lib/db/client'
+import { FileDigest } from './digests'
 import { PROBES_PART } from './files'
-import { linesOf } from './lines'
+import type { PartEntry } from './manifest'
 
 const PIECE_BYTES = 256 * 1024
 // Most of the bulk is hashes and addresses, which no effort shrinks further.
@@ -29,7 +31,7 @@ export async function* readPart(db: Queries, runId: number, part: string): Async
   yield* through(readGzippedPart(db, runId, part), createGunzip({ chunkSize: PIECE_BYTES }))
 }
 
-async function storePiece(db: Queries, runId: number, part: string, gzipped: Buffer): Promise<void> {
+async function storePiece(db: Queries, runId: number, part: string, gzipped: Uint8Array): Promise<void> {
   await db.$executeRaw`
     INSERT INTO snapshot_part_pieces (run_id, part, position, gzipped)
     SELECT ${runId}, ${part}, coalesce(max(position) + 1, 0), ${gzipped}
@@ -40,22 +42,40 @@ export async function storePart(db: Queries, runId: number, part: string, conten
   for await (const gzipped of through(content, createGzip(GZIP))) await storePiece(db, runId, part, gzipped)
 }
 
+export function compress(lines: string): Promise<Uint8Array> {
+  return promisify(gzip)(lines, GZIP)
+}
+
 /** Keeps a batch's rows of the probes' part until `joinProbes`. */
-export function stageProbes(db: Queries, runId: number, rows: object[]): Promise<void> {
-  return storePiece(db, runId, STAGED_PROBES, gzipSync([...linesOf(rows)].join(''), GZIP))
+export function stageProbes(db: Queries, runId: number, gzipped: Uint8Array): Promise<void> {
+  return storePiece(db, runId, STAGED_PROBES, gzipped)
+}
+
+export async function* readStagedProbes(db: Queries, runId: number): AsyncGenerator<Uint8Array> {
+  if ((await db.snapshotPartPiece.count({ where: { runId, part: STAGED_PROBES } })) > 0)
+    yield* readPart(db, runId, STAGED_PROBES)
 }
 
 /** Compresses the batches again as one, since a browser stops at the end of a gzip stream's first member. */
-export async function joinProbes(db: Queries, runId: number): Promise<void> {
-  const where = { runId, part: STAGED_PROBES }
-  const isEmpty = (await db.snapshotPartPiece.count({ where })) === 0
-  await storePart(db, runId, PROBES_PART, isEmpty ? [] : readPart(db, runId, STAGED_PROBES))
-  await db.snapshotPartPiece.deleteMany({ where })
+export async function joinProbes(db: Database, tx: Queries, runId: number): Promise<void> {
+  await storePart(tx, runId, PROBES_PART, readStagedProbes(db, runId))
+  await tx.snapshotPartPiece.deleteMany({ where: { runId, part: STAGED_PROBES } })
 }
 
-export async function listParts(db: Queries, runId: number): Promise<string[]> {
-  const parts = await db.snapshotPartPiece.groupBy({ by: ['part'], where: { runId } })
-  return parts.map(({ part }) => part).sort()
+/** The entries of a run's parts, from what is stored, which is what will be served. The probes are yet to be joined. */
+export async function measureParts(db: Queries, runId: number): Promise<PartEntry[]> {
+  const stored = await db.snapshotPartPiece.groupBy({
+    by: ['part'],
+    where: { runId, part: { not: STAGED_PROBES } },
+  })
+  const entries: PartEntry[] = []
+  for (const name of [...stored.map(({ part }) => part), PROBES_PART].sort()) {
+    const digest = new FileDigest()
+    const content = name === PROBES_PART ? readStagedProbes(db, runId) : readPart(db, runId, name)
+    for await (const chunk of content) digest.add(chunk)
+    entries.push(digest.finish(name))
+  }
+  return entries
 }
 
 /** A run's data.json, a piece at a time. It too fails rather than end early. */
