@@ -10,7 +10,9 @@ export interface Instance {
   db: Database
 }
 
-async function startDatabase(lifetime: Lifetime, dataDir: string): Promise<string> {
+/** The operator's database, or else our own, started for as long as the command lasts. */
+export async function databaseUrlOf(lifetime: Lifetime, { databaseUrl, dataDir }: Config): Promise<string> {
+  if (databaseUrl !== null) return databaseUrl
   const { url, release } = await useEmbeddedServer(dataDir)
   lifetime.onEnd(release)
   return url
@@ -18,7 +20,7 @@ async function startDatabase(lifetime: Lifetime, dataDir: string): Promise<strin
 
 /** The database, started if it is our own, migrated, checked against the mode, and given a signing key. */
 export async function openInstance(lifetime: Lifetime, config: Config): Promise<Instance> {
-  const databaseUrl = config.databaseUrl ?? (await startDatabase(lifetime, config.dataDir))
+  const databaseUrl = await databaseUrlOf(lifetime, config)
   await prepareDatabase(databaseUrl, config.mode)
   const db = openDatabase(databaseUrl)
   lifetime.onEnd(() => db.$disconnect())
