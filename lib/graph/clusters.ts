@@ -1,16 +1,15 @@
 // Clusters only ration attestations, so they are drawn wider than the swarms whose payments are excluded.
 import { largestFirst } from './flows'
-import { linksFrom, linksInto, volumeAcross } from './links'
+import { volumeAcross } from './links'
 import { type Funding, firstSpentAt } from './swarms'
 
 /** The largest of the addresses that set a wallet up between them, so that splitting the money hides nothing. */
 function mainFunder(funding: Funding, address: string): string | undefined {
   const { links, conduits } = funding
-  const [inflows, spentAt] = [linksInto(links, address), firstSpentAt(funding, address)]
-  const early = inflows.filter(({ from, firstAt }) => firstAt <= spentAt && !conduits.has(from))
+  const [inflows, spentAt] = [links.into(address), firstSpentAt(funding, address)]
+  const early = inflows.filter((link) => links.beganAt(link) <= spentAt && !conduits.has(link.from))
   const given = volumeAcross(early)
-  if (2n * given <= volumeAcross(inflows) || 2n * given < volumeAcross(linksFrom(links, address)))
-    return undefined
+  if (2n * given <= volumeAcross(inflows) || 2n * given < volumeAcross(links.from(address))) return undefined
   return largestFirst(early, ({ volume }) => volume)[0]?.from
 }
 

@@ -42,3 +42,8 @@ export function coverageOf(spans: readonly Span[], period: Period): number {
   const isWhole = inside.length === 1 && covered >= period.until - period.since
   return isWhole ? 1 : Math.min(covered / (period.until - period.since), 0.999)
 }
+
+/** The mean coverage of a period over several wallets. */
+export function meanCoverage(spans: readonly Span[][], period: Period): number | null {
+  return spans.length === 0 ? null : sum(spans.map((own) => coverageOf(own, period))) / spans.length
+}

@@ -34,8 +34,8 @@ export interface Payment extends Flow {
   excluded: (Cause & { volume: bigint })[]
 }
 
-export function volumeOf({ amount, count }: Flow): bigint {
-  return amount * BigInt(count)
+export function volumeOf({ amount, count }: Pick<Flow, 'amount' | 'count'>): bigint {
+  return count === 1 ? amount : amount * BigInt(count)
 }
 
 export function total(volumes: Iterable<bigint>): bigint {
@@ -53,7 +53,9 @@ export function shareOf(part: bigint, whole: bigint): number {
 }
 
 export function largestFirst<Item>(items: Iterable<Item>, sizeOf: (item: Item) => bigint): Item[] {
-  return [...items].sort((one, other) => Number(sizeOf(other) - sizeOf(one)))
+  return Array.from(items, (item) => ({ item, size: sizeOf(item) }))
+    .sort((one, other) => Number(other.size > one.size) - Number(other.size < one.size))
+    .map(({ item }) => item)
 }
 
 /** How many of a flow's transfers it takes to make up a volume. */
@@ -61,7 +63,7 @@ export function transfersIn({ amount }: Flow, volume: bigint): number {
   return Number((volume + amount - 1n) / amount)
 }
 
-export function isVerified({ evidence, amount }: Flow): boolean {
+export function isVerified({ evidence, amount }: Pick<Flow, 'evidence' | 'amount'>): boolean {
   return evidence !== null && evidence !== 'plain' && amount > 0n
 }
 
@@ -76,7 +78,8 @@ export function openVolume(payments: readonly Payment[]): bigint {
 /** Excludes at most `limit` from payments that are in time order, newest first, and gives how much that was. */
 export function exclude(payments: readonly Payment[], limit: bigint, cause: Cause): bigint {
   let left = limit
-  for (const payment of payments.toReversed()) {
+  for (let index = payments.length - 1; index >= 0 && left !== 0n; index--) {
+    const payment = payments[index] as Payment
     const volume = least(payment.open, left)
     if (volume === 0n) continue
     payment.open -= volume

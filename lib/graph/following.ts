@@ -1,5 +1,6 @@
 import { groupBy, sum } from '@/lib/core/collections'
-import { type Link, type Purchases, paidVolume } from './links'
+import type { Link } from './links'
+import { type Purchases, paidVolume } from './purchases'
 import { DEMAND } from './rules'
 
 const { wallets, nearlyAll, most } = DEMAND.swarm
@@ -18,17 +19,16 @@ interface Custom {
  */
 export function followersAmong(fundings: readonly Link[], purchases: Purchases): Map<string, string[]> {
   const customs = fundings.flatMap(({ to: payer, volume: funded }) => {
-    const bought = purchases.get(payer) ?? new Map()
-    const spent = paidVolume(bought.values())
-    return [...bought].map(([seller, payments]): Custom => {
-      const paid = paidVolume([payments])
-      return {
+    const bought = purchases.by(payer)
+    const spent = paidVolume(bought)
+    return bought.map(
+      ({ seller, paid }): Custom => ({
         seller,
         payer,
         isDevoted: 2n * paid > spent,
         isDrained: 2n * paid > funded && 2n * paid > spent,
-      }
-    })
+      }),
+    )
   })
   const groupsOf = (some: Custom[]): [string, Custom[]][] =>
     [...groupBy(some, ({ seller }) => seller)].filter(([, group]) => group.length >= wallets)

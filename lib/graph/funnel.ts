@@ -1,9 +1,9 @@
 import { groupBy, sum } from '@/lib/core/collections'
-import { DAY_MS, dayOf, formatDay } from '@/lib/core/time'
-import { coverageOf, type Period, type Span } from './coverage'
+import { remember } from '@/lib/core/maps'
+import { dayOf } from '@/lib/core/time'
 import { type Flow, isPayment, type Payment, shareOf, total, transfersIn, volumeOf } from './flows'
-import type { Amounts, Day, Findings, Funnel, Step } from './report'
-import { DEMAND } from './rules'
+import type { Amounts, Findings, Funnel, Step } from './report'
+import { DEMAND, type ExclusionRule } from './rules'
 
 /** Some or all of a flow. */
 export interface Part {
@@ -18,7 +18,8 @@ export function whole(flow: Flow): Part {
 
 /** A payment that is only partly excluded stays, with what is left of it. */
 export function openPart(payment: Payment): Part {
-  return { payer: payment.payer, count: transfersIn(payment, payment.open), volume: payment.open }
+  const { payer, count, open, excluded } = payment
+  return { payer, count: excluded.length === 0 ? count : transfersIn(payment, open), volume: open }
 }
 
 export function independentOf(flows: readonly Flow[]): Payment[] {
@@ -32,34 +33,53 @@ export function amountsOf(parts: readonly Part[]): Amounts {
   }
 }
 
-export function stepOf(parts: readonly Part[]): Step {
-  const amounts = amountsOf(parts)
-  const byPayer = groupBy(parts, ({ payer }) => payer)
-  byPayer.delete(null)
-  const shares = [...byPayer.values()].map((own) =>
-    shareOf(total(own.map(({ volume }) => volume)), BigInt(amounts.volume)),
-  )
-  const topPayerShare = shares.length === 0 ? null : shares.reduce((top, share) => Math.max(top, share))
-  return { ...amounts, payers: byPayer.size, topPayerShare }
+/** A step that is added up a part at a time. */
+class StepTally {
+  #count = 0
+  #volume = 0n
+  #top = 0n
+  readonly #byPayer = new Map<string, bigint>()
+
+  add({ payer, count, volume }: Part): void {
+    this.#count += count
+    this.#volume += volume
+    if (payer === null) return
+    const paid = (this.#byPayer.get(payer) ?? 0n) + volume
+    this.#byPayer.set(payer, paid)
+    if (paid > this.#top) this.#top = paid
+  }
+
+  get step(): Step {
+    const payers = this.#byPayer.size
+    const topPayerShare = payers === 0 ? null : shareOf(this.#top, this.#volume)
+    return { count: this.#count, volume: String(this.#volume), payers, topPayerShare }
+  }
 }
 
-function funnelOf(flows: readonly Flow[]): Funnel {
-  const independent = independentOf(flows)
-  const habits = groupBy(independent, ({ payer, recipient }) => `${payer} ${recipient}`)
-  const repeated = [...habits.values()].filter((own) => new Set(own.map(({ at }) => dayOf(at))).size > 1)
-  return {
-    transfers: stepOf(flows.map(whole)),
-    payments: stepOf(flows.filter(isPayment).map(whole)),
-    independent: stepOf(independent.map(openPart)),
-    repeat: stepOf(repeated.flat().map(openPart)),
+export function stepOf(parts: readonly Part[]): Step {
+  const tally = new StepTally()
+  for (const part of parts) tally.add(part)
+  return tally.step
+}
+
+/** Those of one wallet's payments whose payers paid it on more than one day. */
+function repeatedAmong(payments: readonly Payment[]): Payment[] {
+  const firstDays = new Map<string | null, number>()
+  const regulars = new Set<string | null>()
+  for (const { payer, at } of payments) {
+    const first = firstDays.get(payer)
+    if (first === undefined) firstDays.set(payer, dayOf(at))
+    else if (first !== dayOf(at)) regulars.add(payer)
   }
+  return payments.filter(({ payer }) => regulars.has(payer))
 }
 
 /** Each cause of exclusion, with the part of its payment that it took. */
 export function excludedParts(
   flows: readonly Flow[],
 ): (Part & Payment['excluded'][number] & { payment: Payment })[] {
-  return flows.filter(isPayment).flatMap((payment) =>
+  const touched = flows.filter(isPayment).filter(({ excluded }) => excluded.length > 0)
+  return touched.flatMap((payment) =>
     payment.excluded.map((cause) => ({
       ...cause,
       payment,
@@ -69,20 +89,52 @@ export function excludedParts(
   )
 }
 
-export function findingsOf(flows: readonly Flow[]): Findings {
-  const graded = groupBy(flows, ({ evidence }) => evidence)
-  graded.delete(null)
-  const excluded = [...groupBy(excludedParts(flows), ({ rule }) => rule)].map(([rule, parts]) => {
-    const { count, volume, payers } = stepOf(parts)
-    return [rule, { count, volume, payers }]
-  })
-  return {
-    funnel: funnelOf(flows),
-    evidence: Object.fromEntries(
-      [...graded].map(([grade, same]) => [grade, sum(same.map(({ count }) => count))]),
-    ),
-    excluded: Object.fromEntries(excluded),
+/** Findings that are added up a wallet at a time, so that a network's flows need not be held at once. */
+export class FindingsTally {
+  readonly #transfers = new StepTally()
+  readonly #payments = new StepTally()
+  readonly #independent = new StepTally()
+  readonly #repeat = new StepTally()
+  readonly #evidence: Findings['evidence'] = {}
+  readonly #excluded = new Map<ExclusionRule, StepTally>()
+
+  addWallet(flows: readonly Flow[]): void {
+    for (const flow of flows) {
+      const part = whole(flow)
+      this.#transfers.add(part)
+      if (isPayment(flow)) this.#payments.add(part)
+      if (flow.evidence) this.#evidence[flow.evidence] = (this.#evidence[flow.evidence] ?? 0) + flow.count
+    }
+    const independent = independentOf(flows)
+    for (const payment of independent) this.#independent.add(openPart(payment))
+    for (const payment of repeatedAmong(independent)) this.#repeat.add(openPart(payment))
+    for (const part of excludedParts(flows)) {
+      remember(this.#excluded, part.rule, () => new StepTally()).add(part)
+    }
   }
+
+  get findings(): Findings {
+    const excluded = Array.from(this.#excluded, ([rule, { step }]) => {
+      const { count, volume, payers } = step
+      return [rule, { count, volume, payers }]
+    })
+    return {
+      funnel: {
+        transfers: this.#transfers.step,
+        payments: this.#payments.step,
+        independent: this.#independent.step,
+        repeat: this.#repeat.step,
+      },
+      evidence: { ...this.#evidence },
+      excluded: Object.fromEntries(excluded),
+    }
+  }
+}
+
+export function findingsOf(flows: readonly Flow[]): Findings {
+  const tally = new FindingsTally()
+  for (const own of groupBy(flows, ({ recipient }) => recipient).values()) tally.addWallet(own)
+  return tally.findings
 }
 
 /** The transfers that still await their evidence. Any of them may turn out to be a payment. */
@@ -92,30 +144,4 @@ export function ungradedIn({ funnel, evidence }: Pick<Findings, 'funnel' | 'evid
 
 export function isConcentrated({ independent }: Funnel): boolean {
   return (independent.topPayerShare ?? 0) >= DEMAND.concentration
-}
-
-/** The mean coverage of a period over several wallets. */
-export function meanCoverage(spans: readonly Span[][], period: Period): number | null {
-  return spans.length === 0 ? null : sum(spans.map((own) => coverageOf(own, period))) / spans.length
-}
-
-/** The UTC days up to `until`, from the first of which anything is known. */
-export function daysOf(flows: readonly Flow[], spans: readonly Span[][], until: number): Day[] {
-  const byDay = groupBy(flows, ({ at }) => dayOf(at))
-  const today = dayOf(until - 1)
-  const days = Array.from({ length: DEMAND.historyDays }, (_, index): Day => {
-    const day = today - DEMAND.historyDays + 1 + index
-    const own = byDay.get(day) ?? []
-    const independent = amountsOf(independentOf(own).map(openPart))
-    return {
-      day: formatDay(day * DAY_MS),
-      coverage: meanCoverage(spans, { since: day * DAY_MS, until: Math.min((day + 1) * DAY_MS, until) }) ?? 0,
-      transfers: sum(own.map(({ count }) => count)),
-      payments: sum(own.filter(isPayment).map(({ count }) => count)),
-      independent: independent.count,
-      independentVolume: independent.volume,
-    }
-  })
-  const first = days.findIndex(({ coverage, transfers }) => coverage > 0 || transfers > 0)
-  return first < 0 ? [] : days.slice(first)
 }

@@ -1,9 +1,11 @@
-import { DirectedGraph } from 'graphology'
-import { type Cause, type Flow, isPayment, type Payment, TRANSACTIONS_NAMED, total, volumeOf } from './flows'
+import type { Books } from './books'
+import { type Cause, total } from './flows'
+import { Groups } from './packed/groups'
+import { Pairs } from './packed/pairs'
 import type { ExclusionRule } from './rules'
 
 /** All that went from one address to another. */
-export type Link = {
+export interface Link {
   from: string
   to: string
   /** Net of what merely went straight back. */
@@ -12,53 +14,83 @@ export type Link = {
   plainVolume: bigint
   /** The part of it from before the history began. It shows who set a wallet up, and has been spent long since. */
   olderVolume: bigint
-  firstAt: number
-  transactions: string[]
+  /** By their numbers in the books. */
+  firstFlow: number
+  lastFlow: number
 }
 
-export type Links = DirectedGraph<Record<string, never>, Link>
+/** Who sent money to whom. Links are numbered, and listed, in the order in which they began. */
+export class Links {
+  readonly all: Link[] = []
+  readonly ends: Pairs
+  readonly #into: Groups
+  readonly #from: Groups
 
-/** A payer's payments to each seller, in time order. */
-export type Purchases = Map<string, Map<string, Payment[]>>
-
-/** Flows must be in time order. Anyone can forge a transfer of nothing from any address, so those link nobody. */
-export function linksOf(flows: readonly Flow[], since: number): Links {
-  const links: Links = new DirectedGraph({ allowSelfLoops: false })
-  for (const flow of flows) {
-    const [from, to] = [flow.payer ?? flow.sender, flow.recipient]
-    if (from === to || flow.amount === 0n) continue
-    const link = linkBetween(links, from, to) ?? addLink(links, from, to, flow.at)
-    link.volume += volumeOf(flow)
-    if (!isPayment(flow)) link.plainVolume += volumeOf(flow)
-    if (flow.at <= since) link.olderVolume += volumeOf(flow)
-    link.transactions = [...link.transactions, ...flow.transactions].slice(-TRANSACTIONS_NAMED)
+  constructor(
+    readonly books: Books,
+    since: number,
+  ) {
+    this.ends = new Pairs(books.length)
+    for (let flow = 0; flow < books.length; flow++) this.#add(flow, since)
+    this.#into = new Groups(this.all.length, books.addresses.size, (link) => this.ends.toOf(link))
+    this.#from = new Groups(this.all.length, books.addresses.size, (link) => this.ends.fromOf(link))
   }
-  return links
-}
 
-function addLink(links: Links, from: string, to: string, firstAt: number): Link {
-  const [edge] = links.mergeEdge(from, to, {
-    from,
-    to,
-    volume: 0n,
-    plainVolume: 0n,
-    olderVolume: 0n,
-    firstAt,
-    transactions: [],
-  })
-  return links.getEdgeAttributes(edge)
-}
+  between(from: string, to: string): Link | undefined {
+    const { addresses } = this.books
+    return this.all[this.ends.find(addresses.find(from), addresses.find(to))]
+  }
 
-export function linkBetween(links: Links, from: string, to: string): Link | undefined {
-  return links.hasDirectedEdge(from, to) ? links.getEdgeAttributes(from, to) : undefined
-}
+  into(address: string): Link[] {
+    return this.#into.map(this.books.addresses.find(address), (link) => this.all[link] as Link)
+  }
 
-export function linksInto(links: Links, address: string): Link[] {
-  return links.hasNode(address) ? links.mapInEdges(address, (_, link) => link) : []
-}
+  from(address: string): Link[] {
+    return this.#from.map(this.books.addresses.find(address), (link) => this.all[link] as Link)
+  }
 
-export function linksFrom(links: Links, address: string): Link[] {
-  return links.hasNode(address) ? links.mapOutEdges(address, (_, link) => link) : []
+  /** The addresses with at least so many links in, or at least so many out. */
+  busiest(least: { in: number; out: number }): string[] {
+    return this.books.addresses.filter(
+      (address) => this.#into.sizeOf(address) >= least.in || this.#from.sizeOf(address) >= least.out,
+    )
+  }
+
+  /** In milliseconds. */
+  beganAt({ firstFlow }: Link): number {
+    return this.books.timeOf(firstFlow)
+  }
+
+  causeAlong(path: readonly Link[], rule: ExclusionRule): Cause {
+    return {
+      rule,
+      via: path.map(({ from }) => from),
+      links: path.flatMap(({ lastFlow }) => this.books.read(lastFlow).transactions.slice(-1)),
+    }
+  }
+
+  #add(flow: number, since: number): void {
+    const { books } = this
+    const [from, to, volume] = [books.sourceOf(flow), books.recipientOf(flow), books.volumeOf(flow)]
+    // Anyone can forge a transfer of nothing from any address, so those link nobody.
+    if (from === to || volume === 0n) return
+    const number = this.ends.add(from, to)
+    if (number === this.all.length)
+      this.all.push({
+        from: books.addresses.keyOf(from),
+        to: books.addresses.keyOf(to),
+        volume: 0n,
+        plainVolume: 0n,
+        olderVolume: 0n,
+        firstFlow: flow,
+        lastFlow: flow,
+      })
+    const link = this.all[number] as Link
+    link.volume += volume
+    if (!books.isPayment(flow)) link.plainVolume += volume
+    if (books.timeOf(flow) <= since) link.olderVolume += volume
+    link.lastFlow = flow
+  }
 }
 
 export function recentVolume({ volume, olderVolume }: Link): bigint {
@@ -67,16 +99,4 @@ export function recentVolume({ volume, olderVolume }: Link): bigint {
 
 export function volumeAcross(links: readonly Link[]): bigint {
   return total(links.map(({ volume }) => volume))
-}
-
-export function paidVolume(payments: Iterable<readonly Payment[]>): bigint {
-  return total([...payments].flat().map(volumeOf))
-}
-
-export function causeAlong(path: readonly Link[], rule: ExclusionRule): Cause {
-  return {
-    rule,
-    via: path.map(({ from }) => from),
-    links: path.flatMap(({ transactions }) => transactions.slice(-1)),
-  }
 }

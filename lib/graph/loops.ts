@@ -1,42 +1,39 @@
 import { groupBy } from '@/lib/core/collections'
 import { type Circuit, CircuitFinder } from './circuits'
-import { exclude, least, openVolume, type Payment, shareOf, total } from './flows'
-import { causeAlong, type Link, type Links, type Purchases, paidVolume, recentVolume } from './links'
+import { exclude, least, shareOf, total } from './flows'
+import { type Link, type Links, recentVolume } from './links'
+import { type Purchase, type Purchases, paidVolume } from './purchases'
 import { DEMAND } from './rules'
 
-/** A circuit, and the payments that it may explain. */
-type Loop = Circuit & { payments: Payment[] }
-
 /** A stranger whom the seller once paid can pass a little of it to the seller's buyers. That must change nothing. */
-function material(loops: Loop[], bought: Map<string, Payment[]>): Loop[] {
-  const shareIn = (some: Loop[], payments: Iterable<Payment[]>): number =>
-    shareOf(total(some.map(({ volume }) => volume)), paidVolume(payments))
-  const large = [...groupBy(loops, ({ payments }) => payments)].flatMap(([payments, own]) =>
-    shareIn(own, [payments]) > DEMAND.loop.ofPaidToSellers ? own : [],
+function material(circuits: Circuit[], bought: Purchase[]): Circuit[] {
+  const shareIn = (some: Circuit[], paid: bigint): number =>
+    shareOf(total(some.map(({ volume }) => volume)), paid)
+  const large = [...groupBy(circuits, ({ purchase }) => purchase)].flatMap(([{ paid }, own]) =>
+    shareIn(own, paid) > DEMAND.loop.ofPaidToSellers ? own : [],
   )
-  return shareIn(large, bought.values()) >= DEMAND.loop.ofAllPaid ? large : []
+  return shareIn(large, paidVolume(bought)) >= DEMAND.loop.ofAllPaid ? large : []
 }
 
 /** Excludes payments that the seller's own money came round to make, in any number of hops and in either order. */
 export function excludeLoops(links: Links, purchases: Purchases, conduits: ReadonlySet<string>): void {
-  const sales = new Map<string, Map<string, Payment[]>>()
-  for (const [payer, bought] of purchases)
-    for (const [seller, paid] of bought) sales.set(seller, (sales.get(seller) ?? new Map()).set(payer, paid))
+  const sales = groupBy(
+    purchases.payers().flatMap((payer) => purchases.by(payer)),
+    ({ seller }) => seller,
+  )
   const finder = new CircuitFinder(links, conduits)
-  const loops = [...sales].flatMap(([seller, payers]) => {
-    const paid = new Map([...payers].map(([payer, payments]) => [payer, openVolume(payments)]))
-    return finder
-      .find(seller, paid)
-      .map((circuit) => ({ ...circuit, payments: payers.get(circuit.payer) ?? [] }))
-  })
-  for (const [payer, own] of groupBy(loops, (loop) => loop.payer)) {
+  const circuits = [...sales].flatMap(([seller, own]) => finder.find(seller, own))
+  for (const [payer, own] of groupBy(circuits, ({ purchase }) => purchase.payer)) {
     // Several sellers' money may arrive by one link, which still explains no more than it carried.
     const explained = new Map<Link, bigint>()
-    for (const { payments, path, volume } of material(own, purchases.get(payer) ?? new Map())) {
+    for (const { purchase, path, volume } of material(own, purchases.by(payer))) {
       const last = path.at(-1) as Link
       const used = explained.get(last) ?? 0n
-      const taken = exclude(payments, least(volume, recentVolume(last) - used), causeAlong(path, 'loop'))
-      explained.set(last, used + taken)
+      const limit = least(volume, recentVolume(last) - used)
+      explained.set(
+        last,
+        used + exclude(purchases.paymentsOf(purchase), limit, links.causeAlong(path, 'loop')),
+      )
     }
   }
 }

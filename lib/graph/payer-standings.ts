@@ -1,5 +1,5 @@
 import { groupBy } from '@/lib/core/collections'
-import { isPayment, largestFirst, openVolume, type Payment, total, volumeOf } from './flows'
+import { largestFirst, openVolume, type Payment, total, volumeOf } from './flows'
 import type { ExclusionRule } from './rules'
 import type { Survey } from './wallet-report'
 
@@ -22,18 +22,19 @@ function mainRuleOf(payments: Payment[]): ExclusionRule | null {
   return largestFirst(causes, ([, alike]) => total(alike.map(({ volume }) => volume)))[0]?.[0] ?? null
 }
 
-/** A payer whose funding has not been read at all is left out, since it would pass for a cluster of its own. */
-export function judgePayers({ screening, spansOf }: Survey, wallet: string): PayerStanding[] {
-  const payments = screening.inflows.get(wallet)?.filter(isPayment) ?? []
-  return [...groupBy(payments, ({ payer }) => payer)].flatMap(([payer, paid]) => {
-    if (payer === null || spansOf(payer, 'in').length === 0) return []
-    return {
-      payer,
-      volume: total(paid.map(volumeOf)),
-      independentVolume: openVolume(paid),
-      rule: mainRuleOf(paid),
-      standing: screening.grossStandingOf(payer),
-      cluster: screening.clusterOf(payer),
+/**
+ * Every payer of every wallet, in the order of their addresses. A payer whose funding has not been read at all is left
+ * out, since it would pass for a cluster of its own.
+ */
+export function* judgePayers({ screening, spansOf }: Survey): Generator<PayerStanding & { wallet: string }> {
+  for (const payer of screening.payments.keys().sort()) {
+    if (spansOf(payer, 'in').length === 0) continue
+    const [standing, cluster] = [screening.grossStandingOf(payer), screening.clusterOf(payer)]
+    for (const [wallet, paid] of groupBy(screening.payments.get(payer), ({ recipient }) => recipient)) {
+      const volume = total(paid.map(volumeOf))
+      const independentVolume = openVolume(paid)
+      const rule = independentVolume === volume ? null : mainRuleOf(paid)
+      yield { payer, wallet, volume, independentVolume, rule, standing, cluster }
     }
-  })
+  }
 }

@@ -16,7 +16,7 @@ export interface Reinstatement {
  * Gives back what the rules took. It comes after them all, so that the same money cannot fall to the next rule, and
  * so that a swarm that loses one wallet is still a swarm.
  */
-export function reinstate(payments: readonly Payment[], reinstatements: readonly Reinstatement[]): void {
+export function reinstate(payments: Iterable<Payment>, reinstatements: readonly Reinstatement[]): void {
   const byPayer = groupBy(reinstatements, ({ payer }): string | null => payer)
   for (const payment of payments) {
     const rulings = byPayer

@@ -1,10 +1,14 @@
-import { groupBy } from '@/lib/core/collections'
+import { addTo } from '@/lib/core/maps'
 import type { Conduits } from '@/lib/protocols/transfer'
+import { Books, type FlowsByAddress } from './books'
 import { clustersOf } from './clusters'
-import { exclude, type Flow, isPayment, isVerified, type Payment, volumeOf } from './flows'
+import { FlowTable } from './flow-table'
+import { exclude, type Flow, type Payment } from './flows'
 import { findHubs, takesDeposits } from './hubs'
-import { type Links, linkBetween, linksOf, type Purchases } from './links'
+import { Links } from './links'
 import { excludeLoops } from './loops'
+import { NONE } from './packed/numbering'
+import { type Purchase, Purchases } from './purchases'
 import { type Reinstatement, reinstate } from './reinstate'
 import { excludeReturns } from './returns'
 import { type Standings, standingsOf } from './standing'
@@ -18,7 +22,7 @@ export interface Seller {
 }
 
 export interface Economy {
-  flows: readonly Flow[]
+  flows: FlowTable | readonly Flow[]
   /** When the history begins, in milliseconds. Older flows show only who set a wallet up. */
   since: number
   sellers: ReadonlyMap<string, Seller>
@@ -29,85 +33,79 @@ export interface Economy {
 }
 
 export interface Screening extends Standings {
-  /** Each seller's inflows in time order. The verified ones are Payments. */
-  inflows: Map<string, Flow[]>
+  /** Each seller's inflows. The verified ones are Payments. */
+  inflows: FlowsByAddress<Flow>
+  /** Each known payer's. */
+  payments: FlowsByAddress<Payment>
   clusterOf(address: string): string
   links: Links
   /** The named conduits, and the addresses that act like them. */
   conduits: ReadonlySet<string>
 }
 
-/** A copy for the rules to work on. Spelling out its fields is far faster than spreading them. */
-function admit(flow: Flow, { sellers, conduits }: Economy): Flow | Payment {
-  const { sender, recipient, evidence, amount, count, at, transactions } = flow
-  const payer = flow.payer !== null && conduits.has(flow.payer) ? null : flow.payer
-  return sellers.has(recipient) && isVerified(flow)
-    ? {
-        sender,
-        recipient,
-        payer,
-        evidence,
-        amount,
-        count,
-        at,
-        transactions,
-        open: volumeOf(flow),
-        excluded: [],
-      }
-    : { sender, recipient, payer, evidence, amount, count, at, transactions }
-}
-
-function purchasesOf(payments: Payment[]): Purchases {
-  const byPayer = groupBy(payments, ({ payer }) => payer ?? '')
-  return new Map([...byPayer].map(([payer, paid]) => [payer, groupBy(paid, ({ recipient }) => recipient)]))
+/** Excludes the payments that have no payer but the seller, or none that can be seen. The rest are purchases. */
+function excludeOwn(books: Books, sellers: Economy['sellers']): Purchases {
+  const { addresses } = books
+  const isPurchase = new Uint8Array(books.length)
+  for (let flow = 0; flow < books.length; flow++) {
+    if (!books.isPayment(flow)) continue
+    const [payer, wallet] = [books.payerOf(flow), books.recipientOf(flow)]
+    const isOwn =
+      payer !== NONE &&
+      (payer === wallet || sellers.get(addresses.keyOf(wallet))?.owns(addresses.keyOf(payer)))
+    if (payer !== NONE && !isOwn) isPurchase[flow] = 1
+    else {
+      const rule = isOwn ? 'self_payment' : 'payer_unknown'
+      exclude([books.edit(flow)], books.volumeOf(flow), { rule, via: [], links: [] })
+    }
+  }
+  return new Purchases(books, (flow) => isPurchase[flow] === 1)
 }
 
 /** What went straight back funds nothing else, so it is also taken off both links. */
-function netReturns(links: Links, flows: Flow[], purchases: Purchases): void {
-  const returns = flows.filter(
-    (flow) =>
-      !isPayment(flow) && flow.amount > 0n && purchases.get(flow.recipient)?.has(flow.payer ?? flow.sender),
-  )
-  const pairs = groupBy(returns, ({ payer, sender, recipient }) => `${payer ?? sender} ${recipient}`)
-  for (const [pair, sent] of pairs) {
-    const [seller = '', payer = ''] = pair.split(' ')
-    const netted = excludeReturns(purchases.get(payer)?.get(seller) ?? [], sent)
-    for (const link of [linkBetween(links, seller, payer), linkBetween(links, payer, seller)])
+function netReturns(links: Links, purchases: Purchases, since: number): void {
+  const { books } = links
+  const returns = new Map<Purchase, Flow[]>()
+  for (let flow = 0; flow < books.length; flow++) {
+    if (books.isPayment(flow) || !books.isSeller(books.sourceOf(flow))) continue
+    const sent = books.read(flow)
+    const purchase = purchases.between(sent.recipient, sent.payer ?? sent.sender)
+    if (purchase && sent.amount > 0n && sent.at > since) addTo(returns, purchase, sent)
+  }
+  for (const [purchase, sent] of returns) {
+    const { seller, payer } = purchase
+    const netted = excludeReturns(purchases.paymentsOf(purchase), sent)
+    for (const link of [links.between(seller, payer), links.between(payer, seller)])
       if (link) link.volume -= netted
   }
 }
 
-/** Applies every exclusion rule in turn, the most direct first, and weighs the payers by what is left. */
-export function screen(economy: Economy): Screening {
-  const { sellers, conduits: named, firstPaidAt, since, reinstatements = [] } = economy
-  const flows = economy.flows.map((flow) => admit(flow, economy)).sort((one, other) => one.at - other.at)
-  const payments = flows.filter(isPayment)
-  for (const payment of payments) {
-    const { payer, recipient, open } = payment
-    const isOwn = payer !== null && (payer === recipient || sellers.get(recipient)?.owns(payer))
-    if (payer === null || isOwn)
-      exclude([payment], open, { rule: isOwn ? 'self_payment' : 'payer_unknown', via: [], links: [] })
-  }
-
-  const purchases = purchasesOf(payments.filter(({ open }) => open > 0n))
-  const links = linksOf(flows, since)
-  netReturns(
-    links,
-    flows.filter(({ at }) => at > since),
-    purchases,
-  )
-  const conduits = new Set([...named.keys(), ...findHubs(links, purchases)])
+/** Applies every rule in turn, the most direct first. Gives the named conduits and those that act like them. */
+function applyRules(links: Links, economy: Economy): Set<string> {
+  const { sellers, firstPaidAt, since, reinstatements = [] } = economy
+  const purchases = excludeOwn(links.books, sellers)
+  netReturns(links, purchases, since)
+  const conduits = new Set([...economy.conduits.keys(), ...findHubs(links, purchases)])
   excludeLoops(links, purchases, conduits)
   excludeSwarms({ links, conduits, firstPaidAt }, purchases)
-  reinstate(payments, reinstatements)
+  reinstate(links.books.edited(), reinstatements)
+  return conduits
+}
+
+/** Takes out what is not independent, and weighs the payers by what is left. */
+export function screen(economy: Economy): Screening {
+  const { flows, sellers, conduits: named, firstPaidAt } = economy
+  const table = flows instanceof FlowTable ? flows : new FlowTable(flows)
+  const books = new Books(table, sellers.keys(), named.keys())
+  const links = new Links(books, economy.since)
+  const conduits = applyRules(links, economy)
   // Funding many buyers takes only cents, so that alone must not make each of them a cluster.
   const exchanges = new Set([...conduits].filter((one) => named.has(one) || takesDeposits(links, one)))
+  const payments = books.by<Payment>((flow) => (books.isPayment(flow) ? books.payerOf(flow) : NONE))
   return {
-    inflows: groupBy(
-      flows.filter(({ recipient }) => sellers.has(recipient)),
-      ({ recipient }) => recipient,
-    ),
-    ...standingsOf(payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
+    inflows: books.by((flow) => (books.isSeller(books.recipientOf(flow)) ? books.recipientOf(flow) : NONE)),
+    payments,
+    ...standingsOf(books, payments, (wallet) => sellers.get(wallet)?.operator ?? wallet),
     clusterOf: clustersOf({ links, conduits: exchanges, firstPaidAt }),
     links,
     conduits,

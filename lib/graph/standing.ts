@@ -1,10 +1,15 @@
 import { DirectedGraph } from 'graphology'
 import { weightedOutDegree } from 'graphology-metrics/node/weighted-degree.js'
 import { dayOf } from '@/lib/core/time'
-import { least, type Payment, total, volumeOf } from './flows'
+import type { Books, FlowsByAddress } from './books'
+import { least, type Payment, volumeOf } from './flows'
+import { NONE, Numbering } from './packed/numbering'
+import { Pairs } from './packed/pairs'
 import { DEMAND } from './rules'
 
 const { fullSpend, fullSellers, fullDays, weights } = DEMAND.standing
+const FULL_SPEND = BigInt(fullSpend)
+const PAYER = 'payer'
 
 export interface Standings {
   /** From 0 to 1: how much a payer counts towards the demand of one wallet. */
@@ -15,42 +20,65 @@ export interface Standings {
 
 interface Custom {
   spend: number
-  days: Set<number>
+  /** Only as many as count. */
+  days: number[]
 }
 
 /** What a payer bought from one operator: all of it, and the part that stayed independent. */
 type Trade = { all: Custom; independent: Custom }
 
+function addDay(days: number[], day: number): void {
+  if (days.length < fullDays && !days.includes(day)) days.push(day)
+}
+
 function add(custom: Custom, volume: bigint, at: number): void {
   if (volume === 0n) return
   // Nothing past the full spend counts, so the cap keeps every weight an exact integer.
-  custom.spend += Number(least(volume, BigInt(fullSpend)))
-  custom.days.add(dayOf(at))
+  custom.spend += Number(least(volume, FULL_SPEND))
+  addDay(custom.days, dayOf(at))
 }
 
-function tradeOf(
-  payments: readonly Payment[],
-  nodeOf: (wallet: string) => string,
-): DirectedGraph<object, Trade> {
-  const graph = new DirectedGraph<object, Trade>()
+/** One payer's trade with each operator, by its number. */
+function tradesOf(payments: readonly Payment[], operatorOf: (wallet: string) => number): Map<number, Trade> {
+  const trades = new Map<number, Trade>()
   for (const payment of payments) {
-    const { payer, recipient, excluded, at } = payment
-    const inSwarm = total(excluded.flatMap(({ rule, volume }) => (rule === 'common_funder' ? [volume] : [])))
-    const isToItself = payer === recipient && payment.open === 0n
-    if (payer === null || isToItself || inSwarm === volumeOf(payment)) continue
-    const [edge] = graph.updateEdge(payer, nodeOf(recipient), (trade) => ({
-      all: trade.all ?? { spend: 0, days: new Set() },
-      independent: trade.independent ?? { spend: 0, days: new Set() },
-    }))
-    const { all, independent } = graph.getEdgeAttributes(edge)
-    add(all, volumeOf(payment) - inSwarm, at)
-    add(independent, payment.open, at)
+    const { payer, recipient, excluded, open, at } = payment
+    const outsideSwarm = excluded.reduce(
+      (left, { rule, volume }) => (rule === 'common_funder' ? left - volume : left),
+      volumeOf(payment),
+    )
+    if ((payer === recipient && open === 0n) || outsideSwarm === 0n) continue
+    const operator = operatorOf(recipient)
+    const trade = trades.get(operator) ?? { all: { spend: 0, days: [] }, independent: { spend: 0, days: [] } }
+    trades.set(operator, trade)
+    add(trade.all, outsideSwarm, at)
+    add(trade.independent, open, at)
   }
-  return graph
+  return trades
 }
 
 function beyondFirst(count: number, full: number): number {
   return Math.min(1, (count - 1) / (full - 1))
+}
+
+function weigh(graph: DirectedGraph<object, Trade>, customOf: (trade: Trade) => Custom): number {
+  const spend = weightedOutDegree(graph, PAYER, (_, trade) => customOf(trade).spend)
+  const days: number[] = []
+  graph.forEachEdge((_, trade) => {
+    for (const day of customOf(trade).days) addDay(days, day)
+  })
+  const habit =
+    weights.base +
+    weights.sellers * beyondFirst(graph.size, fullSellers) +
+    weights.days * beyondFirst(days.length, fullDays)
+  return Math.round(Math.min(1, spend / fullSpend) * habit * 1e6) / 1e6
+}
+
+/** A payer's own edges. The whole graph would take gigabytes, so one payer's take the place of the last one's. */
+function redraw(graph: DirectedGraph<object, Trade>, trades: Iterable<Trade>): void {
+  graph.clear()
+  for (const trade of trades)
+    graph.mergeEdgeWithKey(`to ${graph.size}`, PAYER, `operator ${graph.size}`, trade)
 }
 
 /**
@@ -58,31 +86,35 @@ function beyondFirst(count: number, full: number): number {
  * shift. It is linear in spend, so splitting money among wallets gains nothing. What was paid to other sellers counts
  * even if they sent it back, or a seller could lower its rivals by refunding their buyers.
  */
-export function standingsOf(payments: readonly Payment[], operatorOf: (wallet: string) => string): Standings {
-  const nodeOf = (wallet: string): string => `operator ${operatorOf(wallet)}`
-  const graph = tradeOf(payments, nodeOf)
-  const weigh = (payer: string, customOf: (trade: Trade) => Custom): number => {
-    const spend = weightedOutDegree(graph, payer, (_, trade) => customOf(trade).spend)
-    const days = new Set(graph.mapOutEdges(payer, (_, trade) => [...customOf(trade).days]).flat())
-    const habit =
-      weights.base +
-      weights.sellers * beyondFirst(graph.outDegree(payer), fullSellers) +
-      weights.days * beyondFirst(days.size, fullDays)
-    return Math.round(Math.min(1, spend / fullSpend) * habit * 1e6) / 1e6
+export function standingsOf(
+  { addresses, length }: Books,
+  payments: FlowsByAddress<Payment>,
+  operatorOf: (wallet: string) => string,
+): Standings {
+  const operators = new Numbering<string>()
+  const graph = new DirectedGraph<object, Trade>()
+  const gross = new Float64Array(addresses.size)
+  const dealings = new Pairs(length)
+  const towards = new Float64Array(length)
+  for (const payer of payments.keys()) {
+    const trades = tradesOf(payments.get(payer), (wallet) => operators.add(operatorOf(wallet)))
+    if (trades.size === 0) continue
+    redraw(graph, trades.values())
+    const [number, whole] = [addresses.find(payer), weigh(graph, ({ all }) => all)]
+    gross[number] = whole
+    for (const [operator, own] of trades) {
+      if (own.independent.spend === 0) continue
+      towards[dealings.add(number, operator)] =
+        own.independent.spend < own.all.spend
+          ? weigh(graph, (trade) => (trade === own ? own.independent : trade.all))
+          : whole
+    }
   }
-  const gross = new Map<string, number>()
-  const grossStandingOf = (payer: string): number => {
-    if (!gross.has(payer)) gross.set(payer, graph.hasNode(payer) ? weigh(payer, ({ all }) => all) : 0)
-    return gross.get(payer) ?? 0
+  return {
+    standingOf: (payer, wallet) => {
+      const dealing = dealings.find(addresses.find(payer), operators.find(operatorOf(wallet)))
+      return dealing === NONE ? 0 : (towards[dealing] as number)
+    },
+    grossStandingOf: (payer) => gross[addresses.find(payer)] ?? 0,
   }
-  const standingOf = (payer: string, wallet: string): number => {
-    const own = graph.hasDirectedEdge(payer, nodeOf(wallet))
-      ? graph.getEdgeAttributes(payer, nodeOf(wallet))
-      : null
-    if (!own?.independent.spend) return 0
-    return own.independent.spend < own.all.spend
-      ? weigh(payer, (trade) => (trade === own ? own.independent : trade.all))
-      : grossStandingOf(payer)
-  }
-  return { standingOf, grossStandingOf }
 }

@@ -1,14 +1,7 @@
 import { exclude } from './flows'
 import { followersAmong } from './following'
-import {
-  causeAlong,
-  type Link,
-  type Links,
-  linksFrom,
-  linksInto,
-  type Purchases,
-  volumeAcross,
-} from './links'
+import { type Link, type Links, volumeAcross } from './links'
+import type { Purchase, Purchases } from './purchases'
 import { DEMAND } from './rules'
 
 export interface Funding {
@@ -18,10 +11,9 @@ export interface Funding {
 }
 
 export function firstSpentAt({ links, firstPaidAt }: Funding, address: string): number {
-  return linksFrom(links, address).reduce(
-    (first, { firstAt }) => Math.min(first, firstAt),
-    firstPaidAt.get(address) ?? Infinity,
-  )
+  return links
+    .from(address)
+    .reduce((first, link) => Math.min(first, links.beganAt(link)), firstPaidAt.get(address) ?? Infinity)
 }
 
 /**
@@ -30,11 +22,12 @@ export function firstSpentAt({ links, firstPaidAt }: Funding, address: string): 
  */
 function foundingLink(funding: Funding, address: string): Link | undefined {
   const { links, conduits } = funding
-  const [inflows, outflows] = [linksInto(links, address), linksFrom(links, address)]
+  const inflows = links.into(address)
   const received = volumeAcross(inflows)
   const link = inflows.find(({ volume }) => 2n * volume > received)
   if (!link || conduits.has(link.from)) return undefined
-  return link.firstAt <= firstSpentAt(funding, address) && 2n * link.volume >= volumeAcross(outflows)
+  return links.beganAt(link) <= firstSpentAt(funding, address) &&
+    2n * link.volume >= volumeAcross(links.from(address))
     ? link
     : undefined
 }
@@ -61,7 +54,7 @@ function familiesOf(funding: Funding, payers: Iterable<string>): Map<string, Map
 /** Excludes the payments of wallets that one address set up and that pay one seller together, up to their funding. */
 export function excludeSwarms(funding: Funding, purchases: Purchases): void {
   const spent = new Map<string, bigint>()
-  for (const family of familiesOf(funding, purchases.keys()).values()) {
+  for (const family of familiesOf(funding, purchases.payers()).values()) {
     if (family.size < DEMAND.swarm.wallets) continue
     const fundings = [...family.values()].map((path) => path.at(-1) as Link)
     for (const [seller, payers] of followersAmong(fundings, purchases)) {
@@ -69,9 +62,9 @@ export function excludeSwarms(funding: Funding, purchases: Purchases): void {
         const path = family.get(payer) as Link[]
         const used = spent.get(payer) ?? 0n
         const taken = exclude(
-          purchases.get(payer)?.get(seller) ?? [],
+          purchases.paymentsOf(purchases.between(payer, seller) as Purchase),
           (path.at(-1) as Link).volume - used,
-          causeAlong(path, 'common_funder'),
+          funding.links.causeAlong(path, 'common_funder'),
         )
         spent.set(payer, used + taken)
       }

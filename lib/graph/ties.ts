@@ -44,19 +44,22 @@ export function isCredited(tie: Tie | undefined): boolean {
   return tie === 'signed' || tie === 'first'
 }
 
+function servicesIn(pairs: ServiceWallet[] = []): string[] {
+  return [...new Set(pairs.map(({ service }) => service))]
+}
+
 function firstOwners(quotes: Quote[]): string[] {
   const first = quotes.reduce((earliest, { firstAt }) => Math.min(earliest, firstAt), Infinity)
-  return [
-    ...new Set(quotes.filter(({ firstAt }) => firstAt === first).map(({ service }) => ownerOf(service))),
-  ].sort()
+  return [...new Set(servicesIn(quotes.filter(({ firstAt }) => firstAt === first)).map(ownerOf))].sort()
 }
 
 function tiesOf(quoting: string[], listed: string[], signed: string[], owners: string[]): Map<string, Tie> {
   // A signature for a service that does not take payment there must not take the credit from one that does.
-  const signedFor = quoting.filter((service) => signed.includes(service))
+  const [signers, firsts] = [new Set(signed), new Set(owners)]
+  const isSigned = quoting.some((service) => signers.has(service))
   const tieOf = (service: string): Tie => {
-    if (signedFor.length > 0) return signedFor.includes(service) ? 'signed' : 'elsewhere'
-    if (!owners.includes(ownerOf(service))) return 'elsewhere'
+    if (isSigned) return signers.has(service) ? 'signed' : 'elsewhere'
+    if (!firsts.has(ownerOf(service))) return 'elsewhere'
     return owners.length === 1 ? 'first' : 'shared'
   }
   const ties = new Map([
@@ -77,15 +80,9 @@ export function sellerWallets(market: Market, since: number): Map<string, Seller
   const [listed, signed] = [market.listed, market.signed].map((pairs) =>
     groupBy(pairs, ({ wallet }) => wallet),
   )
-  const walletsOf = new Map(
-    [...groupBy(recent, ({ service }) => ownerOf(service))].map(([owner, quotes]) => [
-      owner,
-      new Set(quotes.map(({ wallet }) => wallet)),
-    ]),
+  const quotersOf = new Map(
+    Array.from(quoted ?? [], ([wallet, own]) => [wallet, servicesIn(own).map(ownerOf)]),
   )
-  const servicesIn = (pairs: ServiceWallet[] = []): string[] => [
-    ...new Set(pairs.map(({ service }) => service)),
-  ]
 
   const wallets = new Set([...recent, ...market.listed].map(({ wallet }) => wallet))
   return new Map(
@@ -102,7 +99,8 @@ export function sellerWallets(market: Market, since: number): Map<string, Seller
       const credited = new Set(
         [...ties].flatMap(([service, tie]) => (isCredited(tie) ? [ownerOf(service)] : [])),
       )
-      const owns = (other: string): boolean => [...credited].some((owner) => walletsOf.get(owner)?.has(other))
+      const owns = (other: string): boolean =>
+        quotersOf.get(other)?.some((owner) => credited.has(owner)) ?? false
       return [wallet, { operator: owners.join(' ') || wallet, owns, ties, quotes }]
     }),
   )
@@ -119,8 +117,9 @@ function fits(quote: Quote, { amount, at }: Pick<Flow, 'amount' | 'at'>): boolea
 
 /** One quote for each credited endpoint whose price a payment fits. Nothing on chain says which it paid for. */
 export function quotesFitting({ quotes, ties }: SellerWallet, payment: Flow): Quote[] {
-  const fitting = quotes.filter((quote) => isCredited(ties.get(quote.service)) && fits(quote, payment))
-  return uniqueBy(fitting, ({ endpoint }) => endpoint)
+  const fitting = quotes.filter((quote) => fits(quote, payment) && isCredited(ties.get(quote.service)))
+  const seen = new Set<number>()
+  return fitting.filter(({ endpoint }) => !seen.has(endpoint) && seen.add(endpoint))
 }
 
 /** Whether a buyer's own payment is of a price that this very service quoted. A batch's price would fit any. */
@@ -136,15 +135,16 @@ export function fitsPriceOf(
 
 /** The services that share the credit for a payment. A wallet that is signed for needs no price to fit. */
 export function servicesCredited(wallet: SellerWallet, payment: Flow): string[] {
-  const byPrice = new Set(quotesFitting(wallet, payment).map(({ service }) => service))
-  return byPrice.size > 0
-    ? [...byPrice]
+  const byPrice = servicesIn(quotesFitting(wallet, payment))
+  return byPrice.length > 0
+    ? byPrice
     : [...wallet.ties].flatMap(([id, tie]) => (tie === 'signed' ? [id] : []))
 }
 
 /** Whether some endpoint's latest quotes each named a wallet that it named on no other night. */
 export function isRotating(quotes: readonly Quote[]): boolean {
   return [...groupBy(quotes, ({ endpoint }) => endpoint).values()].some((own) => {
+    if (own.length < DEMAND.rotatingWallets) return false
     const latest = uniqueBy(
       own.toSorted((one, other) => other.lastAt - one.lastAt),
       ({ lastAt }) => lastAt,

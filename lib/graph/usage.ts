@@ -1,23 +1,28 @@
-import { groupBy, sum } from '@/lib/core/collections'
+import { sum } from '@/lib/core/collections'
+import { addTo } from '@/lib/core/maps'
 import { DAY_MS, dayOf } from '@/lib/core/time'
-import { isWithin, type Period } from './coverage'
-import { isPayment, type Payment, total } from './flows'
-import { meanCoverage, openPart } from './funnel'
+import { isWithin, meanCoverage, type Period } from './coverage'
+import { type Flow, isPayment, type Payment } from './flows'
+import { openPart } from './funnel'
+import type { Lot } from './lots'
 import type { PaymentUsage } from './report'
 import { DEMAND, USAGE } from './rules'
-import { type SellerWallet, servicesCredited } from './ties'
 import type { Survey } from './wallet-report'
 
-/** One service's part of a flow of payments. */
-export interface Sale {
-  service: string
+/** One service's part of what one payer paid on one day. */
+interface Visit {
   payer: string
   day: number
-  share: number
   /** Counts of payments. One that was partly sent back is `kept` and `refunded` in proportion. */
   independent: number
   kept: number
   refunded: number
+}
+
+interface Sales {
+  visits: Visit[]
+  /** Each payer's largest share in an independent payment. */
+  users: Map<string, number>
 }
 
 /** The whole UTC days that calls are counted on, each from its first to before its last. */
@@ -41,55 +46,54 @@ function historyOf(survey: Survey): Period {
 
 /** Refunds that were renamed a loop stay in, or a seller that sent everything back would show none. */
 function refundedVolume({ excluded }: Payment): bigint {
-  return total(
-    excluded
-      .filter(({ rule, formerRule }) => (formerRule ?? rule) === 'refunded')
-      .map(({ volume }) => volume),
+  return excluded.reduce(
+    (refunded, { rule, formerRule, volume }) =>
+      (formerRule ?? rule) === 'refunded' ? refunded + volume : refunded,
+    0n,
   )
 }
 
-/** A wallet's payments over the history, by the services that are credited with them. */
-export function salesAt(survey: Survey, address: string, wallet: SellerWallet): Sale[] {
+/** Those of a wallet's inflows that usage is counted from. */
+export function salesAmong(survey: Survey, inflows: readonly Flow[]): Payment[] {
   const history = historyOf(survey)
-  const payments = (survey.screening.inflows.get(address) ?? [])
+  return inflows
     .filter(isPayment)
-    .filter((payment) => isWithin(payment.at, history) && payment.open + refundedVolume(payment) > 0n)
-  return [...groupBy(payments, ({ amount, at }) => `${amount} ${dayOf(at)}`).values()].flatMap((alike) => {
-    const services = servicesCredited(wallet, alike[0] as Payment)
-    return services.flatMap((service) =>
-      alike.map((payment) => ({
-        service,
-        payer: payment.payer ?? '',
-        day: dayOf(payment.at),
-        share: 1 / services.length,
-        independent: openPart(payment).count,
-        kept: Number(payment.open) / Number(payment.amount),
-        refunded: Number(refundedVolume(payment)) / Number(payment.amount),
-      })),
-    )
-  })
+    .filter((payment) => isWithin(payment.at, history) && (payment.open > 0n || refundedVolume(payment) > 0n))
 }
 
-const thousandths = (figure: number): number => Math.round(figure * 1000) / 1000
+function salesIn(lots: readonly Lot[]): Sales {
+  const sales: Sales = { visits: [], users: new Map() }
+  const byPayer = new Map<string, Visit[]>()
+  for (const { payments, share } of lots) {
+    for (const payment of payments) {
+      const [payer, day, amount] = [payment.payer ?? '', dayOf(payment.at), Number(payment.amount)]
+      let visit = byPayer.get(payer)?.findLast((one) => one.day === day)
+      if (!visit) {
+        visit = { payer, day, independent: 0, kept: 0, refunded: 0 }
+        addTo(byPayer, payer, visit)
+        sales.visits.push(visit)
+      }
+      visit.independent += openPart(payment).count * share
+      visit.kept += (Number(payment.open) / amount) * share
+      visit.refunded += (Number(refundedVolume(payment)) / amount) * share
+      if (payment.open > 0n && share > (sales.users.get(payer) ?? 0)) sales.users.set(payer, share)
+    }
+  }
+  return sales
+}
+
+export function thousandths(figure: number): number {
+  return Math.round(figure * 1000) / 1000
+}
 
 /** Kept and refunded payments share one cap in proportion, so that a busy payer's rate is not changed by it. */
-function countCapped(sales: Sale[], figure: 'independent' | 'kept' | 'refunded'): number {
-  const counts = [...groupBy(sales, ({ payer, day }) => `${payer} ${day}`).values()].map((own) => {
-    const countOf = (part: typeof figure): number => sum(own.map((sale) => sale[part] * sale.share))
-    const all = figure === 'independent' ? countOf(figure) : countOf('kept') + countOf('refunded')
-    return countOf(figure) * Math.min(1, USAGE.callsPerPartyDay / all)
-  })
-  return thousandths(sum(counts))
-}
-
-function countUsers(sales: Sale[]): number {
-  const byPayer = groupBy(
-    sales.filter(({ independent }) => independent > 0),
-    ({ payer }) => payer,
-  )
-  return thousandths(
-    sum([...byPayer.values()].map((own) => own.reduce((most, { share }) => Math.max(most, share), 0))),
-  )
+function countCapped(visits: Visit[], figure: 'independent' | 'kept' | 'refunded'): number {
+  let count = 0
+  for (const visit of visits) {
+    const all = figure === 'independent' ? visit.independent : visit.kept + visit.refunded
+    count += visit[figure] * Math.min(1, USAGE.callsPerPartyDay / all)
+  }
+  return thousandths(count)
 }
 
 /**
@@ -99,7 +103,7 @@ function countUsers(sales: Sale[]): number {
 export function usageOf(
   survey: Survey,
   addresses: string[],
-  sales: Sale[],
+  lots: readonly Lot[],
   testWallets: ReadonlySet<string> = new Set(),
 ): PaymentUsage | null {
   if (addresses.length === 0) return null
@@ -113,29 +117,35 @@ export function usageOf(
     since: first * DAY_MS,
     until: end * DAY_MS,
   })
-  const callsOn = (some: Sale[], [first, end]: [number, number]): number =>
+  const callsOn = (some: Visit[], [first, end]: [number, number]): number =>
     countCapped(
       some.filter(({ day }) => day >= first && day < end),
       'independent',
     )
-  const countsOf = (some: Sale[]): PaymentUsage['test'] => ({
+  const { visits, users } = salesIn(lots)
+  const countsOf = (some: Visit[], isTest: boolean): PaymentUsage['test'] => ({
     lastDay: callsOn(some, days.lastDay),
     recent: callsOn(some, days.recent),
-    users: countUsers(some),
+    users: thousandths(
+      sum(Array.from(users, ([payer, share]) => (testWallets.has(payer) === isTest ? share : 0))),
+    ),
   })
-  const others = sales.filter(({ payer }) => !testWallets.has(payer))
+  const others = visits.filter(({ payer }) => !testWallets.has(payer))
   const coverage = coverageIn(historyOf(survey))
   const isGrowthRead = coverageIn(periodOf([days.earlier[0], days.recent[1]])) === 1
   return {
-    ...countsOf(others),
-    earlier: isGrowthRead ? callsOn(sales, days.earlier) : null,
+    ...countsOf(others, false),
+    earlier: isGrowthRead ? callsOn(visits, days.earlier) : null,
     coverage,
     lastDayCoverage: coverageIn(periodOf(days.lastDay)),
     count: countCapped(others, 'independent'),
-    test: countsOf(sales.filter(({ payer }) => testWallets.has(payer))),
+    test: countsOf(
+      visits.filter(({ payer }) => testWallets.has(payer)),
+      true,
+    ),
     refunds:
       coverageIn(historyOf(survey), 'out') >= coverage - USAGE.outflowSlack
-        ? { kept: countCapped(sales, 'kept'), refunded: countCapped(sales, 'refunded') }
+        ? { kept: countCapped(visits, 'kept'), refunded: countCapped(visits, 'refunded') }
         : null,
   }
 }

@@ -1,19 +1,17 @@
 import { groupBy } from '@/lib/core/collections'
 import type { Conduits } from '@/lib/protocols/transfer'
-import { coverageOf, isWithin, type Period, type Span } from './coverage'
+import { coverageOf, isWithin, meanCoverage, type Period, type Span } from './coverage'
+import { daysOf } from './days'
 import { type Flow, isPayment, largestFirst, total } from './flows'
 import {
   amountsOf,
-  daysOf,
   excludedParts,
   findingsOf,
   independentOf,
   isConcentrated,
-  meanCoverage,
   openPart,
   whole,
 } from './funnel'
-import { linksFrom, linksInto } from './links'
 import type { Exclusion, Neighbourhood, Party, PayerReport, PriceMatch, WalletReport } from './report'
 import type { Screening } from './screen'
 import { quotesFitting, type SellerWallet } from './ties'
@@ -30,11 +28,14 @@ export interface Survey {
   spansOf(address: string, direction: 'in' | 'out'): Span[]
 }
 
-export function inflowsOf(
-  { screening, window }: Survey,
-  wallets: string[],
-): { history: Flow[]; recent: Flow[] } {
-  const history = wallets.flatMap((wallet) => screening.inflows.get(wallet) ?? [])
+/** A wallet's inflows in time order: all that are kept, and those of the window. */
+export interface Inflows {
+  history: Flow[]
+  recent: Flow[]
+}
+
+export function inflowsOf({ screening, window }: Survey, wallet: string): Inflows {
+  const history = screening.inflows.get(wallet)
   return { history, recent: history.filter(({ at }) => isWithin(at, window)) }
 }
 
@@ -59,13 +60,15 @@ function payersOf({ screening }: Survey, address: string, recent: Flow[]): Payer
   const payers = [...groupBy(recent.filter(isPayment), ({ payer }) => payer ?? '')].map(
     ([payer, payments]) => {
       const independent = amountsOf(payments.map(openPart))
+      const { count, volume } = amountsOf(payments.map(whole))
       return {
         payer,
-        ...amountsOf(payments.map(whole)),
+        count,
+        volume,
         independentCount: independent.count,
         independentVolume: independent.volume,
         standing: screening.standingOf(payer, address),
-        exclusions: exclusionsOf(payments),
+        exclusions: payments.some(({ excluded }) => excluded.length > 0) ? exclusionsOf(payments) : [],
       }
     },
   )
@@ -102,12 +105,12 @@ function neighbourhoodOf(
   const others = known.filter((payer) => !drawn.has(payer))
   return {
     payers: [...drawn].map(({ payer, volume, exclusions: [exclusion] }) => {
-      const [funding] = largestFirst(linksInto(screening.links, payer), (link) => link.volume)
+      const [funding] = largestFirst(screening.links.into(payer), (link) => link.volume)
       const funder = funding?.volume ? partyAt(funding.from) : null
       return { address: payer, volume, rule: exclusion?.rule ?? null, via: exclusion?.via ?? [], funder }
     }),
     otherPayers: { payers: others.length, volume: String(total(others.map(({ volume }) => BigInt(volume)))) },
-    outflows: largestFirst(linksFrom(screening.links, address), ({ volume }) => volume)
+    outflows: largestFirst(screening.links.from(address), ({ volume }) => volume)
       .filter(({ volume }) => volume > 0n)
       .slice(0, DRAWN.outflows)
       .map(({ to, volume }) => ({ ...partyAt(to), volume: String(volume) })),
@@ -120,7 +123,7 @@ export function reportWallet(
   wallet: SellerWallet,
 ): { report: WalletReport; payers: PayerReport[] } {
   const { spansOf, window } = survey
-  const { history, recent } = inflowsOf(survey, [address])
+  const { history, recent } = inflowsOf(survey, address)
   const findings = findingsOf(recent)
   const payers = payersOf(survey, address, recent)
   const funding = payers.flatMap(({ payer }) => (payer === '' ? [] : [spansOf(payer, 'in')]))
@@ -132,7 +135,7 @@ export function reportWallet(
       funding: meanCoverage(funding, window),
     },
     isConcentrated: isConcentrated(findings.funnel),
-    days: daysOf(history, [spansOf(address, 'in')], window.until),
+    days: daysOf([history], [spansOf(address, 'in')], window.until),
     services: [...wallet.ties].slice(0, KEPT.services).map(([id, tie]) => ({ id, tie })),
     prices: pricesOf(wallet, recent),
     neighbourhood: neighbourhoodOf(survey, address, payers),

@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/core/collections'
 import { DAY_MS } from '@/lib/core/time'
 import type { Period, Span } from '@/lib/graph/coverage'
-import type { Flow } from '@/lib/graph/flows'
+import type { FlowTable } from '@/lib/graph/flow-table'
 import type { Reinstatement } from '@/lib/graph/reinstate'
 import type { ServiceDemand } from '@/lib/graph/report'
 import { DEMAND } from '@/lib/graph/rules'
@@ -24,7 +24,7 @@ export interface GraphInputs {
   window: Period
   market: Market
   conduits: Conduits
-  flows: readonly Flow[]
+  flows: FlowTable
   firstPaidAt: ReadonlyMap<string, number>
   reinstatements: readonly Reinstatement[]
   testWallets: readonly ServiceWallet[]
@@ -42,12 +42,13 @@ export function analyse(inputs: GraphInputs, asOf: Date): Analysis {
   const { network, window, conduits, flows, firstPaidAt, reinstatements } = inputs
   const since = asOf.getTime() - DEMAND.historyDays * DAY_MS
   const sellers = sellerWallets(inputs.market, since)
-  const spans = new Map(inputs.readings.map((one) => [`${one.address} ${one.direction}`, one.spans]))
+  const read = { in: new Map<string, Span[]>(), out: new Map<string, Span[]>() }
+  for (const { address, direction, spans } of inputs.readings) read[direction].set(address, spans)
   const survey: Survey = {
     screening: screen({ flows, since, sellers, conduits, firstPaidAt, reinstatements }),
     named: conduits,
     window,
-    spansOf: (address, direction) => spans.get(`${address} ${direction}`) ?? [],
+    spansOf: (address, direction) => read[direction].get(address) ?? [],
   }
   const testWallets = new Map(
     Array.from(

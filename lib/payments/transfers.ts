@@ -2,8 +2,6 @@ import { chunked, uniqueBy } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
 import { addDays } from '@/lib/core/time'
 import { Prisma, type Queries } from '@/lib/db/client'
-import { type Flow, TRANSACTIONS_NAMED } from '@/lib/graph/flows'
-import type { Reinstatement } from '@/lib/graph/reinstate'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Transfer } from '@/lib/protocols/transfer'
 import { loadSellerAddresses } from './watches'
@@ -86,36 +84,13 @@ export async function loadUngraded(
   return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
 }
 
-/** Every stored transfer of a network, as flows. None straddles the start of the window, or either end of a reinstatement. */
-export async function loadFlows(
-  db: Queries,
-  network: string,
-  windowStart: Date,
-  reinstatements: readonly Reinstatement[],
-): Promise<Flow[]> {
-  const ends = reinstatements.flatMap(({ wallet, payer, after, until }) =>
-    [after ?? [], until].flat().map((end) => ({ wallet, payer, after: new Date(end + 1) })),
-  )
-  const rows = await db.$queryRaw<(Omit<Flow, 'amount'> & { amount: string })[]>`
-    SELECT sender, recipient, CASE WHEN evidence IS NULL THEN sender ELSE payer END AS payer, evidence, amount::text,
-      count(*)::int, (extract(epoch FROM min(at)) * 1000)::float8 AS at,
-      (array_agg(transaction ORDER BY position, index))[:${TRANSACTIONS_NAMED}::int] AS transactions
-    FROM transfers LEFT JOIN (
-      SELECT wallet AS recipient, payer, array_agg(after ORDER BY after) AS cuts
-      FROM json_to_recordset(${JSON.stringify(ends)}::json) AS ends (wallet text, payer text, after timestamptz)
-      GROUP BY 1, 2) AS reinstated USING (recipient, payer)
-    WHERE network = ${network}
-    GROUP BY sender, recipient, transfers.payer, evidence, transfers.amount, transfers.at::date, transfers.at > ${windowStart},
-      width_bucket(transfers.at, cuts)
-    ORDER BY min(position), min(index), min(transaction)`
-  return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
-}
-
 export async function loadFirstPayments(
   db: Queries,
   network: string,
   asOf: Date,
 ): Promise<Map<string, number>> {
-  const payers = await db.payer.findMany({ where: { network, lastPaidAt: { gt: historyStart(asOf) } } })
-  return new Map(payers.map(({ address, firstPaidAt }) => [address, firstPaidAt.getTime()]))
+  const payers = await db.$queryRaw<{ address: string; at: number }[]>`
+    SELECT address, round(date_part('epoch', first_paid_at) * 1000) AS at FROM payers
+    WHERE network = ${network} AND last_paid_at > ${historyStart(asOf)}`
+  return new Map(payers.map(({ address, at }) => [address, at]))
 }

@@ -1,7 +1,8 @@
+import { remember } from '@/lib/core/maps'
 import type { Run } from '@/lib/core/run'
 import { DAY_MS, HOUR_MS } from '@/lib/core/time'
 import type { Queries } from '@/lib/db/client'
-import { mergeSpans } from '@/lib/graph/coverage'
+import { mergeSpans, type Span } from '@/lib/graph/coverage'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Reading } from './inputs'
 import type { Watch, WatchProgress } from './scanner'
@@ -81,10 +82,17 @@ export async function storeProgress(
 }
 
 /** What has been read of each address, where anything has. */
-export function loadReadings(db: Queries, network: string): Promise<Reading[]> {
-  return db.$queryRaw`
-    SELECT address, direction, spans FROM watches WHERE network = ${network} AND spans <> '[]'
+export async function loadReadings(db: Queries, network: string): Promise<Reading[]> {
+  const rows = await db.$queryRaw<(Omit<Reading, 'spans'> & { spans: string })[]>`
+    SELECT address, direction, spans::text FROM watches WHERE network = ${network} AND spans <> '[]'
     ORDER BY address, direction`
+  // Addresses are read together, so most have the very same spans.
+  const parsed = new Map<string, Span[]>()
+  return rows.map(({ address, direction, spans }) => ({
+    address,
+    direction,
+    spans: remember(parsed, spans, () => JSON.parse(spans)),
+  }))
 }
 
 /** Forgets the watches that no run has wanted since the given time. */

@@ -1,5 +1,7 @@
 // A network's payment graph as the rows of its part. Add kinds and fields, but never rename or remove one.
 import { z } from 'zod'
+import type { FlowTable } from '@/lib/graph/flow-table'
+import type { Flow } from '@/lib/graph/flows'
 import { EXCLUSION_RULES } from '@/lib/graph/rules'
 import type { GraphInputs } from '@/lib/payments/inputs'
 import { VerificationError } from '@/lib/protocols/reputation/envelope'
@@ -61,7 +63,7 @@ export const paymentRow = z.discriminatedUnion('kind', [
 export type PaymentRow = z.output<typeof paymentRow>
 
 /** Within a kind the order is that of the inputs, since it settles ties. */
-export function* paymentRowsOf(inputs: GraphInputs): Generator<z.input<typeof paymentRow>> {
+export function* rowsBeforeFlows(inputs: GraphInputs): Generator<z.input<typeof paymentRow>> {
   yield { kind: 'window', ...inputs.window }
   for (const quote of inputs.market.quotes) yield { kind: 'quote', ...quote, amount: String(quote.amount) }
   for (const pair of inputs.market.listed) yield { kind: 'listed', ...pair }
@@ -73,10 +75,15 @@ export function* paymentRowsOf(inputs: GraphInputs): Generator<z.input<typeof pa
     yield { kind: 'reinstatement', wallet, payer, rule, after, until }
   for (const reading of inputs.readings) yield { kind: 'reading', ...reading }
   for (const [payer, at] of inputs.firstPaidAt) yield { kind: 'firstPayment', payer, at }
-  for (const flow of inputs.flows) yield { kind: 'flow', ...flow, amount: String(flow.amount) }
 }
 
-export function graphInputsOf(network: string, rows: PaymentRow[]): GraphInputs {
+export function flowRowOf(flow: Flow): z.input<typeof paymentRow> {
+  const { sender, recipient, payer, evidence, amount, count, at, transactions } = flow
+  return { kind: 'flow', sender, recipient, payer, evidence, amount: String(amount), count, at, transactions }
+}
+
+/** The flows are given apart, since they are too many to keep as rows. */
+export function graphInputsOf(network: string, rows: PaymentRow[], flows: FlowTable): GraphInputs {
   const all = <Kind extends PaymentRow['kind']>(kind: Kind): Extract<PaymentRow, { kind: Kind }>[] =>
     rows.filter((row): row is Extract<PaymentRow, { kind: Kind }> => row.kind === kind)
   const [window, another] = all('window')
@@ -86,7 +93,7 @@ export function graphInputsOf(network: string, rows: PaymentRow[]): GraphInputs 
     window,
     market: { quotes: all('quote'), listed: all('listed'), signed: all('signed') },
     conduits: new Map(all('conduit').map(({ address, role, name }) => [address, { kind: role, name }])),
-    flows: all('flow'),
+    flows,
     firstPaidAt: new Map(all('firstPayment').map(({ payer, at }) => [payer, at])),
     reinstatements: all('reinstatement'),
     testWallets: all('testWallet'),

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { groupBy } from '@/lib/core/collections'
 import { PAYMENT_SOURCES } from '@/lib/core/sources'
+import { FlowTable } from '@/lib/graph/flow-table'
 import { total } from '@/lib/graph/flows'
 import type { ServiceDemand } from '@/lib/graph/report'
 import { paymentsPart } from '../files'
@@ -28,8 +29,12 @@ function impliedBy(row: unknown): Figures {
 
 async function screenAgain({ parts, formula, calendar }: Checking, network: string): Promise<Paid | null> {
   const [name, rows]: [string, PaymentRow[]] = [paymentsPart(network), []]
-  if (!(await parts.read(name, paymentRow, (row) => rows.push(row)))) return null
-  return onTrust(name, () => formula.fromPayments(graphInputsOf(network, rows), calendar.asOf))
+  const flows = new FlowTable()
+  // No figure that is checked names a transaction, and they are most of the part.
+  const take = (row: PaymentRow): unknown =>
+    row.kind === 'flow' ? flows.add({ ...row, transactions: [] }) : rows.push(row)
+  if (!(await parts.read(name, paymentRow, take))) return null
+  return onTrust(name, () => formula.fromPayments(graphInputsOf(network, rows, flows), calendar.asOf))
 }
 
 /**

@@ -1,0 +1,103 @@
+import { DAY_MS, startOfDay } from '@/lib/core/time'
+import type { Database } from '@/lib/db/client'
+import { type Flow, TRANSACTIONS_NAMED } from '@/lib/graph/flows'
+import type { Reinstatement } from '@/lib/graph/reinstate'
+import type { Evidence } from '@/lib/protocols/transfer'
+
+/** No flow straddles a UTC day, so transfers are grouped in slices of whole days, which PostgreSQL sorts in memory. */
+const TRANSFERS_PER_SLICE = 100_000
+const SLICES_AHEAD = 2
+
+/** What no flow may straddle either. */
+export interface Cuts {
+  windowStart: Date
+  reinstatements: readonly Reinstatement[]
+}
+
+/** From the start of one day to before that of another. Null is open. */
+interface Days {
+  from: Date | null
+  to: Date | null
+}
+
+async function* slicesOf(db: Database, network: string, size: number): AsyncGenerator<Days> {
+  let from: Date | null = null
+  do {
+    const [last]: { at: Date }[] = await db.$queryRaw`
+      SELECT at FROM transfers WHERE network = ${network} AND at >= coalesce(${from}::timestamptz, '-infinity')
+      ORDER BY at OFFSET ${size - 1} LIMIT 1`
+    const to: Date | null = last ? startOfDay(last.at.getTime() + DAY_MS) : null
+    yield { from, to }
+    from = to
+  } while (from)
+}
+
+/** A flow comes as one line of words, since every column costs more to pass than to split off. */
+function flowOf(line: string): Flow {
+  const words = line.split(' ')
+  const [sender = '', recipient = '', payer, evidence, amount = '', count, at] = words
+  return {
+    sender,
+    recipient,
+    payer: payer === '=' ? sender : payer || null,
+    evidence: (evidence || null) as Evidence | null,
+    amount: BigInt(amount),
+    count: Number(count),
+    at: Number(at),
+    transactions: words.slice(7),
+  }
+}
+
+async function selectLines(
+  db: Database,
+  network: string,
+  cuts: Cuts,
+  days: Days,
+): Promise<{ line: string }[]> {
+  const ends = cuts.reinstatements.flatMap(({ wallet, payer, after, until }) =>
+    [after ?? [], until].flat().map((end) => ({ wallet, payer, after: new Date(end + 1) })),
+  )
+  // The hash spares the sort most of its comparisons of text.
+  const [, lines] = await db.$transaction([
+    db.$executeRaw`SET LOCAL work_mem = '160MB'`,
+    db.$queryRaw<{ line: string }[]>`
+      SELECT concat_ws(' ', sender, recipient,
+        CASE WHEN evidence IS NULL OR payer = sender THEN '=' ELSE coalesce(payer, '') END,
+        coalesce(evidence, ''), amount, count(*), round(date_part('epoch', min(at)) * 1000)::bigint,
+        array_to_string((array_agg(transaction ORDER BY position, index))[:${TRANSACTIONS_NAMED}::int], ' ')) AS line
+      FROM transfers LEFT JOIN (
+        SELECT wallet AS recipient, payer, array_agg(after ORDER BY after) AS cuts
+        FROM json_to_recordset(${JSON.stringify(ends)}::json) AS ends (wallet text, payer text, after timestamptz)
+        GROUP BY 1, 2) AS reinstated USING (recipient, payer)
+      WHERE network = ${network} AND at >= coalesce(${days.from}::timestamptz, '-infinity')
+        AND at < coalesce(${days.to}::timestamptz, 'infinity')
+      GROUP BY hashtextextended(sender, hashtext(recipient)), sender, recipient, payer, evidence, amount, at::date,
+        at > ${cuts.windowStart}, width_bucket(at, cuts)
+      ORDER BY min(position), min(index), min(transaction)`,
+  ])
+  return lines
+}
+
+function* flowsOf(lines: { line: string }[]): Generator<Flow> {
+  for (const { line } of lines) yield flowOf(line)
+}
+
+/**
+ * Every stored transfer of a network as flows, in the chain's order and some days at a time. The next days are grouped
+ * on other connections while the caller works on these.
+ */
+export async function* readFlows(
+  db: Database,
+  network: string,
+  cuts: Cuts,
+  transfersPerSlice = TRANSFERS_PER_SLICE,
+): AsyncGenerator<Iterable<Flow>> {
+  const ahead: Promise<{ line: string }[]>[] = []
+  for await (const days of slicesOf(db, network, transfersPerSlice)) {
+    const lines = selectLines(db, network, cuts, days)
+    // It fails when its turn comes, and not before.
+    lines.catch(() => {})
+    if (ahead.push(lines) > SLICES_AHEAD) yield flowsOf(await (ahead.shift() as typeof lines))
+  }
+  for (const lines of ahead) yield flowsOf(await lines)
+}
