@@ -1,8 +1,6 @@
 // Sends facts to a real site and asks it for reports, over loopback: npm run bench:bureau
 import { randomBytes } from 'node:crypto'
-import { chmod, mkdtemp, realpath, rm } from 'node:fs/promises'
-import { availableParallelism, tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { availableParallelism } from 'node:os'
 import { type Instance, openInstance } from '@/cli/instance'
 import { withLifetime } from '@/cli/lifetime'
 import { ensureBuilt } from '@/cli/site/build'
@@ -12,6 +10,7 @@ import { readConfig } from '@/lib/core/config'
 import { formatCount } from '@/lib/core/text'
 import { LIMITS } from '@/lib/protocols/reputation/policy'
 import { listReporter } from '@/lib/reputation/reporters'
+import { temporaryDataDir } from '../data-dir'
 import { AGENT, attestSome, CAPABILITY, enrolAll, factAt } from './evidence'
 
 const FACTS = 200_000
@@ -70,16 +69,13 @@ async function measureReports(client: BureauClient, { db }: Instance): Promise<v
   })
 }
 
-const folder = await mkdtemp(join(tmpdir(), 'assay-bench-'))
-await chmod(folder, 0o711)
 // The site's process reads these too.
 Object.assign(process.env, { ASSAY_BIND: '127.0.0.1', ASSAY_URL: '', ASSAY_RATE_LIMIT: '1000000' })
-const config = readConfig({ ASSAY_DATA_DIR: folder, PORT: process.env.PORT ?? '3917' })
 
 await withLifetime(async (lifetime) => {
-  lifetime.onEnd(async () => {
-    const cluster = await realpath(join(folder, 'postgres')).catch(() => folder)
-    for (const path of [cluster, folder]) await rm(path, { recursive: true, force: true })
+  const config = readConfig({
+    ASSAY_DATA_DIR: await temporaryDataDir(lifetime),
+    PORT: process.env.PORT ?? '3917',
   })
   await ensureBuilt(lifetime.signal)
   const instance = await openInstance(lifetime, config)

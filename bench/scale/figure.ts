@@ -10,6 +10,20 @@ export interface Figure {
   target?: { under?: number; times?: number }
 }
 
+/** Gives what makes a figure of the full size's result, beside the same of the tenth's. */
+export function besideTenth<Result>(
+  full: Result,
+  tenth: Result,
+): (name: string, unit: Unit, of: (result: Result) => number, target?: Figure['target']) => Figure {
+  return (name, unit, of, target) => ({
+    name,
+    unit,
+    value: of(full),
+    baseline: { name: 'a tenth', value: of(tenth) },
+    target,
+  })
+}
+
 export interface Size {
   name: string
   services: number

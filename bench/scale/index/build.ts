@@ -11,6 +11,7 @@ import { inBulk } from './bulk'
 import { castCharacters, NIGHTS, probeNight } from './nights'
 import { type InventedEndpoint, inventEndpoints } from './services'
 
+export const DRIVER = 'bench'
 const ENDPOINTS_PER_WRITE = 2000
 const SOURCES = { x402: 'bazaar', mcp: 'mcp-registry', a2a: 'erc8004' }
 
@@ -52,9 +53,9 @@ async function listEndpoints(db: Database, size: Size, at: Date): Promise<void> 
 }
 
 /** Opens a run as the lease does, and stores its probes. */
-export async function openNight(db: Database, run: Run, driver: string, isOpen = true): Promise<void> {
+export async function openNight(db: Database, run: Run, isOpen = true): Promise<void> {
   await db.run.create({
-    data: { asOf: run.asOf, backdated: true, isOpen: isOpen || null, driver, shardCount: 0 },
+    data: { asOf: run.asOf, backdated: true, isOpen: isOpen || null, driver: DRIVER, shardCount: 0 },
   })
   await probeNight(db, run)
 }
@@ -64,7 +65,7 @@ export async function buildIndex(db: Database, size: Size, lastAt: Date, upTo: n
   await listEndpoints(db, size, nightOf(1, lastAt).asOf)
   await castCharacters(db)
   await inBulk(db, 'probes', async () => {
-    for (let id = 1; id <= upTo; id++) await openNight(db, nightOf(id, lastAt), 'bench', false)
+    for (let id = 1; id <= upTo; id++) await openNight(db, nightOf(id, lastAt), false)
   })
   await db.$executeRaw`VACUUM ANALYZE probes`
   await foldQuotes(db, nightOf(upTo, lastAt))
