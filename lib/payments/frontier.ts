@@ -1,11 +1,12 @@
 import { groupBy } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
-import { Prisma, type Queries } from '@/lib/db/client'
+import { type Database, Prisma, type Queries } from '@/lib/db/client'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Conduits } from '@/lib/protocols/transfer'
 import type { Watch } from './scanner'
+import { withRoom } from './slices'
 import { DEEPEST_FUNDER, historyStart, notePayers } from './transfers'
-import { loadSellerAddresses, type Wanted, wantWatches } from './watches'
+import { loadSellerAddresses, type Wanted, wantSelected, wantWatches } from './watches'
 
 /** From which depths money is followed, and to how many counterparties of each address. A seller is at depth 0. */
 const FOLLOWED = {
@@ -84,16 +85,15 @@ export function wantSellers(
 }
 
 /** Wants the funding of everyone who has paid a seller. */
-export async function wantPayers(db: Queries, network: string, run: Run, conduits: Conduits): Promise<void> {
-  await notePayers(db, network, await loadSellerAddresses(db, network, run))
-  const payers = await db.payer.findMany({ where: { network, lastPaidAt: { gt: historyStart(run.asOf) } } })
-  const wanted = payers.map(({ address }): Wanted => ({ address, direction: 'in', role: 'payer', depth: 1 }))
-  await wantWatches(
-    db,
-    network,
-    run,
-    wanted.filter(({ address }) => !conduits.has(address)),
-  )
+export async function wantPayers(db: Database, network: string, run: Run, conduits: Conduits): Promise<void> {
+  const sellers = await loadSellerAddresses(db, network, run)
+  const payers = Prisma.sql`
+    SELECT address, 'in', 'payer', 1 FROM payers
+    WHERE network = ${network} AND last_paid_at > ${historyStart(run.asOf)} AND address <> ALL (${[...conduits.keys()]}::text[])`
+  await withRoom(db, async (tx) => {
+    await notePayers(tx, network, sellers)
+    await wantSelected(tx, network, run, payers)
+  })
 }
 
 /**

@@ -3,18 +3,18 @@ import type { Run } from '@/lib/core/run'
 import { formatCount } from '@/lib/core/text'
 import { formatTime } from '@/lib/core/time'
 import { Halt } from '@/lib/core/verdicts'
-import type { Database } from '@/lib/db/client'
 import type { Conduits } from '@/lib/protocols/transfer'
 import { openBaseScanner } from './base/scanner'
 import { loadConduits } from './conduits'
 import { reviewBusy, wantSellers } from './frontier'
 import { loadSellers, type PaymentNetwork } from './market'
+import { pruneTransfers } from './prune'
 import { ScanRecord, type ScanRow } from './scan-record'
 import type { OpenScanner } from './scanner'
 import { openSolanaScanner } from './solana/scanner'
 import { type PaymentContext, Stretch, type Task } from './stretch'
 import { findNewestTip, isRecent, rewindIfReplaced } from './tips'
-import { historyStart, pruneTransfers } from './transfers'
+import { historyStart } from './transfers'
 import { dropIdleWatches } from './watches'
 
 const SCANNERS: Record<PaymentNetwork, OpenScanner> = { [BASE]: openBaseScanner, [SOLANA]: openSolanaScanner }
@@ -24,9 +24,15 @@ const MOST_STRETCHES = 24
 /** Why the scan ends short, null if it ends whole, or 'more' if it goes on. */
 type Outcome = { problem: string | null } | 'more'
 
-function begin(db: Database, run: Run, network: PaymentNetwork, conduits: Conduits): Promise<ScanRow> {
+/** Drops what has expired, wants the night's sellers, and opens the scan's row. */
+export async function beginScan(
+  { db, config }: Pick<PaymentContext, 'db' | 'config'>,
+  run: Run,
+  network: PaymentNetwork,
+  conduits: Conduits,
+): Promise<ScanRow> {
+  await pruneTransfers(db, network, { asOf: run.asOf, keptDays: config.keep.transferDays })
   return db.$transaction(async (tx) => {
-    await pruneTransfers(tx, network, run.asOf)
     await dropIdleWatches(tx, network, historyStart(run.asOf))
     await wantSellers(tx, network, run, [...(await loadSellers(tx, network, run)).keys()], conduits)
     await reviewBusy(tx, network)
@@ -69,7 +75,7 @@ export async function scanSome(
   const conduits = await loadConduits(db, config)
   const row =
     (await db.scan.findUnique({ where: { runId_network: { runId: run.id, network } } })) ??
-    (await begin(db, run, network, conduits))
+    (await beginScan(context, run, network, conduits))
   if (row.status !== 'running') return true
 
   const scanner = SCANNERS[network](context, conduits)

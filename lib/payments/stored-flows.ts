@@ -1,35 +1,15 @@
-import { DAY_MS, startOfDay } from '@/lib/core/time'
-import type { Database } from '@/lib/db/client'
+import type { Database, Queries } from '@/lib/db/client'
 import { type Flow, TRANSACTIONS_NAMED } from '@/lib/graph/flows'
 import type { Reinstatement } from '@/lib/graph/reinstate'
 import type { Evidence } from '@/lib/protocols/transfer'
+import { type Days, slicesOf, withRoom } from './slices'
 
-/** No flow straddles a UTC day, so transfers are grouped in slices of whole days, which PostgreSQL sorts in memory. */
-const TRANSFERS_PER_SLICE = 100_000
 const SLICES_AHEAD = 2
 
-/** What no flow may straddle either. */
+/** No flow straddles midnight, the start of the window, or either end of a reinstatement. */
 export interface Cuts {
   windowStart: Date
   reinstatements: readonly Reinstatement[]
-}
-
-/** From the start of one day to before that of another. Null is open. */
-interface Days {
-  from: Date | null
-  to: Date | null
-}
-
-async function* slicesOf(db: Database, network: string, size: number): AsyncGenerator<Days> {
-  let from: Date | null = null
-  do {
-    const [last]: { at: Date }[] = await db.$queryRaw`
-      SELECT at FROM transfers WHERE network = ${network} AND at >= coalesce(${from}::timestamptz, '-infinity')
-      ORDER BY at OFFSET ${size - 1} LIMIT 1`
-    const to: Date | null = last ? startOfDay(last.at.getTime() + DAY_MS) : null
-    yield { from, to }
-    from = to
-  } while (from)
 }
 
 /** A flow comes as one line of words, since every column costs more to pass than to split off. */
@@ -48,34 +28,24 @@ function flowOf(line: string): Flow {
   }
 }
 
-async function selectLines(
-  db: Database,
-  network: string,
-  cuts: Cuts,
-  days: Days,
-): Promise<{ line: string }[]> {
+function selectLines(db: Queries, cuts: Cuts, days: Days): Promise<{ line: string }[]> {
   const ends = cuts.reinstatements.flatMap(({ wallet, payer, after, until }) =>
     [after ?? [], until].flat().map((end) => ({ wallet, payer, after: new Date(end + 1) })),
   )
   // The hash spares the sort most of its comparisons of text.
-  const [, lines] = await db.$transaction([
-    db.$executeRaw`SET LOCAL work_mem = '160MB'`,
-    db.$queryRaw<{ line: string }[]>`
-      SELECT concat_ws(' ', sender, recipient,
-        CASE WHEN evidence IS NULL OR payer = sender THEN '=' ELSE coalesce(payer, '') END,
-        coalesce(evidence, ''), amount, count(*), round(date_part('epoch', min(at)) * 1000)::bigint,
-        array_to_string((array_agg(transaction ORDER BY position, index))[:${TRANSACTIONS_NAMED}::int], ' ')) AS line
-      FROM transfers LEFT JOIN (
-        SELECT wallet AS recipient, payer, array_agg(after ORDER BY after) AS cuts
-        FROM json_to_recordset(${JSON.stringify(ends)}::json) AS ends (wallet text, payer text, after timestamptz)
-        GROUP BY 1, 2) AS reinstated USING (recipient, payer)
-      WHERE network = ${network} AND at >= coalesce(${days.from}::timestamptz, '-infinity')
-        AND at < coalesce(${days.to}::timestamptz, 'infinity')
-      GROUP BY hashtextextended(sender, hashtext(recipient)), sender, recipient, payer, evidence, amount, at::date,
-        at > ${cuts.windowStart}, width_bucket(at, cuts)
-      ORDER BY min(position), min(index), min(transaction)`,
-  ])
-  return lines
+  return db.$queryRaw`
+    SELECT concat_ws(' ', sender, recipient,
+      CASE WHEN evidence IS NULL OR payer = sender THEN '=' ELSE coalesce(payer, '') END,
+      coalesce(evidence, ''), amount, count(*), round(date_part('epoch', min(at)) * 1000)::bigint,
+      array_to_string((array_agg(transaction ORDER BY position, index))[:${TRANSACTIONS_NAMED}::int], ' ')) AS line
+    FROM transfers LEFT JOIN (
+      SELECT wallet AS recipient, payer, array_agg(after ORDER BY after) AS cuts
+      FROM json_to_recordset(${JSON.stringify(ends)}::json) AS ends (wallet text, payer text, after timestamptz)
+      GROUP BY 1, 2) AS reinstated USING (recipient, payer)
+    WHERE ${days.holds}
+    GROUP BY hashtextextended(sender, hashtext(recipient)), sender, recipient, payer, evidence, amount, at::date,
+      at > ${cuts.windowStart}, width_bucket(at, cuts)
+    ORDER BY min(position), min(index), min(transaction)`
 }
 
 function* flowsOf(lines: { line: string }[]): Generator<Flow> {
@@ -90,11 +60,11 @@ export async function* readFlows(
   db: Database,
   network: string,
   cuts: Cuts,
-  transfersPerSlice = TRANSFERS_PER_SLICE,
+  transfersPerSlice?: number,
 ): AsyncGenerator<Iterable<Flow>> {
   const ahead: Promise<{ line: string }[]>[] = []
   for await (const days of slicesOf(db, network, transfersPerSlice)) {
-    const lines = selectLines(db, network, cuts, days)
+    const lines = withRoom(db, (tx) => selectLines(tx, cuts, days))
     // It fails when its turn comes, and not before.
     lines.catch(() => {})
     if (ahead.push(lines) > SLICES_AHEAD) yield flowsOf(await (ahead.shift() as typeof lines))

@@ -35,34 +35,19 @@ export async function storeTransfers(db: Queries, network: string, transfers: Tr
 export async function notePayers(db: Queries, network: string, sellers: string[]): Promise<void> {
   await db.$executeRaw`
     INSERT INTO payers (network, address, first_paid_at, last_paid_at)
-    SELECT network, payer, min(at), max(at) FROM transfers
-    WHERE network = ${network} AND recipient = ANY (${sellers}::text[]) AND ${IS_PURCHASE}
-    GROUP BY network, payer
+    SELECT ${network}, payer, first, last
+    FROM (
+      SELECT payer, min(at) AS first, max(at) AS last FROM transfers
+      WHERE network = ${network} AND recipient = ANY (${sellers}::text[]) AND ${IS_PURCHASE} GROUP BY payer) AS seen
+    WHERE NOT EXISTS (
+      SELECT FROM payers WHERE (network, address) = (${network}, payer) AND first_paid_at <= first AND last_paid_at >= last)
     ON CONFLICT (network, address) DO UPDATE SET
       first_paid_at = least(payers.first_paid_at, excluded.first_paid_at),
-      last_paid_at = greatest(payers.last_paid_at, excluded.last_paid_at)
-    WHERE excluded.first_paid_at < payers.first_paid_at OR excluded.last_paid_at > payers.last_paid_at`
+      last_paid_at = greatest(payers.last_paid_at, excluded.last_paid_at)`
 }
 
 export function historyStart(asOf: Date): Date {
   return addDays(asOf, -DEMAND.historyDays)
-}
-
-/**
- * Drops what no 30-day figure needs. The transfers that set a payer up stay for as long as it goes on paying, and so
- * do those that set up its funders and theirs.
- */
-export async function pruneTransfers(db: Queries, network: string, asOf: Date): Promise<void> {
-  await db.$executeRaw`
-    WITH RECURSIVE founded (address, spent_at, depth) AS (
-      SELECT address, first_paid_at, 1 FROM payers WHERE network = ${network} AND last_paid_at > ${historyStart(asOf)}
-      UNION
-      SELECT sender, at, depth + 1 FROM founded JOIN transfers ON (network, recipient) = (${network}, address)
-      WHERE at <= spent_at AND depth < ${DEEPEST_FUNDER} AND coalesce(evidence, 'plain') = 'plain'
-    ), kept AS (SELECT address, max(spent_at) AS spent_at FROM founded GROUP BY address)
-    DELETE FROM transfers WHERE network = ${network} AND at <= ${historyStart(asOf)}
-      AND NOT EXISTS (
-        SELECT FROM kept WHERE address = recipient AND at <= spent_at AND coalesce(evidence, 'plain') = 'plain')`
 }
 
 /** The sellers' inflows that await a grade. Wallets take turns, and so do each one's senders, so that dust delays little. */

@@ -1,7 +1,7 @@
 import { remember } from '@/lib/core/maps'
 import type { Run } from '@/lib/core/run'
 import { DAY_MS, HOUR_MS } from '@/lib/core/time'
-import type { Queries } from '@/lib/db/client'
+import { Prisma, type Queries } from '@/lib/db/client'
 import { mergeSpans, type Span } from '@/lib/graph/coverage'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Reading } from './inputs'
@@ -16,18 +16,29 @@ export interface Wanted extends Pick<Watch, 'address' | 'direction' | 'role'> {
   depth: number
 }
 
-/** Marks addresses as wanted in this run. One that is wanted already keeps its nearer role. */
-export async function wantWatches(db: Queries, network: string, run: Run, wanted: Wanted[]): Promise<void> {
+/** Marks the addresses that a query gives as wanted in this run. One that is wanted already keeps its nearer role. */
+export async function wantSelected(
+  db: Queries,
+  network: string,
+  run: Run,
+  wanted: Prisma.Sql,
+): Promise<void> {
   // What was read of a wallet before it was a seller's was not graded, and must be read again.
   await db.$executeRaw`
     INSERT INTO watches AS held (network, address, direction, role, depth, wanted_in)
     SELECT ${network}, address, direction, role, depth, ${run.id}
-    FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS (address text, direction text, role text, depth int)
+    FROM (${wanted}) AS wanted (address, direction, role, depth)
     ON CONFLICT (network, address, direction) DO UPDATE SET
       role = excluded.role, depth = excluded.depth, wanted_in = excluded.wanted_in,
       spans = CASE WHEN excluded.role = 'seller' AND held.role <> 'seller' THEN '[]' ELSE held.spans END,
       cursor = CASE WHEN excluded.role = 'seller' AND held.role <> 'seller' THEN NULL ELSE held.cursor END
     WHERE held.wanted_in < excluded.wanted_in`
+}
+
+export function wantWatches(db: Queries, network: string, run: Run, wanted: Wanted[]): Promise<void> {
+  const listed = Prisma.sql`
+    SELECT * FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS (address text, direction text, role text, depth int)`
+  return wantSelected(db, network, run, listed)
 }
 
 export async function loadSellerAddresses(db: Queries, network: string, run: Run): Promise<string[]> {

@@ -1,10 +1,11 @@
 // Evidence only: what a month of scans would have stored. Every figure is left to the real pipeline.
 import type { Run } from '@/lib/core/run'
 import { DAY_MS } from '@/lib/core/time'
-import { type Database, Prisma, type Queries } from '@/lib/db/client'
+import type { Database, Queries } from '@/lib/db/client'
 import { DEMAND } from '@/lib/graph/rules'
 import { IS_PURCHASE } from '@/lib/payments/transfers'
 import type { Size } from '../figure'
+import { inBulk } from '../index/bulk'
 import { CHAINS, type Chain, tipOf } from './chains'
 import { planMarket } from './market'
 import { planMovements } from './movements'
@@ -59,18 +60,6 @@ async function writeWatches(db: Queries, chain: Chain, asOf: Date): Promise<void
     ORDER BY address, direction, depth`
 }
 
-/** Building an index at the end is several times quicker than keeping it up. */
-async function withoutIndexes(db: Queries, work: () => Promise<void>): Promise<void> {
-  const indexes = await db.$queryRaw<{ drop: string; create: string }[]>`
-    SELECT coalesce('ALTER TABLE transfers DROP CONSTRAINT ' || conname, 'DROP INDEX ' || indexrelid::regclass) AS drop,
-      coalesce('ALTER TABLE transfers ADD CONSTRAINT ' || conname || ' ' || pg_get_constraintdef(pg_constraint.oid),
-        pg_get_indexdef(indexrelid)) AS create
-    FROM pg_index LEFT JOIN pg_constraint ON conindid = indexrelid WHERE indrelid = 'transfers'::regclass`
-  for (const { drop } of indexes) await db.$executeRaw(Prisma.raw(drop))
-  await work()
-  for (const { create } of indexes) await db.$executeRaw(Prisma.raw(create))
-}
-
 async function fillChain(db: Queries, chain: Chain, transfers: number, asOf: Date): Promise<void> {
   await planMarket(db, chain, transfers)
   await planMovements(db, chain, transfers)
@@ -85,28 +74,23 @@ export async function fillPayments(db: Database, size: Size, asOf: Date): Promis
   const quoted = await db.quote.groupBy({ by: ['network'], where: { amount: { gt: 0 } } })
   const chains = CHAINS.filter(({ network }) => quoted.some((quote) => quote.network === network))
   const shares = chains.reduce((sum, { share }) => sum + share, 0)
-  await db.$transaction(
-    async (tx) => {
-      await tx.$executeRaw`SET LOCAL work_mem = '256MB'`
-      await tx.$executeRaw`SET LOCAL maintenance_work_mem = '512MB'`
-      await withoutIndexes(tx, async () => {
-        for (const chain of chains)
-          await fillChain(tx, chain, Math.round((size.transfers * chain.share) / shares), asOf)
-      })
-    },
-    { timeout: PATIENCE_MS },
-  )
+  const fill = async (tx: Queries): Promise<void> => {
+    await tx.$executeRaw`SET LOCAL work_mem = '256MB'`
+    for (const chain of chains)
+      await fillChain(tx, chain, Math.round((size.transfers * chain.share) / shares), asOf)
+  }
+  await inBulk(db, 'transfers', () => db.$transaction(fill, { timeout: PATIENCE_MS }))
   // Autovacuum would have done this as the nights went by.
   await db.$executeRaw`VACUUM ANALYZE transfers, payers, watches`
 }
 
 /** Stores what an open run's scans leave when they end whole, so that `analyseNetwork` needs no chain. */
 export async function finishScans(db: Queries, run: Run): Promise<void> {
-  const data = CHAINS.map((chain) => ({
-    runId: run.id,
-    network: chain.network,
-    status: 'ok',
-    tip: { ...tipOf(chain, run.asOf) },
-  }))
-  await db.scan.createMany({ data, skipDuplicates: true })
+  for (const chain of CHAINS) {
+    const [key, end] = [
+      { runId: run.id, network: chain.network },
+      { status: 'ok', tip: { ...tipOf(chain, run.asOf) } },
+    ]
+    await db.scan.upsert({ where: { runId_network: key }, create: { ...key, ...end }, update: end })
+  }
 }
