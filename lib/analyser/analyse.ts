@@ -1,7 +1,7 @@
 import { RULESET } from '@/lib/policy/audit-rules'
 import { type Analysis, verdictOf } from '@/lib/policy/findings'
 import { attempt } from './attempt'
-import { loadParsers } from './code/read'
+import { withParsers } from './code/runtime'
 import { Collector } from './collector'
 import type { Content } from './content'
 import { countFiles, hashContent } from './identity'
@@ -23,9 +23,7 @@ function readServer(collector: Collector, content: Content): number {
   return tools.length
 }
 
-/** The audit itself. It runs nothing that it reads, and the same content always gives the same result. */
-export async function analyse(content: Content): Promise<Analysis> {
-  await loadParsers()
+async function readContent(content: Content): Promise<Analysis> {
   const collector = new Collector()
   const toolCount = content.kind === 'tools' ? readServer(collector, content) : null
   const skills = content.kind === 'skills' ? await readSkills(collector, content) : []
@@ -44,4 +42,9 @@ export async function analyse(content: Content): Promise<Analysis> {
     toolCount,
     calls,
   }
+}
+
+/** The audit itself. It runs nothing that it reads, and the same content always gives the same result. */
+export function analyse(content: Content): Promise<Analysis> {
+  return withParsers(() => readContent(content))
 }

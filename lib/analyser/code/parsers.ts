@@ -1,11 +1,6 @@
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
-import { Language as Grammar, Parser, type TreeCursor } from 'web-tree-sitter'
+import type { Parser, TreeCursor } from 'web-tree-sitter'
 import type { Span } from '../reading'
-
-const GRAMMARS = ['bash', 'tsx', 'typescript', 'python', 'powershell'] as const
-export type GrammarName = (typeof GRAMMARS)[number]
+import { type GrammarName, tryParser } from './runtime'
 
 /** A node of a syntax tree, copied out of the parser's memory. */
 export interface Syntax extends Span {
@@ -23,50 +18,13 @@ export interface Parsed {
   errors: Span[]
 }
 
-/** The parser reports progress about every hundred operations.  */
+/** The parser reports progress about every hundred operations. */
 const REPORTS_PER_CHARACTER = 0.5
 const LEAST_REPORTS = 500
 /** A lexer can go over a long line again for each token, and reports nothing, so what it reads is counted too. */
 const CHUNK = 256
 const READS_PER_CHARACTER = 0.125
 const LEAST_READS = 2000
-
-const parsers = new Map<GrammarName, Parser>()
-let loading: Promise<void> | undefined
-
-function grammarFolder(): string {
-  // Asked of Node itself, since a bundler rewrites an imported `createRequire` and its `resolve`.
-  const { createRequire } = process.getBuiltinModule('node:module')
-  return join(createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/package.json'), '../wasm')
-}
-
-async function load(): Promise<void> {
-  const folder = grammarFolder()
-  await Parser.init()
-  for (const name of GRAMMARS) {
-    const bytes = await readFile(join(/* turbopackIgnore: true */ folder, `tree-sitter-${name}.wasm`))
-    parsers.set(name, new Parser().setLanguage(Grammar.loadSync(compileOnce(bytes))))
-  }
-}
-
-/** V8 would spend seconds optimising a grammar's huge lexer, and hold the process open to finish. */
-function compileOnce(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
-  setFlagsFromString('--no-wasm-dynamic-tiering')
-  setFlagsFromString('--no-wasm-tier-up')
-  setFlagsFromString('--no-wasm-lazy-compilation')
-  try {
-    return new WebAssembly.Module(bytes)
-  } finally {
-    setFlagsFromString('--wasm-dynamic-tiering')
-    setFlagsFromString('--wasm-tier-up')
-    setFlagsFromString('--wasm-lazy-compilation')
-  }
-}
-
-export function loadParsers(): Promise<void> {
-  loading ??= load()
-  return loading
-}
 
 function copy(cursor: TreeCursor): Parsed {
   const comments: Span[] = []
@@ -100,10 +58,7 @@ function copy(cursor: TreeCursor): Parsed {
   }
 }
 
-/** Null if the text takes more work than its length explains. Work is counted, not timed, so results repeat. */
-export function parse(grammar: GrammarName, text: string): Parsed | null {
-  const parser = parsers.get(grammar)
-  if (!parser) throw new Error('Call loadParsers before reading code.')
+function parseWith(parser: Parser, text: string): Parsed | null {
   let reports = LEAST_REPORTS + text.length * REPORTS_PER_CHARACTER
   let reads = LEAST_READS + text.length * READS_PER_CHARACTER
   const read = (at: number): string => (--reads < 0 ? '' : text.slice(at, at + CHUNK))
@@ -120,6 +75,11 @@ export function parse(grammar: GrammarName, text: string): Parsed | null {
     cursor.delete()
     tree.delete()
   }
+}
+
+/** Null if the text takes more work than its length explains. Work is counted, not timed, so results repeat. */
+export function parse(grammar: GrammarName, text: string): Parsed | null {
+  return tryParser(grammar, (parser) => parseWith(parser, text))
 }
 
 export function childAt(node: Syntax | undefined, field: string): Syntax | undefined {

@@ -13,7 +13,6 @@ import { parseAs } from './syntax'
 import { concat, labelsOf, unknown, type Value } from './values'
 
 export { type Language, languageOfFence, languageOfFile } from './languages'
-export { loadParsers } from './parsers'
 
 const LONGEST_CODE = 2_000_000
 const DEEPEST_CODE = 6

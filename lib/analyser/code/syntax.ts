@@ -1,6 +1,7 @@
 import type { Span } from '../reading'
 import type { Language } from './languages'
-import { type GrammarName, type Parsed, parse, type Syntax } from './parsers'
+import { type Parsed, parse, type Syntax } from './parsers'
+import type { GrammarName } from './runtime'
 
 type Repair = [valid: RegExp, standIn: (found: string) => string]
 
