@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { line, prose, readPastedAddress, readPastedService, readPastedTransaction } from './fields'
+import { line, prose, readPastedAddress, readPastedService, readPastedTransaction, unwrap } from './fields'
 import { readTarget, spellTarget } from './targets'
 
 const EVM = `0x${'ab'.repeat(20)}`
@@ -65,4 +65,9 @@ test('gives each target one spelling', () => {
   expect(spellTarget(readTarget(`payment:base:${HASH.toUpperCase()}`))).toBe(`payment:base:${HASH}`)
   for (const text of ['probe:01:2', 'probe:1', 'listing:9999999999', 'rating\n'])
     expect(readTarget(text)).toBeNull()
+})
+
+test('unwraps a paste whatever runs through its middle', () => {
+  const text = `a${' '.repeat(1_000_000)}b`
+  expect(unwrap(` "${text}", `)).toBe(text)
 })

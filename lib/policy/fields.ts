@@ -43,7 +43,9 @@ export function line(min = 1, max: number = TEXT_LIMITS.line): z.ZodType<string,
 
 /** Without the spaces, quotes, brackets and invisible marks that come along with a copy. */
 export function unwrap(pasted: string): string {
-  return pasted.replace(/\p{Cf}/gu, '').replace(/^[\s"'`<“‘]+|[\s"'`>”’,;]+$/g, '')
+  const text = pasted.replace(/\p{Cf}/gu, '').replace(/^[\s"'`<“‘]+/, '')
+  // Without the lookbehind, a long run in the middle is tried again from each of its characters.
+  return text.replace(/(?<![\s"'`>”’,;])[\s"'`>”’,;]+$/, '')
 }
 
 /** A web address, with or without its scheme. */

@@ -21,6 +21,8 @@ export async function* readEvents(
       position.retryMs = ms
     },
   })
+  // The parser drops the letters of a wrongly decoded byte order mark, but only if its first piece holds all three.
+  parser.feed('')
   let endedInReturn = false
   for await (const piece of pieces) {
     if (piece === '') continue

@@ -28,6 +28,11 @@ function faultsOfName(written: string, folder: string): (string | false)[] {
   ]
 }
 
+/** One that no `)` closes, unlike that of `Bash(git add, git commit)`. */
+function hasBareComma(text: string): boolean {
+  return [...text.matchAll(/,[^()]*\)?/g)].some(([rest]) => !rest.endsWith(')'))
+}
+
 function faultsOfField(field: string, values: Value[], folder: string): (string | false)[] {
   if (field === 'metadata') {
     const isFlat = values.every(
@@ -49,7 +54,7 @@ function faultsOfField(field: string, values: Value[], folder: string): (string 
     length > most &&
       `The ${field} has ${formatCount(length)} characters, and the limit is ${formatCount(most)}.`,
     field === 'allowed-tools' &&
-      /,(?![^()]*\))/.test(text) &&
+      hasBareComma(text) &&
       'The allowed tools are separated by commas, not spaces.',
     ...(field === 'name' ? faultsOfName(text, folder) : []),
   ]

@@ -75,6 +75,10 @@ it('takes equal names in different objects, and names inside strings', () => {
   expect(parseStrictly(JSON.stringify(value))).toEqual(value)
 })
 
+it('reads a string of millions of escapes', () => {
+  expect(parseStrictly(`"${'\\n'.repeat(4_000_000)}"`)).toHaveLength(4_000_000)
+})
+
 it('refuses nesting that would overflow the stack', () => {
   expect(() => parseStrictly(`${'['.repeat(5000)}${']'.repeat(5000)}`)).toThrow('nests')
 })

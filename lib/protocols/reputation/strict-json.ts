@@ -1,8 +1,13 @@
 import { VerificationError } from './envelope'
 
 const DEEPEST = 64
-// Only for text that is known to be JSON: a name with its colon, any other string, or a bracket.
-const TOKENS = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[[\]{}]/g
+
+/** Only for text that is known to be JSON. A pattern would overflow its stack on a few million escapes. */
+function closingQuote(text: string, opening: number): number {
+  let at = opening + 1
+  while (text[at] !== '"') at += text[at] === '\\' ? 2 : 1
+  return at
+}
 
 /** Parses a signed document. JSON.parse keeps the last of two equal names, where another reader may keep the first. */
 export function parseStrictly(text: string): unknown {
@@ -13,11 +18,15 @@ export function parseStrictly(text: string): unknown {
     throw new VerificationError('it is not JSON')
   }
   const scopes: Set<string>[] = []
-  for (const [token, quoted, colon] of text.matchAll(TOKENS)) {
-    if (token === '{' || token === '[') scopes.push(new Set())
-    else if (token === '}' || token === ']') scopes.pop()
-    else if (quoted && colon) {
-      const name: string = JSON.parse(quoted)
+  for (let at = 0, lastString = 0; at < text.length; at++) {
+    const char = text[at]
+    if (char === '"') {
+      lastString = at
+      at = closingQuote(text, at)
+    } else if (char === '{' || char === '[') scopes.push(new Set())
+    else if (char === '}' || char === ']') scopes.pop()
+    else if (char === ':') {
+      const name: string = JSON.parse(text.slice(lastString, at))
       if (scopes.at(-1)?.has(name)) throw new VerificationError('a member name is repeated')
       scopes.at(-1)?.add(name)
     }
