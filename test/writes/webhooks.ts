@@ -1,6 +1,5 @@
-// The rows of `WRITES` for webhooks.
-import { type GuardedSite, SHOP } from './database-guards'
-import type { Write } from './database-writes'
+import { type GuardedSite, SHOP } from '../database-guards'
+import type { Write } from './write'
 
 const WISH = { url: 'http://inbox.test/guarded', subjects: [SHOP] }
 
