@@ -9,9 +9,9 @@ import { freeText } from '@/lib/protocols/reputation/fields'
 import type { DataError } from '@/lib/protocols/reputation/policy'
 import { auditBureau } from '@/lib/reputation/audit'
 import { loadEvaluators } from '@/lib/reputation/evaluators'
-import { auditProgress, type Findings, printAudit, readKeptHead } from '../audit-report'
 import { columns } from '../columns'
 import { withInstance } from '../instance'
+import { auditProgress, type Findings, printAudit, readKeptHead } from '../ledger-audit'
 
 function findingsOf(result: AuditResult): Findings {
   const { entries, heads, latest, texts, submissions } = result

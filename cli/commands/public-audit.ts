@@ -4,7 +4,7 @@ import { cleanText, plural } from '@/lib/core/text'
 import { auditPublicly } from '@/lib/ledger/public-audit'
 import { HttpClient } from '@/lib/net/client'
 import { readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
-import { auditProgress, printAudit, readKeptHead } from '../audit-report'
+import { auditProgress, printAudit, readKeptHead } from '../ledger-audit'
 
 export async function auditUrl(config: Config, options: { bureau: string; head?: string }): Promise<void> {
   const url = readWebUrl(options.bureau)

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/core/collections'
 import { arrayOf, dig, isObject, type JsonObject, parseJson } from '@/lib/core/json'
 import { formatCount } from '@/lib/core/text'
 import { type Content, compareText, inOrder } from './content'
@@ -25,6 +26,18 @@ function withSortedKeys(root: unknown): unknown {
 export function nameOfTool(tool: unknown): string {
   const name = dig(tool, 'name')
   return typeof name === 'string' ? name : ''
+}
+
+export type ToolPair = [name: string, before: JsonObject | undefined, after: JsonObject | undefined]
+
+/** Two versions of a list, tool by tool. Several tools may share a name, and are then paired in order. */
+export function pairByName(before: JsonObject[], after: JsonObject[]): ToolPair[] {
+  const [was, is] = [groupBy(before, nameOfTool), groupBy(after, nameOfTool)]
+  return [...new Set([...is.keys(), ...was.keys()])].flatMap((name) => {
+    const [old = [], fresh = []] = [was.get(name), is.get(name)]
+    const longer = old.length > fresh.length ? old : fresh
+    return longer.map((_, index): ToolPair => [name, old[index], fresh[index]])
+  })
 }
 
 /** One form for a tool list, whatever the order of its tools and keys. Past the limits, it throws a `Refusal`. */

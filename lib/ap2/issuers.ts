@@ -2,7 +2,7 @@ import { uniqueBy } from '@/lib/core/collections'
 import { UsageError } from '@/lib/core/errors'
 import { cleanText } from '@/lib/core/text'
 import type { Database, Queries } from '@/lib/db/client'
-import { readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
+import { readLooseUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
 import { type IssuerKey, type PublicKey, thumbprintOf } from '@/lib/protocols/ap2/keys'
 import { AP2, type IssuerRole } from '@/lib/protocols/ap2/policy'
 import { hostOf, serviceIdOf } from '@/lib/protocols/service-id'
@@ -16,7 +16,7 @@ export interface Issuer {
 /** The origin of an address however it was pasted. A tenant keeps its path, which is all that tells it from others. */
 function issuerIdOf(pasted: string): string {
   const text = pasted.trim()
-  const url = readWebUrl(text === '' || text.includes('://') ? text : `https://${text}`)
+  const url = readLooseUrl(text)
   if (typeof url === 'string')
     throw new UsageError(
       `An issuer is an origin, such as https://pay.example. "${cleanText(text, 80)}" ${URL_DEFECTS[url]}.`,

@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
 import { type Database, LOCKS, type Prisma, type Queries } from '@/lib/db/client'
@@ -23,10 +24,7 @@ export async function* readHashes(db: Queries, first: number, last: number): Asy
 }
 
 /** Oldest first. */
-export async function listHeads(
-  db: Queries,
-  slice?: { offset: number; limit: number },
-): Promise<SignedHead[]> {
+export async function listHeads(db: Queries, slice?: Slice): Promise<SignedHead[]> {
   const rows = await db.ledgerHead.findMany({
     orderBy: { runId: 'asc' },
     skip: slice?.offset,

@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
 import { DAY_MS, MINUTE_MS } from '@/lib/core/time'
 import { spend } from '@/lib/db/allowances'
@@ -53,7 +54,7 @@ function resultOf(probe: ListedProbe): RetestResult {
 export async function listRetests(
   db: Queries,
   serviceId: string,
-  { offset, limit }: { offset: number; limit: number },
+  { offset, limit }: Slice,
 ): Promise<{ retests: Retest[]; total: number }> {
   const where = { serviceId, results: { not: Prisma.DbNull } }
   const [rows, total] = await Promise.all([

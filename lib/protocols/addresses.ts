@@ -49,6 +49,11 @@ export function readWebUrl(text: unknown, base?: URL): URL | UrlDefect {
   return isHostname && url.hostname.length <= MAX_HOST_LENGTH ? url : 'bad_url'
 }
 
+/** The same for an address that may have been written without its scheme. */
+export function readLooseUrl(text: string): URL | UrlDefect {
+  return readWebUrl(text === '' || text.includes('://') ? text : `https://${text}`)
+}
+
 export function readProbeUrl(text: unknown, mode: Mode): URL | UrlDefect {
   const url = readWebUrl(text)
   return typeof url === 'string' || isReachableHost(url, mode) ? url : 'private_host'

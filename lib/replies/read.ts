@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import { Prisma, type Queries } from '@/lib/db/client'
 import { loadNotices, type Notice } from '@/lib/disputes/notices'
 import type { ProofState, PublicProof, Role } from '@/lib/policy/proofs'
@@ -76,7 +77,7 @@ export async function listReplies(
   db: Queries,
   { subject, except = [] }: { subject: string; except?: number[] },
   viewer: Viewer,
-  { offset, limit }: { offset: number; limit: number },
+  { offset, limit }: Slice,
 ): Promise<{ replies: Reply[]; total: number }> {
   const isListed = Prisma.sql`replies.subject = ${subject} AND replies.id <> ALL (${except}::int[])
     AND ${await isShownTo(db, subject, viewer)}`

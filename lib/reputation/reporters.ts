@@ -1,7 +1,7 @@
 import { Refusal, UsageError } from '@/lib/core/errors'
 import { cleanText } from '@/lib/core/text'
 import { type Database, Prisma, type Queries } from '@/lib/db/client'
-import { readWebUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
+import { readLooseUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
 import { isPublishedTestKey, normalKey } from '@/lib/protocols/reputation/keys'
 import { hostOf } from '@/lib/protocols/service-id'
 
@@ -16,7 +16,7 @@ export interface Reporter {
 /** The origin of an address however it was pasted: with a path, in capitals, or with no scheme. */
 function originOf(pasted: string): string {
   const text = pasted.trim()
-  const url = readWebUrl(text === '' || text.includes('://') ? text : `https://${text}`)
+  const url = readLooseUrl(text)
   if (typeof url === 'string')
     throw new UsageError(
       `A reporter is an origin, such as https://gateway.example. "${cleanText(text, 80)}" ${URL_DEFECTS[url]}.`,

@@ -58,11 +58,6 @@ async function exported(env) {
   return JSON.parse(await output([...ASSAY, 'export', '--live'], env))
 }
 
-/** Gives the data.json after each world. */
-export function replayRuns(...worlds) {
-  return replayEach(worlds, exported)
-}
-
 /** Gives the data.json after one world, and what `read` makes of the database that it left. */
 export async function replayAndRead(world, read) {
   const [result] = await replayEach([world], async (env) => {

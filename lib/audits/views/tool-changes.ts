@@ -1,8 +1,8 @@
 import { spellInvisible } from '@/lib/analyser/prose/invisible'
 import { Redactor } from '@/lib/analyser/secrets/redactor'
-import { nameOfTool, readToolList } from '@/lib/analyser/tool-list'
+import { pairByName, readToolList, type ToolPair } from '@/lib/analyser/tool-list'
 import { groupBy } from '@/lib/core/collections'
-import { isObject, type JsonObject } from '@/lib/core/json'
+import { isObject } from '@/lib/core/json'
 import type { Queries } from '@/lib/db/client'
 import { loadContent } from '../contents'
 
@@ -66,23 +66,13 @@ function differences(path: string, before: unknown, after: unknown): Difference[
 
 type Comparison = Pick<ToolChange, 'name' | 'change'> & { differing: Difference[] }
 
-function compareTool(name: string, before?: JsonObject, after?: JsonObject): Comparison[] {
+function compareTool([name, before, after]: ToolPair): Comparison[] {
   if (!before || !after) {
     const differing = differences('description', before?.description, after?.description)
     return [{ name, change: after ? 'added' : 'removed', differing }]
   }
   const differing = differences('', before, after)
   return differing.length > 0 ? [{ name, change: 'changed', differing }] : []
-}
-
-/** A server may serve several tools under one name. They are paired in order. */
-function compareTools(before: JsonObject[], after: JsonObject[]): Comparison[] {
-  const [was, is] = [groupBy(before, nameOfTool), groupBy(after, nameOfTool)]
-  return [...new Set([...is.keys(), ...was.keys()])].flatMap((name) => {
-    const [old = [], fresh = []] = [was.get(name), is.get(name)]
-    const longer = old.length > fresh.length ? old : fresh
-    return longer.flatMap((_, index) => compareTool(name, old[index], fresh[index]))
-  })
 }
 
 /** How a tool list differs from the one that an earlier audit read. */
@@ -93,7 +83,7 @@ export async function loadToolChanges(
 ): Promise<ToolChanges> {
   const before = readToolList(await loadContent(db, earlier.contentHash))
   const after = readToolList(await loadContent(db, contentHash))
-  const byChange = groupBy(compareTools(before.tools, after.tools), ({ change }) => change)
+  const byChange = groupBy(pairByName(before.tools, after.tools).flatMap(compareTool), ({ change }) => change)
   const [changed = [], added = [], removed = []] = (['changed', 'added', 'removed'] as const).map((change) =>
     byChange.get(change),
   )

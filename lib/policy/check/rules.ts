@@ -1,7 +1,8 @@
 import { type CheckReason, DECISIONS, type Decision } from './answer'
+import { ENDPOINT_RULES } from './endpoint-rules'
 import type { Facts, Rule } from './facts'
 import { POLICY_RULES } from './policy-rules'
-import { ENDPOINT_RULES, SERVICE_RULES } from './record-rules'
+import { SERVICE_RULES } from './service-rules'
 import { TERMS_RULES } from './terms-rules'
 import { WALLET_RULES } from './wallet-rules'
 

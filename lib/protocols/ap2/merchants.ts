@@ -1,10 +1,10 @@
-import { readWebUrl } from '../addresses'
+import { readLooseUrl } from '../addresses'
 import { serviceIdOf } from '../service-id'
 import type { Merchant } from './documents'
 
 /** The service that a merchant's website belongs to. AP2 does not say that a website has a scheme. */
 export function serviceOfMerchant({ website }: Merchant): string | null {
-  const url = readWebUrl(!website || website.includes('://') ? website : `https://${website}`)
+  const url = readLooseUrl(website ?? '')
   return typeof url === 'string' ? null : serviceIdOf(url)
 }
 

@@ -1,4 +1,5 @@
 import { MAX_URL_LENGTH, readWebUrl } from '../addresses'
+import { percentDecoded } from '../percent-escapes'
 
 /** The ways that an agent's URI is written. Stored and published: add, but never rename or remove. */
 export const URI_FORMS = {
@@ -43,11 +44,6 @@ function gatewayPathOf({ hostname, pathname }: URL): string | undefined {
   const [label, kind] = hostname.split('.')
   if (kind === 'ipfs' && CID.test(label ?? '')) return ipfsPathOf(label + pathname)
   return pathname.startsWith('/ipfs/') ? ipfsPathOf(pathname.slice('/ipfs/'.length)) : undefined
-}
-
-/** A `%` that starts no escape stands for itself, as in a browser. */
-function percentDecoded(text: string): string {
-  return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString())
 }
 
 function readDataUri(header: string, body: string): AgentUri {

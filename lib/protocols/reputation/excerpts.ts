@@ -69,4 +69,3 @@ export const excerptForm = z.discriminatedUnion('scope', [
 
 export type PublicEvent = z.infer<typeof publicEvent>
 export type Excerpt = z.infer<typeof excerptForm>
-export type PublicExcerpt = Extract<Excerpt, { scope: 'public' }>

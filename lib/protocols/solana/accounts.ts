@@ -1,6 +1,6 @@
 import { PublicKey } from '@solana/web3.js'
 import bs58 from 'bs58'
-import { SOLANA, SOLANA_ADDRESS, USDC } from '@/lib/core/networks'
+import { SOLANA, USDC } from '@/lib/core/networks'
 
 export const PROGRAMS = {
   token: 'TokenkegQfeZyiNwAJbNbGKPFXCWuBvf9Ss623VQ5DA',
@@ -10,10 +10,6 @@ export const PROGRAMS = {
   lighthouse: 'L2TExMFKdjpN9kozasaurPirfHy9P8sbXoAN1qA3S95',
   channels: 'CHNLxYvVA28MJP9PrFuDXccuoGXAx7jBacfLEkahyGsX',
 } as const
-
-export function isSolanaAddress(text: string): boolean {
-  return SOLANA_ADDRESS.test(text) && bs58.decode(text).length === 32
-}
 
 /** Where x402 sends a wallet's USDC. It is derived and not looked up, since it may have been closed. */
 export function usdcAccountOf(owner: string): string {

@@ -1,6 +1,7 @@
 import { Refusal } from '@/lib/core/errors'
 import { unwrap } from '@/lib/policy/fields'
 import { MAX_URL_LENGTH } from '@/lib/protocols/addresses'
+import { percentDecoded } from '@/lib/protocols/percent-escapes'
 import { readRepository } from '@/lib/protocols/repository'
 
 export interface GithubAddress {
@@ -25,10 +26,7 @@ function segmentsAfter(text: string, repository: string): string[] {
   const path = text.replace(/[?#].*/s, '')
   const name = repository.replace('github.com/', '').replaceAll('.', '\\.')
   const [, rest = ''] = new RegExp(`(?:^|[:/])${name}(?:\\.git)?(?:/(.*))?$`, 'i').exec(path) ?? []
-  // A stray % is the name's own.
-  const decoded = rest.replace(/(?:%[\da-f]{2})+/gi, (run) =>
-    Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
-  )
+  const decoded = percentDecoded(rest)
   const segments = decoded.split('/').filter((segment) => segment !== '' && segment !== '.')
   if (segments.includes('..') || /[\p{Cc}\p{Cs}]/u.test(decoded))
     throw invalid('The path in that URL must have no .. and no control characters.')
