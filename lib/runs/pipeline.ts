@@ -42,6 +42,9 @@ import {
 
 export { BATCHES_PER_STEP, PAGES_PER_STEP, type Step } from './steps'
 
+/** One call rates thousands of services. */
+const RATE_CALLS_PER_STEP = 2
+
 /** Sweeps every feed and plans the probes. Gives the number of shards. */
 export async function ingest(context: RunContext, run: Lease, step: Step): Promise<number> {
   const { config, db } = context
@@ -150,12 +153,13 @@ async function lookUp(stage: Stage): Promise<void> {
 /** The run keeps its own cursor. This one only carries the count from step to step. */
 function rate(stage: Stage): Promise<void> {
   const { context, run, report } = stage
-  return alongCursor<number>(stage, 'rate', 0, async (rated) => {
-    const count = await rateBatch(context.db, run)
+  const rateSome = async (rated: number): Promise<number | null> => {
+    const count = await rateBatch(context.db, run, context.signal)
     if (count === 0) return settleSearchIndex(context.db).then(() => null)
     report(plural(rated + count, 'service'))
     return rated + count
-  })
+  }
+  return alongCursor<number>(stage, 'rate', 0, rateSome, RATE_CALLS_PER_STEP)
 }
 
 function record({ context, run, step }: Stage): Promise<void> {

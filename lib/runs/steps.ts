@@ -77,10 +77,11 @@ export async function alongCursor<Cursor extends string | number>(
   name: string,
   first: Cursor,
   advance: (after: Cursor) => Promise<Cursor | null>,
+  perStep = BATCHES_PER_STEP,
 ): Promise<void> {
   const advanceFrom = async (start: Cursor): Promise<Cursor | null> => {
     let after: Cursor | null = start
-    for (let count = 0; after !== null && count < BATCHES_PER_STEP; count++) {
+    for (let count = 0; after !== null && count < perStep; count++) {
       await checkIn()
       after = await advance(after)
     }
