@@ -24,7 +24,7 @@ import {
 } from '@/lib/queries/filters'
 import { searchServices } from '@/lib/queries/search'
 import { listServices } from '@/lib/queries/services'
-import { listUnprobed } from '@/lib/queries/unprobed'
+import { countUnprobed } from '@/lib/queries/unprobed'
 import { siteContext } from '@/lib/runs/site-context'
 import { COMPARISON } from '@/lib/scoring/comparison/rules'
 
@@ -46,7 +46,7 @@ async function Results({
   const literal = serviceFilters.shape.q.safeParse(q).data
   const [found, unprobed] = await Promise.all([
     q ? searchServices(db, edition, { ...filters, q }, sliceOf(page)) : null,
-    literal ? listUnprobed(db, literal, { offset: 0, limit: 0 }) : null,
+    literal ? countUnprobed(db, edition, literal) : 0,
   ])
   const { services, total, tiers } = found ?? (await listServices(db, edition, filters, sliceOf(page)))
   return (
@@ -62,11 +62,11 @@ async function Results({
         )}
       </CompareForm>
       <Pager page={page} total={total} hrefOf={(to) => withQuery('/', { ...filters, page: to })} />
-      {unprobed && unprobed.total > 0 && (
+      {unprobed > 0 && (
         <p className="mt-3 text-sm">
           Also matching, but unrated:{' '}
           <Link href={`${withQuery('/sources', { q: filters.q })}#unprobed`} className="link">
-            {plural(unprobed.total, 'listing')} with nothing to probe
+            {plural(unprobed, 'listing')} with nothing to probe
           </Link>
           .
         </p>

@@ -6,4 +6,4 @@ export const dynamic = 'force-dynamic'
 
 const pages = SECTIONS.flatMap((section) => section.pages.map(({ href }) => href))
 
-export const GET = readRoute(sitemapOf(pages.filter((path) => !path.startsWith('/dashboard'))))
+export const GET = readRoute(sitemapOf(pages.filter((path) => !/^\/(dashboard|operator)/.test(path))))

@@ -39,7 +39,7 @@ function nameOf(text: string): string {
  */
 export function select<Row>(
   db: Queries,
-): (strings: TemplateStringsArray, ...values: unknown[]) => Promise<Row[]> {
+): (strings: readonly string[], ...values: unknown[]) => Promise<Row[]> {
   return async (strings, ...given) => {
     const query = Prisma.sql(strings, ...given)
     const { text, values } = query

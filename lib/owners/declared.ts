@@ -1,5 +1,5 @@
 import type { Queries } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { findProfile, type Profile } from './profile'
 import { listRetests, type Retest } from './retests'
 import { listRetirements, type Retirement } from './retirements'
@@ -17,7 +17,7 @@ export interface Declared {
 
 export async function loadDeclared(db: Queries, serviceId: string): Promise<Declared> {
   // Most owners have said nothing.
-  const [has] = await select<Record<'profile' | 'retirements' | 'testWallets' | 'retests', boolean>>(db)`
+  const [has] = await lookUp<Record<'profile' | 'retirements' | 'testWallets' | 'retests', boolean>>(db)`
     SELECT EXISTS (SELECT FROM profiles WHERE service_id = ${serviceId}) AS profile,
       EXISTS (SELECT FROM retirements JOIN endpoints ON endpoints.id = endpoint_id WHERE service_id = ${serviceId}) AS retirements,
       EXISTS (SELECT FROM test_wallets WHERE service_id = ${serviceId}) AS "testWallets",

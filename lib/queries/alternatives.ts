@@ -1,7 +1,7 @@
 import { uniqueBy } from '@/lib/core/collections'
 import type { Protocol } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import type { AlternativeBasis } from '@/lib/policy/check/answer'
 import { WORKING_TIERS } from '@/lib/policy/list-entries'
 import { ownerOf } from '@/lib/protocols/service-id'
@@ -62,7 +62,7 @@ async function loadBestOfCategory(
   if (!facet.category) return []
   const [{ byId }, entries] = await Promise.all([
     loadRunTable(db, edition),
-    select<{ id: string }>(db)`
+    lookUp<{ id: string }>(db)`
       SELECT service_id AS id FROM list_entries
       WHERE run_id = ${edition.id} AND list = ${`best-${facet.category}`} AND position <= ${CATEGORY_READ} ORDER BY position`,
   ])

@@ -1,5 +1,5 @@
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { stepOf, ungradedIn } from '@/lib/graph/funnel'
 import type { NetworkTotals, ServiceDemand, Step } from '@/lib/graph/report'
 import type { Edition } from './edition'
@@ -34,7 +34,7 @@ export async function listDemand(
   serviceId: string,
 ): Promise<DemandView[] | null> {
   if (!edition.summary.payments?.some(({ totals }) => totals)) return null
-  const rows = await select<{ network: string; demand: ServiceDemand }>(db)`
+  const rows = await lookUp<{ network: string; demand: ServiceDemand }>(db)`
     SELECT network, demand FROM service_demand WHERE run_id = ${edition.id} AND service_id = ${serviceId} ORDER BY network`
   return rows.map(({ network, demand }) => {
     return {

@@ -1,6 +1,7 @@
 import { perProcess } from '@/lib/core/per-process'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
+import { lookUp } from '@/lib/db/look-up'
 import { select } from '@/lib/db/prepared'
 import type { RunSummary } from '@/lib/ratings/summary'
 import { readData } from '@/lib/snapshots/store'
@@ -25,7 +26,7 @@ const latest = perProcess(
 
 /** Every request asks, so a publication shows at once. The summary is read again only when the row is another. */
 export async function latestEdition(db: Database): Promise<Edition | null> {
-  const [run] = await select<{ id: number; version: string }>(db)`
+  const [run] = await lookUp<{ id: number; version: string }>(db)`
     SELECT id, concat_ws(' ', id, published_at, xmin) AS version FROM runs
     WHERE published_at IS NOT NULL ORDER BY id DESC LIMIT 1`
   if (!run) return null

@@ -2,7 +2,7 @@ import type { Slice } from '@/lib/core/collections'
 import type { ListingSource } from '@/lib/core/sources'
 import { type Protocol, REASONS, type Reason, type Verdict } from '@/lib/core/verdicts'
 import { type Database, Prisma } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { MENTIONS } from '@/lib/ingest/listed'
 import type { Observation } from '@/lib/protocols/observation'
 import type { Warning } from '@/lib/protocols/warnings'
@@ -42,11 +42,7 @@ export interface EndpointView {
 
 const LISTINGS_SHOWN = 10
 
-interface Row
-  extends Omit<EndpointView, 'retiredAt' | 'observedAt' | 'verdict' | 'uptime'>,
-    Omit<EndpointView['uptime'], 'recent'> {
-  retiredAt: Date | null
-  observedAt: Date | null
+interface Row extends Omit<EndpointView, 'verdict' | 'uptime'>, Omit<EndpointView['uptime'], 'recent'> {
   outcomes: string
 }
 
@@ -71,14 +67,14 @@ function viewOf(row: Row): EndpointView {
     url,
     protocol,
     isListed,
-    retiredAt: row.retiredAt?.toISOString() ?? null,
+    retiredAt: row.retiredAt && new Date(row.retiredAt).toISOString(),
     verdict: reason && REASONS[reason].verdict,
     reason,
     uptime: { confirmed, counted, recent: unspell(row.outcomes.slice(-STRIP_RUNS)) },
     category,
     categoryInherited,
     observation: row.observation,
-    observedAt: row.observedAt?.toISOString() ?? null,
+    observedAt: row.observedAt && new Date(row.observedAt).toISOString(),
     listings: row.listings,
   }
 }
@@ -91,18 +87,18 @@ export async function listEndpoints(
   { offset, limit }: Slice,
 ): Promise<{ endpoints: EndpointView[]; total: number }> {
   const own = Prisma.sql`FROM endpoint_ratings WHERE run_id = ${edition.id} AND service_id = ${serviceId}`
-  const rows = await select<Row>(db)`
+  const rows = await lookUp<Row>(db)`
     SELECT ${WITH_DETAIL} FROM (
       SELECT * ${own} ORDER BY is_listed DESC, confirmed DESC, endpoint_id OFFSET ${offset} LIMIT ${limit}) AS rated
     ORDER BY is_listed DESC, confirmed DESC, rated.endpoint_id`
   const isWhole = offset === 0 && rows.length < limit
-  const [counted] = isWhole ? [] : await select<{ total: number }>(db)`SELECT count(*)::int AS total ${own}`
+  const [counted] = isWhole ? [] : await lookUp<{ total: number }>(db)`SELECT count(*)::int AS total ${own}`
   return { endpoints: rows.map(viewOf), total: counted?.total ?? rows.length }
 }
 
 export async function findEndpoint(db: Database, edition: Edition, id: string): Promise<EndpointView | null> {
   if (!/^[1-9]\d{0,8}$/.test(id)) return null
-  const [row] = await select<Row>(db)`
+  const [row] = await lookUp<Row>(db)`
     SELECT ${WITH_DETAIL} FROM endpoint_ratings AS rated WHERE run_id = ${edition.id} AND endpoint_id = ${Number(id)}`
   return row ? viewOf(row) : null
 }

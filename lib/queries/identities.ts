@@ -1,6 +1,7 @@
 import type { EvmChain } from '@/lib/core/networks'
 import { cleanText } from '@/lib/core/text'
 import type { Queries } from '@/lib/db/client'
+import { lookUp } from '@/lib/db/look-up'
 import { select } from '@/lib/db/prepared'
 import { isProvenAt } from '@/lib/ingest/erc8004/proven'
 import { isTemplate } from '@/lib/protocols/erc8004/agent-listing'
@@ -66,7 +67,7 @@ function viewOf(row: Row): IdentityView {
 
 /** The ERC-8004 identities whose files name a service, the proven ones first and then the oldest. */
 export async function listIdentities(db: Queries, serviceId: string): Promise<IdentityView[]> {
-  const [{ asOf } = { asOf: null }] = await select<{ asOf: Date | null }>(db)`
+  const [{ asOf } = { asOf: null }] = await lookUp<{ asOf: Date | null }>(db)`
     SELECT max(as_of) AS "asOf" FROM runs WHERE EXISTS (SELECT FROM identity_claims WHERE service_id = ${serviceId})`
   if (!asOf) return []
   const rows = await select<Row>(db)`
@@ -74,7 +75,7 @@ export async function listIdentities(db: Queries, serviceId: string): Promise<Id
       file_read_at AS "readAt", file_problem AS problem, "isProven", finding, checked_at AS "checkedAt",
       proven_at AS "provenAt", has_all_feedback AS "isComplete", tally
     FROM (
-      SELECT *, ${isProvenAt(asOf)} AS "isProven" FROM identity_claims WHERE service_id = ${serviceId}
+      SELECT *, ${isProvenAt(new Date(asOf))} AS "isProven" FROM identity_claims WHERE service_id = ${serviceId}
       ORDER BY "isProven" DESC, agent_id, network LIMIT ${MAX_IDENTITIES}) AS claims
     JOIN identities USING (network, agent_id)
     ORDER BY "isProven" DESC, agent_id, network`

@@ -2,6 +2,7 @@ import type { Slice } from '@/lib/core/collections'
 import type { Database, Prisma } from '@/lib/db/client'
 import type { Tier } from '@/lib/scoring/rules'
 import type { Edition } from './edition'
+import { loadRunTimes } from './run-times'
 
 /** Where one published run placed a service. */
 export interface PastRating {
@@ -43,10 +44,6 @@ export async function listPastRatings(
     db.pastRating.findMany({ where, orderBy: { runId: 'desc' }, skip: offset, take: limit }),
     db.pastRating.count({ where }),
   ])
-  const runs = await db.run.findMany({
-    where: { id: { in: rows.map(({ runId }) => runId) } },
-    select: { id: true, asOf: true },
-  })
-  const times = new Map(runs.map(({ id, asOf }) => [id, asOf.toISOString()]))
-  return { ratings: rows.map((row) => viewOf(row, times.get(row.runId) ?? '')), total }
+  const times = await loadRunTimes(db, edition)
+  return { ratings: rows.map((row) => viewOf(row, times.get(row.runId)?.iso ?? '')), total }
 }

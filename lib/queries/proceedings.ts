@@ -1,7 +1,7 @@
 // Proceedings, placed beside the figures of a service that they are about.
 import { groupBy } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { FIGURES, type Figure } from '@/lib/policy/figures'
 import { type Asked, loadProceedings, loadSaid, type Proceedings } from '@/lib/replies/proceedings'
 
@@ -25,7 +25,7 @@ export interface ServiceProceedings {
 
 async function loadContests(db: Database, subjects: string[]): Promise<(subject: string) => Contest[]> {
   if (subjects.length === 0) return () => []
-  const rows = await select<Omit<Contest, 'figure'> & { subject: string; kind: keyof typeof FIGURES }>(db)`
+  const rows = await lookUp<Omit<Contest, 'figure'> & { subject: string; kind: keyof typeof FIGURES }>(db)`
     SELECT subject, split_part(target, ':', 1) AS kind,
       coalesce((array_agg(id ORDER BY id DESC) FILTER (WHERE is_waiting))[:${CASES_NAMED}::int], '{}') AS waiting,
       coalesce((array_agg(id ORDER BY id DESC) FILTER (WHERE is_upheld))[:${CASES_NAMED}::int], '{}') AS upheld
@@ -66,7 +66,7 @@ export type AnsweredEntry = Proceedings & { seq: number }
 
 /** The ledger entries of a subject that are under review, corrected or answered: those under review first. */
 export async function listAnsweredEntries(db: Database, subject: string): Promise<AnsweredEntry[]> {
-  const entries = await select<{ seq: number }>(db)`
+  const entries = await lookUp<{ seq: number }>(db)`
     SELECT split_part(target, ':', 2)::float8 AS seq FROM (
       SELECT subject, target, is_waiting FROM cases WHERE is_waiting OR state = 'upheld'
       UNION ALL SELECT subject, target, NULL FROM replies) AS said

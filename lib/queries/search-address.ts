@@ -1,6 +1,6 @@
 import { checkPath, servicePath, withQuery } from '@/lib/core/paths'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { hostOf, ownerOf, SHARED_HOSTS } from '@/lib/protocols/service-id'
 import type { PastedAddress } from '@/lib/search/identifiers'
 import type { Lead, Lookup, Tied } from '@/lib/search/results'
@@ -15,7 +15,7 @@ async function findSpellings(db: Database, { serviceId, url }: PastedAddress): P
   const bare = hostOf(url).replace(/^www\./, '')
   const tenant = serviceId.slice(hostOf(url).length)
   const spellings = [bare, `www.${bare}`].map((host) => `${host}${tenant}`.toLowerCase())
-  const rows = await select<{ id: string }>(db)`
+  const rows = await lookUp<{ id: string }>(db)`
     SELECT service_id AS id FROM endpoints
     WHERE host IN (${bare}, ${`www.${bare}`}) AND lower(service_id) = ANY (${spellings}::text[])
     UNION SELECT service_id FROM service_aliases WHERE id = ${serviceId} ORDER BY id`
@@ -40,7 +40,7 @@ async function findEndpoints(
   ids: string[],
   url: URL,
 ): Promise<Map<string, string>> {
-  const rows = await select<{ id: string; href: string }>(db)`
+  const rows = await lookUp<{ id: string; href: string }>(db)`
     SELECT DISTINCT ON (rated.service_id) rated.service_id AS id, href
     FROM endpoint_ratings AS rated JOIN endpoints ON endpoints.id = endpoint_id
     WHERE run_id = ${edition.id} AND rated.service_id = ANY (${ids}::text[]) AND is_listed

@@ -1,5 +1,5 @@
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { matchOf, readingOf } from '@/lib/search/explain'
 import { highest } from '@/lib/search/highest'
 import { type Candidate, inOrder, TIER_WEIGHTS } from '@/lib/search/order'
@@ -50,7 +50,7 @@ function candidatesOf({ postings, rows }: Searchable, terms: Term[], filters: Li
 
 /** A run that is under way may have written a document again, whose passages are then others. */
 async function loadPassages(db: Database, candidates: Candidate[]): Promise<Map<string, Passage>> {
-  const rows = await select<{ id: string; passage: Passage }>(db)`
+  const rows = await lookUp<{ id: string; passage: Passage }>(db)`
     SELECT id, (SELECT passages -> index FROM search_documents WHERE service_id = id AND digest = kept) AS passage
     FROM unnest(${candidates.map(({ id }) => id)}::text[], ${candidates.map(({ document }) => document.digest)}::text[],
       ${candidates.map(({ passage }) => passage)}::int[]) AS best (id, kept, index)`

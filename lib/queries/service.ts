@@ -1,7 +1,6 @@
-import type { Run } from '@/lib/core/run'
 import type { Reason } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { foldServiceId, isServiceId } from '@/lib/protocols/service-id'
 import type { StoredNight } from '@/lib/ratings/rate-service'
 import type { ServiceEvidence } from '@/lib/scoring/evidence'
@@ -9,7 +8,7 @@ import type { Rating } from '@/lib/scoring/rating'
 import { scorecardOf } from '@/lib/scoring/scorecard/scorecard'
 import { type Outcome, outcomeOf, wilsonLowerBound } from '@/lib/scoring/uptime'
 import type { Edition } from './edition'
-import { keptForRun } from './kept'
+import { loadRunTimes } from './run-times'
 import { loadServiceRows, type ScoredService } from './services'
 
 export interface NightView {
@@ -44,16 +43,10 @@ type Stored = Pick<ServiceDetail, 'isListed' | 'categoryKeywords' | 'rating' | '
   nights: StoredNight[]
 }
 
-/** By id, and with those that were given up, whose probes count too. */
-const loadRunTimes = keptForRun('run times', async (db, edition) => {
-  const runs = await select<Run>(db)`SELECT id, as_of AS "asOf" FROM runs WHERE id <= ${edition.id}`
-  return new Map(runs.map(({ id, asOf }) => [id, asOf.toISOString()]))
-})
-
 async function loadDetail(db: Database, edition: Edition, id: string): Promise<ServiceDetail | null> {
   const [[row], [stored], times] = await Promise.all([
     loadServiceRows(db, edition, [id]),
-    select<Stored>(db)`
+    lookUp<Stored>(db)`
       SELECT is_listed AS "isListed", category_keywords AS "categoryKeywords", rating, evidence, nights
       FROM service_ratings WHERE run_id = ${edition.id} AND service_id = ${id}`,
     loadRunTimes(db, edition),
@@ -65,7 +58,7 @@ async function loadDetail(db: Database, edition: Edition, id: string): Promise<S
     isCategoryCorrected: stored.evidence.isCategoryCorrected ?? false,
     scorecard: scorecardOf(stored.evidence, edition.asOf),
     nights: stored.nights.map(([run, reason, latencyMs, confirmed, counted]) => ({
-      asOf: times.get(run) ?? '',
+      asOf: times.get(run)?.iso ?? '',
       outcome: outcomeOf(reason),
       reason,
       latencyMs,

@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/core/collections'
 import type { Queries } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { type CaseSummary, casesOn } from '@/lib/disputes/read'
 import { spellTarget, type Target } from '@/lib/policy/targets'
 import { REPLIES_PER_TARGET, type Reply, repliesTo } from './read'
@@ -55,7 +55,7 @@ export type Said = { subject: string; target: string; isCase: boolean }[]
 
 export async function loadSaid(db: Queries, subjects: string[]): Promise<Said> {
   if (subjects.length === 0) return []
-  return select<Said[number]>(db)`
+  return lookUp<Said[number]>(db)`
     SELECT subject, target, true AS "isCase" FROM cases WHERE subject = ANY (${subjects}::text[])
     UNION SELECT subject, target, false FROM replies WHERE subject = ANY (${subjects}::text[])`
 }

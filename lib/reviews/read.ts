@@ -1,4 +1,5 @@
 import { Prisma, type Queries } from '@/lib/db/client'
+import { lookUp } from '@/lib/db/look-up'
 import { select } from '@/lib/db/prepared'
 import { loadNotices, type Notice } from '@/lib/disputes/notices'
 import { spellTarget } from '@/lib/policy/targets'
@@ -57,7 +58,7 @@ export function countedReviews(services: string[], asOf: Date): Prisma.Sql {
 }
 
 export async function tallyReviews(db: Queries, service: string): Promise<ReviewTally> {
-  const [tally] = await select<ReviewTally>(db)`
+  const [tally] = await lookUp<ReviewTally>(db)`
     SELECT count(*)::int AS total, (count(*) FILTER (WHERE ${IS_COUNTED}))::int AS counted,
       round(avg(stars) FILTER (WHERE ${IS_COUNTED}), 2)::float8 AS "meanStars"
     FROM ${reviewsOf([service])}`

@@ -1,7 +1,8 @@
 // Each web process keeps the search documents, and after a run reads only those that changed.
 import { chunked } from '@/lib/core/collections'
 import { perProcess } from '@/lib/core/per-process'
-import type { Database } from '@/lib/db/client'
+import type { Queries } from '@/lib/db/client'
+import { lookUp } from '@/lib/db/look-up'
 import { select } from '@/lib/db/prepared'
 import { pack, type StoredDocument, Vocabulary } from './packed'
 import { Postings } from './postings'
@@ -15,7 +16,7 @@ function isWorn(postings: Postings): boolean {
   return stems.filter((_, stem) => postings.countOf(stem) === 0).length > MOST_UNUSED * stems.length
 }
 
-async function refreshed(db: Database, last: Postings | null): Promise<Postings> {
+async function refreshed(db: Queries, last: Postings | null): Promise<Postings> {
   const base = last && !isWorn(last) ? last : null
   const vocabulary = base?.vocabulary ?? new Vocabulary()
   const kept = new Map(base?.documents.map((document) => [document.id, document]))
@@ -38,15 +39,15 @@ async function refreshed(db: Database, last: Postings | null): Promise<Postings>
 
 const shelves = perProcess(
   'search postings',
-  () => new WeakMap<Database, { version: string | null; postings: Promise<Postings> }>(),
+  () => new WeakMap<Queries, { version: string | null; postings: Promise<Postings> }>(),
 )
 
 /**
  * The documents as they stood when the latest run was first seen. The last id shows the progress of an index that is
  * being built for a run which was published without one.
  */
-export async function loadPostings(db: Database): Promise<Postings> {
-  const [{ version } = { version: '' }] = await select<{ version: string }>(db)`
+export async function loadPostings(db: Queries): Promise<Postings> {
+  const [{ version } = { version: '' }] = await lookUp<{ version: string }>(db)`
     SELECT concat_ws(' ', (SELECT as_of FROM runs WHERE published_at IS NOT NULL ORDER BY id DESC LIMIT 1),
       (SELECT max(service_id) FROM search_documents)) AS version`
   const last = shelves.get(db)

@@ -1,5 +1,5 @@
 import type { Queries } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import type { PublicProof } from '@/lib/policy/proofs'
 import { publicProof } from '../standing'
 
@@ -8,7 +8,7 @@ const MOST_LISTED = 100
 /** A subject's verified proofs, and then its lapsed ones. */
 export async function listClaims(db: Queries, subject: string): Promise<PublicProof[]> {
   // Most services are unclaimed, and this is the cheaper way to learn it.
-  if ((await select(db)`SELECT FROM proofs WHERE subject = ${subject} LIMIT 1`).length === 0) return []
+  if ((await lookUp(db)`SELECT id FROM proofs WHERE subject = ${subject} LIMIT 1`).length === 0) return []
   const rows = await db.proof.findMany({
     where: { subject, state: { in: ['verified', 'lapsed'] } },
     orderBy: [{ state: 'desc' }, { kind: 'asc' }, { id: 'desc' }],

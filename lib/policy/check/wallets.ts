@@ -1,5 +1,4 @@
 // How a wallet came to be the one that an endpoint names.
-import { groupBy } from '@/lib/core/collections'
 import { DAY_MS } from '@/lib/core/time'
 import { DEMAND } from '@/lib/graph/rules'
 import { kindOf, type PaymentOption } from '@/lib/protocols/x402/options'
@@ -38,19 +37,16 @@ export function sightingsOf({
   sightings,
   recentTerms,
 }: Pick<EndpointFacts, 'sightings' | 'recentTerms'>): Sighting[] {
-  const recent = recentTerms.flatMap(({ at, options }) =>
-    options.map(({ network, payTo }) => ({ network, payTo, firstAt: at, lastAt: at })),
-  )
-  return [...groupBy([...sightings, ...recent], ({ network, payTo }) => `${network} ${payTo}`).values()]
-    .map((same) =>
-      same.reduce((one, other) => ({
-        network: one.network,
-        payTo: one.payTo,
-        firstAt: Math.min(one.firstAt, other.firstAt),
-        lastAt: Math.max(one.lastAt, other.lastAt),
-      })),
-    )
-    .sort((one, other) => other.lastAt - one.lastAt)
+  const merged: Sighting[] = []
+  const note = ({ network, payTo }: Recipient, firstAt: number, lastAt: number): void => {
+    const same = merged.find((other) => other.payTo === payTo && other.network === network)
+    if (!same) return void merged.push({ network, payTo, firstAt, lastAt })
+    same.firstAt = Math.min(same.firstAt, firstAt)
+    same.lastAt = Math.max(same.lastAt, lastAt)
+  }
+  for (const sighting of sightings) note(sighting, sighting.firstAt, sighting.lastAt)
+  for (const { at, options } of recentTerms) for (const option of options) note(option, at, at)
+  return merged.sort((one, other) => other.lastAt - one.lastAt)
 }
 
 /** Whether it names a new wallet each time. One that has only just left a steady wallet has changed, not rotated. */

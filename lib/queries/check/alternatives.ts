@@ -1,7 +1,7 @@
 // Alternatives that each have an endpoint that passes the same check.
 import type { Protocol } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import type { AlternativeBasis } from '@/lib/policy/check/answer'
 import { type Facts, isOnNetwork, isWithinPrice } from '@/lib/policy/check/facts'
 import { judge } from '@/lib/policy/check/rules'
@@ -22,7 +22,7 @@ interface Route {
 
 /** A few of a service's endpoints that confirmed in the latest run. */
 function loadRoutes(db: Database, edition: Edition, id: string, protocol?: Protocol): Promise<Route[]> {
-  return select<Route>(db)`
+  return lookUp<Route>(db)`
     SELECT href, uptime, (SELECT body -> 'options' FROM observations WHERE hash = observation_hash AND protocol = 'x402') AS options
     FROM (
       SELECT href, protocol, confirmed::float8 / counted AS uptime, observation_hash

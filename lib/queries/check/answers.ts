@@ -1,7 +1,7 @@
 // What has been said of the things that a check's reasons rest on.
 import { uniqueBy } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import type { CaseSummary } from '@/lib/disputes/read'
 import type { CheckReason } from '@/lib/policy/check/answer'
 import type { Facts } from '@/lib/policy/check/facts'
@@ -19,7 +19,7 @@ export interface Answers {
 
 /** Of those targets that begin in one of these ways, the ones that have a reply or a case that waits. */
 async function loadAnswered(db: Database, subject: string, beginnings: string[]): Promise<Target[]> {
-  const rows = await select<{ target: string }>(db)`
+  const rows = await lookUp<{ target: string }>(db)`
     SELECT target FROM (
       SELECT subject, target, id, true AS is_waiting FROM cases WHERE is_waiting
       UNION ALL SELECT subject, target, id, false FROM replies) AS said

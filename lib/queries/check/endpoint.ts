@@ -1,7 +1,9 @@
 // The endpoint that a check is about, and what it has quoted.
+
+import { flatMapped } from '@/lib/core/collections'
 import type { Protocol, Reason } from '@/lib/core/verdicts'
 import { type Database, Prisma } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { MENTIONS } from '@/lib/ingest/listed'
 import { choose, doubtOf } from '@/lib/policy/check/choose'
 import type { EndpointFacts, Sighting, Terms } from '@/lib/policy/check/facts'
@@ -12,6 +14,7 @@ import { serviceIdOf } from '@/lib/protocols/service-id'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import { unspell } from '@/lib/scoring/uptime'
 import type { Edition } from '../edition'
+import { loadRunTimes } from '../run-times'
 
 const MOST = { candidates: 2000, compared: 20, probes: 60, sightings: 100 }
 
@@ -24,7 +27,7 @@ interface Row {
   reason: Reason | null
   confirmed: number
   outcomes: string
-  observedAt: Date | null
+  observedAt: string | null
   seen: X402Observation | null
   isProbedAtAnother: boolean
 }
@@ -44,7 +47,7 @@ function beginningsOf({ pathname }: URL): string[] {
 
 /** Those whose path, up to any placeholder, begins the URL's. Searching an address is far cheaper than parsing it. */
 function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candidate[]> {
-  return select<Candidate>(db)`
+  return lookUp<Candidate>(db)`
     SELECT id, protocol, href, "hasConfirmed",
       NOT is_listed AND NOT EXISTS (SELECT FROM retirements WHERE endpoint_id = near.id AND is_in_force) AS "isDropped",
       CASE WHEN protocol = 'a2a' THEN (SELECT body ->> 'endpoint' FROM observations WHERE hash = observation_hash) END AS "agentUrl"
@@ -67,7 +70,7 @@ function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candi
 
 async function loadSeen(db: Database, edition: Edition, fits: Fit[]): Promise<Seen[]> {
   if (fits.length === 0) return []
-  const rows = await select<Row>(db)`
+  const rows = await lookUp<Row>(db)`
     SELECT id, url, href, protocol, is_listed AS "isListed", reason, confirmed, outcomes, observed_at AS "observedAt",
       body AS seen, EXISTS (
         SELECT FROM endpoints AS other WHERE other.protocol = 'x402' AND other.first_seen_at < endpoints.first_seen_at
@@ -79,20 +82,26 @@ async function loadSeen(db: Database, edition: Edition, fits: Fit[]): Promise<Se
 }
 
 /** `quotes` has only USDC on Base and Solana, and cannot show that a wallet went and came back. */
-function loadRecentTerms(db: Database, edition: Edition, id: number): Promise<Terms[]> {
-  return select<Terms>(db)`
-    SELECT (extract(epoch FROM as_of) * 1000)::float8 AS at, body -> 'options' AS options,
-      body -> 'listedOptions' AS "listedOptions"
-    FROM (
-      SELECT run_id, reason, observation_hash FROM probes WHERE endpoint_id = ${id} AND run_id <= ${edition.id}
-      ORDER BY run_id DESC LIMIT ${MOST.probes}) AS latest
-    JOIN runs ON runs.id = run_id JOIN observations ON hash = observation_hash
-    WHERE reason = 'ok' ORDER BY run_id DESC`
+async function loadRecentTerms(db: Database, edition: Edition, id: number): Promise<Terms[]> {
+  const [times, distinct] = await Promise.all([
+    loadRunTimes(db, edition),
+    lookUp<Omit<Terms, 'at'> & { runs: number[] }>(db)`
+      SELECT runs, body -> 'options' AS options, body -> 'listedOptions' AS "listedOptions"
+      FROM (
+        SELECT observation_hash, array_agg(run_id) AS runs FROM (
+          SELECT run_id, reason, observation_hash FROM probes WHERE endpoint_id = ${id} AND run_id <= ${edition.id}
+          ORDER BY run_id DESC LIMIT ${MOST.probes}) AS latest
+        WHERE reason = 'ok' GROUP BY observation_hash) AS seen,
+      LATERAL (SELECT body FROM observations WHERE hash = observation_hash OFFSET 0) AS observed`,
+  ])
+  return flatMapped(distinct, ({ runs, options, listedOptions }) =>
+    runs.map((run) => ({ at: times.get(run)?.at ?? 0, options, listedOptions })),
+  ).sort((one, other) => other.at - one.at)
 }
 
 /** A run adds its quotes before it is published, and those must not show yet. */
 function loadSightings(db: Database, { asOf }: Edition, id: number): Promise<Sighting[]> {
-  return select<Sighting>(db)`
+  return lookUp<Sighting>(db)`
     SELECT network, wallet AS "payTo", (extract(epoch FROM min(first_at)) * 1000)::float8 AS "firstAt",
       (extract(epoch FROM max(CASE WHEN last_at <= ${asOf} THEN last_at ELSE first_at END)) * 1000)::float8 AS "lastAt"
     FROM quotes WHERE endpoint_id = ${id} AND first_at <= ${asOf}
@@ -120,10 +129,13 @@ async function loadStanding(
   db: Database,
   id: number,
 ): Promise<Pick<EndpointFacts, 'retiredAt' | 'isVerified'>> {
-  const [standing] = await select<Pick<EndpointFacts, 'retiredAt' | 'isVerified'>>(db)`
+  const [standing] = await lookUp<Pick<EndpointFacts, 'retiredAt' | 'isVerified'>>(db)`
     SELECT (SELECT retired_at FROM retirements WHERE endpoint_id = ${id} AND is_in_force) AS "retiredAt",
       EXISTS (SELECT FROM ${MENTIONS} AS mentions WHERE endpoint_id = ${id} AND verified AND is_current AND NOT is_struck) AS "isVerified"`
-  return standing ?? { retiredAt: null, isVerified: false }
+  return {
+    retiredAt: standing?.retiredAt ? new Date(standing.retiredAt) : null,
+    isVerified: standing?.isVerified ?? false,
+  }
 }
 
 export async function loadEndpointFacts(
@@ -158,9 +170,11 @@ export async function loadEndpointFacts(
     isAmbiguous,
     idsAtAddress: candidates.filter((other) => other.href === href).map(({ id }) => id),
     outcomes: unspell(outcomes),
-    confirmedAt: seen || confirmed > 0 ? observedAt : null,
-    terms: seen &&
-      observedAt && { at: observedAt.getTime(), options: seen.options, listedOptions: seen.listedOptions },
+    confirmedAt: observedAt && (seen || confirmed > 0) ? new Date(observedAt) : null,
+    terms:
+      seen && observedAt
+        ? { at: Date.parse(observedAt), options: seen.options, listedOptions: seen.listedOptions }
+        : null,
     doubt: doubtOf(href, seen),
   }
 }

@@ -1,6 +1,6 @@
 import { uniqueBy } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { type Facts, offersOf, type ServiceFacts } from '@/lib/policy/check/facts'
 import type { CheckInput } from '@/lib/policy/check/input'
 import { sightingsOf } from '@/lib/policy/check/wallets'
@@ -14,7 +14,7 @@ import { loadElsewhere, loadWalletFacts } from './wallets'
 const WALLETS_LOOKED_UP = 8
 
 async function loadServiceFacts(db: Database, edition: Edition, id: string): Promise<ServiceFacts | null> {
-  const [service] = await select<ServiceFacts>(db)`
+  const [service] = await lookUp<ServiceFacts>(db)`
     SELECT service_id AS id, tier, tier_reason AS "tierReason", score AS "trustScore",
       coalesce(evidence -> 'upheldFindings', '[]') AS "upheldFindings",
       coalesce((evidence ->> 'upheldComplaints')::int, 0) AS "upheldComplaints",

@@ -4,7 +4,7 @@ import { groupBy } from '@/lib/core/collections'
 import { BASE, SOLANA } from '@/lib/core/networks'
 import { addDays } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
-import { select } from '@/lib/db/prepared'
+import { lookUp } from '@/lib/db/look-up'
 import { isProvenAt } from '@/lib/ingest/erc8004/proven'
 import { doubtOf } from '@/lib/policy/check/choose'
 import { CHECK, type Facts, type Signer, type WalletFacts } from '@/lib/policy/check/facts'
@@ -25,7 +25,7 @@ function loadCredited(
   serviceId: string,
   payTo: string,
 ): Promise<WalletFacts['users']> {
-  return select<WalletFacts['users'][number]>(db)`
+  return lookUp<WalletFacts['users'][number]>(db)`
     SELECT service_id AS service, (extract(epoch FROM "firstQuotedAt") * 1000)::float8 AS "firstAt", tie = 'signed' AS "isSigned"
     FROM service_demand, jsonb_to_recordset(demand -> 'wallets') AS (address text, tie text, "firstQuotedAt" timestamptz)
     WHERE run_id = ${edition.id} AND service_id = ${serviceId} AND address = ${payTo} AND tie IN ('signed', 'first')`
@@ -37,7 +37,7 @@ function loadUsers(
   serviceId: string,
   payTo: string,
 ): Promise<WalletFacts['users']> {
-  return select<WalletFacts['users'][number]>(db)`
+  return lookUp<WalletFacts['users'][number]>(db)`
     SELECT service_id AS service, (extract(epoch FROM first_at) * 1000)::float8 AS "firstAt",
       service_id IN (
         SELECT subject FROM proofs
@@ -54,14 +54,14 @@ function loadUsers(
 
 /** When a service first quoted any wallet. It reads all of its routes' quotes, so it is kept. */
 const loadFirstQuotedAt = keptByArguments('first quotes', MOST.kept, async (db, _, serviceId: string) => {
-  const [first] = await select<{ at: Date | null }>(db)`
+  const [first] = await lookUp<{ at: Date | null }>(db)`
     SELECT min(first_at) AS at FROM endpoints, LATERAL (SELECT first_at FROM quotes WHERE endpoint_id = id OFFSET 0) AS own
     WHERE service_id = ${serviceId}`
-  return first?.at?.getTime() ?? Infinity
+  return first?.at ? Date.parse(first.at) : Infinity
 })
 
 async function loadSigners(db: Database, serviceId: string, { network, payTo }: Offer): Promise<Signer[]> {
-  const signing = await select<{ network: string; accountId: string }>(db)`
+  const signing = await lookUp<{ network: string; accountId: string }>(db)`
     SELECT network, account_id AS "accountId" FROM proofs
     WHERE subject = ${serviceId} AND kind = 'wallet' AND state = 'verified' AND holds = ${payTo} LIMIT ${MOST.proofs}`
   const accounts = signing
@@ -116,7 +116,7 @@ async function takesPayment(
   payTo?: string,
 ): Promise<boolean> {
   const options = JSON.stringify([{ payTo }])
-  const routes = await select<{ href: string; seen: X402Observation }>(db)`
+  const routes = await lookUp<{ href: string; seen: X402Observation }>(db)`
     SELECT href, seen FROM endpoint_ratings, LATERAL (
       SELECT (SELECT href FROM endpoints WHERE id = endpoint_id), body AS seen FROM observations
       WHERE hash = observation_hash AND body -> 'options' @> ${options}::jsonb AND body -> 'isRelayed' IS NULL OFFSET 0) AS quoted
