@@ -2,7 +2,7 @@ import { compareText, inOrder } from '@/lib/analyser/content'
 import { unpackContent } from '@/lib/analyser/pack'
 import { spellInvisible } from '@/lib/analyser/prose/invisible'
 import { Redactor } from '@/lib/analyser/secrets/redactor'
-import { nameOfTool, readToolList } from '@/lib/analyser/tool-list'
+import { pairByName, readToolList, type ToolPair } from '@/lib/analyser/tool-list'
 import { groupBy } from '@/lib/core/collections'
 import { isObject, type JsonObject } from '@/lib/core/json'
 import { cleanText } from '@/lib/core/text'
@@ -50,31 +50,23 @@ function excerpts(before: string, after: string): string[] {
   )
 }
 
-type Pair = [name: string, before: JsonObject | undefined, after: JsonObject | undefined]
-
 /** Several tools may share a name. Those that are as they were pair off first. */
-function differingPairs(before: JsonObject[], after: JsonObject[]): Pair[] {
-  const without = (tools: JsonObject[], others: JsonObject[]): Map<string, JsonObject[]> => {
+function differingPairs(before: JsonObject[], after: JsonObject[]): ToolPair[] {
+  const without = (tools: JsonObject[], others: JsonObject[]): JsonObject[] => {
     const same = new Set(others.map((tool) => spell(tool)))
-    return groupBy(
-      tools.filter((tool) => !same.has(spell(tool))),
-      nameOfTool,
-    )
+    return tools.filter((tool) => !same.has(spell(tool)))
   }
-  const [was, is] = [without(before, after), without(after, before)]
-  return [...new Set([...is.keys(), ...was.keys()])].sort(compareText).flatMap((name) => {
-    const [old = [], fresh = []] = [was.get(name), is.get(name)]
-    const longer = old.length > fresh.length ? old : fresh
-    return longer.map((_, index): Pair => [name, old[index], fresh[index]])
-  })
+  return pairByName(without(before, after), without(after, before)).sort(([one], [other]) =>
+    compareText(one, other),
+  )
 }
 
-function changeOf([, before, after]: Pair): ChangedTool['change'] {
+function changeOf([, before, after]: ToolPair): ChangedTool['change'] {
   if (before && after) return 'changed'
   return after ? 'added' : 'removed'
 }
 
-function describe(pair: Pair): ChangedTool {
+function describe(pair: ToolPair): ChangedTool {
   const [name, before, after] = pair
   const members = before && after ? [...new Set([...Object.keys(before), ...Object.keys(after)])] : []
   const [was = '', is = ''] = excerpts(readable(before?.description), readable(after?.description))
