@@ -204,7 +204,7 @@ describe('a backup', () => {
 })
 
 describe('restoring', () => {
-  let config
+  let [config] = []
   const expectUntouched = async () =>
     expect([await connected(config.databaseUrl, listRelations), existsSync(config.dataDir)]).toEqual([
       [],
