@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test'
-import { ensureChromium } from './tools/chromium'
+import { ensureChromium } from './tools/chromium.mjs'
 
 const STORIES = ['audits.spec.ts', 'due-process.spec.ts']
 const LAST = 'every-page.spec.ts'

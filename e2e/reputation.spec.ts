@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
 import { ed25519Signer, kidOf } from '../lib/protocols/reputation/keys'
 import { installWallet } from './test-wallet'
+import { violationsOn } from './visitor'
 
 const stat = (page, label) =>
   page.locator('#reputation-score').getByRole('link', { name: new RegExp(`^${label}`, 'i') })
@@ -116,7 +116,8 @@ test('a buyer attests with the wallet that paid, after first refusing to sign', 
     page.getByText('The request to sign was refused in the wallet. Nothing was sent.'),
   ).toBeVisible()
   await expect(page.getByLabel('Note')).toHaveValue('It timed out <b>twice</b>.')
-  expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id)).toEqual([])
+  await expect(page).toHaveTitle(/\S/)
+  expect(await violationsOn(page)).toEqual([])
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375)
 
   wallet.isRefusing = false

@@ -1,6 +1,6 @@
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
 
 export const SCREENS = { 'wide and light': [1360, 'light'], 'at 375 px and dark': [375, 'dark'] }
@@ -24,14 +24,24 @@ export function errorsOf(page, { mayBeRefused = false } = {}) {
 /** The file that lists the path of every page which has passed `expectAccessibleAndFitting`. */
 export const examinedPages = () => join(process.env.E2E_DATA_DIR, 'examined-pages')
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
+
+/** Loads axe once for each document, where its Playwright wrapper would for each check. No page has a frame. */
+export async function violationsOn(page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${AXE}\n;undefined`)
+  return page.evaluate(async () => {
+    const options = { resultTypes: ['violations'], rules: { 'document-title': { enabled: false } } }
+    const { violations } = await window.axe.run(options)
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)
+  })
+}
+
 async function examineOn(page, screen) {
   const [width, colorScheme] = SCREENS[screen]
   await page.setViewportSize({ width, height: 900 })
   await page.emulateMedia({ colorScheme })
-  // No page has a frame, which is all that legacy mode misses. It spares a second page for each check.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
-  const { violations } = await axe.disableRules('document-title').analyze()
-  expect(violations.map(({ id, nodes }) => `${screen}, ${id}: ${nodes[0].html}`)).toEqual([])
+  const violations = await violationsOn(page)
+  expect(violations.map((violation) => `${screen}, ${violation}`)).toEqual([])
   await expect
     .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
     .toBeLessThanOrEqual(width)

@@ -6,33 +6,6 @@ import { NO_TELEMETRY, prepare, ROOT } from '../cli/prepare.mjs'
 
 const { ASSAY_FIXTURES } = process.env
 
-// The census takes minutes, and is left to `npm run test:recorded`.
-const RECORDED = ['npm', 'run', '-s', 'test:recorded', '--', '--exclude', '**/census.test.ts']
-
-/**
- * The lanes of a stage run side by side, since one alone would leave a core idle.
- * @type {Record<string, string[]>[][]}
- */
-const STAGES = [
-  [
-    { Types: ['tsc'] },
-    {
-      Lint: ['biome', 'ci', '--error-on-warnings'],
-      Layers: ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox'],
-    },
-  ],
-  [
-    { 'Browser tests': ['playwright', 'test'] },
-    {
-      'Unit and database tests': ['vitest', 'run', '--project', 'unit', '--project', 'database'],
-      ...(ASSAY_FIXTURES && { 'Recorded data': ['env', `ASSAY_FIXTURES=${ASSAY_FIXTURES}`, ...RECORDED] }),
-      // Last, by when the browser's tests have built the site.
-      Faults: ['vitest', 'run', '--project', 'faults'],
-    },
-  ],
-]
-
-prepare()
 const PATH = [join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter)
 // The caller's own instance must not leak into the tests, least of all its database.
 const env = { ...process.env, ...NO_TELEMETRY, PATH }
@@ -40,44 +13,95 @@ for (const name of Object.keys(env)) {
   if (/^(ASSAY_|INNGEST_|DATABASE_URL$|PORT$)/.test(name)) Reflect.deleteProperty(env, name)
 }
 
-/** @typedef {{ name: string, hasPassed: boolean, output: string }} Result */
+/** @typedef {() => Promise<string[]>} Checks Gives the names of those that failed. */
 
 /**
- * The first lane of a stage prints as it goes, and the others' output is held back.
- * @param {[string, string[]]} check
- * @param {number} index Its lane's.
- * @returns {Promise<Result>}
+ * Its output is held back until it ends, unless it is the one that shows progress.
+ * @param {string} name
+ * @param {string[]} command
+ * @param {{ isLive?: boolean }} [options]
+ * @returns {Checks}
  */
-async function run([name, [program = '', ...args]], index) {
-  let output = `\n== ${name}\n`
-  if (index === 0) process.stdout.write(output)
-  const child = spawn(program, args, { cwd: ROOT, env, stdio: index === 0 ? 'inherit' : 'pipe' })
-  for (const stream of [child.stdout, child.stderr]) {
-    stream?.setEncoding('utf8').on('data', (text) => {
-      output += text
-    })
+function check(name, [program = '', ...args], { isLive = false } = {}) {
+  return async () => {
+    const began = Date.now()
+    const child = spawn(program, args, { cwd: ROOT, env, stdio: isLive ? 'inherit' : 'pipe' })
+    let output = ''
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.setEncoding('utf8').on('data', (text) => {
+        output += text
+      })
+    }
+    const [status] = await once(child, 'close')
+    const seconds = Math.round((Date.now() - began) / 1000)
+    process.stdout.write(`\n== ${name} ${status === 0 ? 'passed' : 'failed'} in ${seconds} s\n${output}`)
+    return status === 0 ? [] : [name]
   }
-  const [status] = await once(child, 'close')
-  return { name, hasPassed: status === 0, output: index === 0 ? '' : output }
 }
 
-/**
- * @param {Record<string, string[]>} lane
- * @param {number} index
- * @returns {Promise<Result[]>}
- */
-async function runLane(lane, index) {
-  const results = []
-  for (const check of Object.entries(lane)) results.push(await run(check, index))
-  return results
+/** @type {(...all: Checks[]) => Checks} */
+function together(...all) {
+  return async () => (await Promise.all(all.map((checks) => checks()))).flat()
 }
 
+/** @type {(...all: Checks[]) => Checks} */
+function inTurn(...all) {
+  return async () => {
+    const failed = []
+    for (const checks of all) failed.push(...(await checks()))
+    return failed
+  }
+}
+
+/** @type {(script: string, ...args: string[]) => string[]} */
+const npmRun = (script, ...args) => ['npm', 'run', '-s', script, '--', ...args]
+
+// The census takes minutes, and is left to `npm run test:recorded`.
+const RECORDED = [
+  'env',
+  `ASSAY_FIXTURES=${ASSAY_FIXTURES}`,
+  ...npmRun('test:recorded', '--exclude', '**/census.test.ts'),
+]
+
+// Started now, so that on a new machine it downloads while the dependencies do.
+const chromium = check(
+  'Finding Chromium',
+  ['node', '-e', "import('./tools/chromium.mjs').then((it) => it.ensureChromium())"],
+  { isLive: true },
+)()
+
+/** Each keeps two cores busy, and runs only if the one before passed. */
+const STAGES = [
+  together(check('Types', npmRun('types')), check('Lint', ['biome', 'ci', '--error-on-warnings'])),
+  together(
+    // Every later check shares this one build.
+    check('Building the site', ['node', 'tools/build-package.mjs']),
+    inTurn(
+      check('Layers', ['depcruise', 'app', 'cli', 'client', 'components', 'inngest', 'lib', 'sandbox']),
+      check('Building the client', npmRun('prepare')),
+    ),
+    () => chromium,
+  ),
+  together(
+    check('Browser tests', ['playwright', 'test'], { isLive: true }),
+    inTurn(
+      check('Unit and database tests', ['vitest', 'run', '--project', 'unit', '--project', 'database']),
+      together(
+        check('The package', npmRun('test:package')),
+        inTurn(
+          check('Faults', npmRun('test:faults')),
+          ...(ASSAY_FIXTURES ? [check('Recorded data', RECORDED)] : []),
+        ),
+      ),
+    ),
+  ),
+]
+
+prepare({ withClient: false })
 for (const stage of STAGES) {
-  const results = (await Promise.all(stage.map(runLane))).flat()
-  for (const { output } of results) process.stdout.write(output)
-  const failed = results.filter(({ hasPassed }) => !hasPassed)
-  for (const { name } of failed) console.error(`\n${name} failed.`)
+  const failed = await stage()
   if (failed.length === 0) continue
+  console.error(`\nFailed: ${failed.join('; ')}.`)
   process.exitCode = 1
   break
 }

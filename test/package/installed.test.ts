@@ -19,19 +19,19 @@ new x402HTTPClient(new x402Client().onBeforePaymentCreation(hook)).onPaymentRequ
 `
 const WRONG_USE = `client.attest({ interaction_id: '1', subject: 'a.example', capability: 'c', outcome: 'GREAT' })`
 
+const scratch = newScratchFolder()
+let project: string
+const command = (args, env = {}) => assay(args, env, [join(project, 'node_modules/.bin/assay')], project)
+
+afterAll(() => rmSync(scratch, { recursive: true }))
+
 describe.each([
   ['npm pack', packedTarball],
   ['a git URL', gitUrl],
 ])('installed from %s', (_, sourceIn) => {
-  let scratch: string
-  let project: string
-  const command = (args, env = {}) => assay(args, env, [join(project, 'node_modules/.bin/assay')], project)
-
   beforeAll(async () => {
-    scratch = newScratchFolder()
-    project = await installInNewProject(scratch, await sourceIn(scratch))
+    project = await installInNewProject(scratch, await sourceIn(scratch), project)
   })
-  afterAll(() => rmSync(scratch, { recursive: true }))
 
   it('starts the sandbox with no build, publishes a run, and stops', async () => {
     const port = await freePort()

@@ -1,41 +1,48 @@
+// Plain JavaScript, since `npm test` runs it while the dependencies are still being installed.
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { ROOT } from '@/cli/prepare.mjs'
+import { ROOT } from '../cli/prepare.mjs'
 
 // The same engine without the desktop browser around it, at about half the processor time.
 const SHELL = 'chromium-headless-shell'
 const NAMES = [SHELL, 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
 const PACKAGES = [SHELL, 'fonts-dejavu-core']
-const UNPACKED = join(ROOT, 'node_modules', '.cache', 'chromium')
+const UNPACKED = join(ROOT, '.cache', 'chromium')
 const LAUNCHER = join(UNPACKED, 'launch')
 
-function onPath(name: string): string | undefined {
+/** @type {(name: string) => string | undefined} */
+function onPath(name) {
   return (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, name))
     .find((path) => existsSync(path))
 }
 
-function run([program = '', ...args]: string[]): void {
+/** @type {(command: string[]) => void} */
+function run([program = '', ...args]) {
   execFileSync(program, args, {
     stdio: ['ignore', 2, 2],
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
   })
 }
 
-function installForEveryone(): string {
+/** @returns {string} */
+function installForEveryone() {
   run(['apt-get', 'update', '-qq'])
   run(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...PACKAGES])
   return `/usr/bin/${SHELL}`
 }
 
-/** An ordinary user cannot install packages, but can download them and unpack them into the checkout. */
-function unpackForThisUser(): string {
-  const [lists, archives, tree] = ['lists', 'archives', 'tree'].map((name) => join(UNPACKED, name)) as [
-    string,
-    string,
-    string,
+/**
+ * An ordinary user cannot install packages, but can download them and unpack them into the checkout.
+ * @returns {string}
+ */
+function unpackForThisUser() {
+  const [lists, archives, tree] = [
+    join(UNPACKED, 'lists'),
+    join(UNPACKED, 'archives'),
+    join(UNPACKED, 'tree'),
   ]
   for (const folder of [lists, archives]) mkdirSync(join(folder, 'partial'), { recursive: true })
   const options = [
@@ -78,8 +85,11 @@ function unpackForThisUser(): string {
   return LAUNCHER
 }
 
-/** The browser for the tests: CHROMIUM_PATH, one on PATH, or else the system's package, installed now. */
-export function ensureChromium(): string {
+/**
+ * The browser for the tests: CHROMIUM_PATH, one on PATH, or else the system's package, installed now.
+ * @returns {string}
+ */
+export function ensureChromium() {
   const found =
     process.env.CHROMIUM_PATH ??
     NAMES.map(onPath).find(Boolean) ??
