@@ -11,35 +11,35 @@ export interface Sighting {
   at: Date
 }
 
-type Digested = Listing & { digest: string }
-
-/** Marks the listings that we already hold as seen, and gives back those that are new or changed. */
-async function touchUnchanged(
-  db: Queries,
-  { feed, at }: Sighting,
-  listings: Digested[],
-): Promise<Digested[]> {
-  const unchanged = await db.$queryRaw<{ key: string }[]>`
-    UPDATE listings SET last_seen_at = ${at}, missed_sweeps = 0, delisted_at = NULL
-    FROM unnest(${listings.map(({ key }) => key)}::text[], ${listings.map(({ digest }) => digest)}::text[]) AS seen (key, digest)
-    WHERE listings.feed = ${feed} AND listings.key = seen.key AND listings.digest = seen.digest
-    RETURNING listings.key`
-  const known = new Set(unchanged.map(({ key }) => key))
-  return listings.filter(({ key }) => !known.has(key))
+export interface FeedListings {
+  feed: string
+  listings: Listing[]
 }
 
-async function writeListings(
-  db: Queries,
-  { source, feed, at }: Sighting,
-  listings: Digested[],
-): Promise<void> {
+type When = Omit<Sighting, 'feed'>
+type Digested = Listing & { feed: string; digest: string }
+
+/** Marks the listings that we already hold as seen, and gives back those that are new or changed. */
+async function touchUnchanged(db: Queries, { at }: When, listings: Digested[]): Promise<Digested[]> {
+  const column = (name: 'feed' | 'key' | 'digest'): string[] => listings.map((listing) => listing[name])
+  const unchanged = await db.$queryRaw<{ index: number }[]>`
+    UPDATE listings SET last_seen_at = ${at}, missed_sweeps = 0, delisted_at = NULL
+    FROM unnest(${column('feed')}::text[], ${column('key')}::text[], ${column('digest')}::text[])
+      WITH ORDINALITY AS seen (feed, key, digest, place)
+    WHERE listings.feed = seen.feed AND listings.key = seen.key AND listings.digest = seen.digest
+    RETURNING place::int - 1 AS index`
+  const known = new Set(unchanged.map(({ index }) => index))
+  return listings.filter((_, index) => !known.has(index))
+}
+
+async function writeListings(db: Queries, { source, at }: When, listings: Digested[]): Promise<void> {
   const rows = storableJson(listings.map(({ endpoints: _, ...listing }) => listing))
   await db.$executeRaw`
     WITH written AS (
       INSERT INTO listings (source, feed, key, digest, name, title, description, repository, skip_reason, warnings, first_seen_at, last_seen_at)
-      SELECT ${source}, ${feed}, key, digest, name, title, description, repository, "skipReason", warnings, ${at}, ${at}
+      SELECT ${source}, feed, key, digest, name, title, description, repository, "skipReason", warnings, ${at}, ${at}
       FROM jsonb_to_recordset(${rows}::jsonb)
-        AS (key text, digest text, name text, title text, description text, repository text, "skipReason" text, warnings text[])
+        AS (feed text, key text, digest text, name text, title text, description text, repository text, "skipReason" text, warnings text[])
       ON CONFLICT (feed, key) DO UPDATE SET
         digest = excluded.digest, name = excluded.name, title = excluded.title, description = excluded.description,
         repository = excluded.repository, skip_reason = excluded.skip_reason, warnings = excluded.warnings,
@@ -48,11 +48,12 @@ async function writeListings(
     DELETE FROM listed_endpoints WHERE listing_id IN (SELECT id FROM written)`
 }
 
-async function linkEndpoints(db: Queries, { feed, at }: Sighting, listings: Listing[]): Promise<void> {
+async function linkEndpoints(db: Queries, { at }: When, listings: Digested[]): Promise<void> {
   const links = storableJson(
-    listings.flatMap(({ key, endpoints }) =>
+    listings.flatMap(({ feed, key, endpoints }) =>
       endpoints.map(({ url, ...endpoint }) => ({
         ...endpoint,
+        feed,
         key,
         href: url.href,
         host: hostOf(url),
@@ -71,8 +72,8 @@ async function linkEndpoints(db: Queries, { feed, at }: Sighting, listings: List
   await db.$executeRaw`
     INSERT INTO listed_endpoints (listing_id, endpoint_id, verified, terms)
     SELECT listings.id, endpoints.id, link.verified, link.terms
-    FROM jsonb_to_recordset(${links}::jsonb) AS link (key text, protocol text, href text, verified boolean, terms jsonb)
-    JOIN listings ON listings.feed = ${feed} AND listings.key = link.key
+    FROM jsonb_to_recordset(${links}::jsonb) AS link (feed text, key text, protocol text, href text, verified boolean, terms jsonb)
+    JOIN listings ON listings.feed = link.feed AND listings.key = link.key
     JOIN endpoints ON (endpoints.protocol, endpoints.href) = (link.protocol, link.href)
     ON CONFLICT DO NOTHING`
 }
@@ -85,18 +86,33 @@ export function storedKey(key: string): string {
   return isStorable ? key : digestOf(JSON.stringify(key))
 }
 
-/** Stores listings and their endpoints. Call it in a transaction. Storing them twice changes nothing. */
-export async function storeListings(db: Queries, sighting: Sighting, listings: Listing[]): Promise<void> {
-  if (listings.length === 0) return
-  const digested = uniqueBy(listings, ({ key }) => key).map((listing) => ({
-    ...listing,
-    key: storedKey(listing.key),
-    digest: digestOf(JSON.stringify(listing)),
-  }))
-  const changed = await touchUnchanged(db, sighting, digested)
+async function storeFeeds(db: Queries, when: When, feeds: FeedListings[]): Promise<void> {
+  const digested = feeds.flatMap(({ feed, listings }) =>
+    uniqueBy(listings, ({ key }) => key).map((listing) => ({
+      ...listing,
+      feed,
+      key: storedKey(listing.key),
+      digest: digestOf(JSON.stringify(listing)),
+    })),
+  )
+  if (digested.length === 0) return
+  const changed = await touchUnchanged(db, when, digested)
   if (changed.length === 0) return
-  await writeListings(db, sighting, changed)
-  await linkEndpoints(db, sighting, changed)
+  await writeListings(db, when, changed)
+  await linkEndpoints(db, when, changed)
+}
+
+/** Stores listings and their endpoints. Call it in a transaction. Storing them twice changes nothing. */
+export function storeListings(db: Queries, sighting: Sighting, listings: Listing[]): Promise<void> {
+  return storeFeeds(db, sighting, [{ feed: sighting.feed, listings }])
+}
+
+/** Makes these the whole of their small feeds, in the same few statements however many those are. */
+export async function replaceFeeds(db: Queries, when: When, feeds: FeedListings[]): Promise<void> {
+  await storeFeeds(db, when, feeds)
+  await db.$executeRaw`
+    UPDATE listings SET delisted_at = ${when.at}
+    WHERE feed = ANY (${feeds.map(({ feed }) => feed)}::text[]) AND delisted_at IS NULL AND last_seen_at < ${when.at}`
 }
 
 /** Makes these the whole of a small feed. */
