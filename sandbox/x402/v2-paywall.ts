@@ -2,6 +2,7 @@ import type { FacilitatorClient } from '@x402/core/server'
 import type { SchemeNetworkServer } from '@x402/core/types'
 import { ExactEvmScheme } from '@x402/evm/exact/server'
 import { paymentMiddleware, x402ResourceServer } from '@x402/express'
+import { bazaarResourceServerExtension } from '@x402/extensions/bazaar'
 import type { RequestHandler } from 'express'
 import type { Service } from '../catalogue/types'
 import type { Clock } from '../clock'
@@ -34,6 +35,7 @@ export function v2Paywall(
   const server = new x402ResourceServer(facilitator)
     .register('eip155:*', new ExactEvmScheme())
     .register('solana:*', solanaQuotes)
+    .registerExtension(bazaarResourceServerExtension)
 
   const accepts = networksOf(service).map((name) => {
     const { id, asset, extra } = NETWORKS[name]
@@ -50,7 +52,9 @@ export function v2Paywall(
     description: route.description,
     mimeType: 'application/json',
     serviceName: VALID_SERVICE_NAME.test(service.name) ? service.name : undefined,
-    extensions: bazaarExtensions(service, route),
   }
-  return paymentMiddleware({ [`${route.method} ${route.path}`]: config }, server)
+  const paywall = paymentMiddleware({ [`${route.method} ${route.path}`]: config }, server)
+  // Declared only now, or the SDK would compile a validator for every route, which takes seconds in all.
+  Object.assign(config, { extensions: bazaarExtensions(service, route) })
+  return paywall
 }
