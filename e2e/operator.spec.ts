@@ -9,7 +9,7 @@ test("a newcomer follows the sandbox's banner to the latest run's stages", async
   await page.goto('/submit')
   await page.getByRole('banner').getByRole('link', { name: 'Watch the runs' }).click()
   await expect(page.getByRole('main')).toContainText(`Assay ${health.version}`)
-  await expect(page.locator('#sources').getByRole('row', { name: /^mcp-registry/ })).toContainText('Read')
+  await expect(page.locator('#sources').getByRole('row', { name: /^virtuals/ })).toContainText('Read')
 
   await page
     .locator('#runs')

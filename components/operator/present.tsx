@@ -25,6 +25,10 @@ function concernsOf({ status, queues }: Props): { text: string; href: string }[]
       text: `Nothing is working on run ${openRun.id}`,
       href: operatorPath(openRun.id),
     },
+    openRun?.stages.at(-1)?.state === 'failed' && {
+      text: `A step of run ${openRun.id} has just failed`,
+      href: operatorPath(openRun.id),
+    },
     failed.length > 0 && { text: `The latest ratings could not read ${failed.join(', ')}`, href: '#sources' },
     lostShards > 0 && {
       text: `The latest ratings lack ${plural(lostShards, 'shard')} of probes`,

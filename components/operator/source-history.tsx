@@ -69,7 +69,7 @@ function Problems({ outcomes, isOfOneRun }: { outcomes: SourceOutcome[]; isOfOne
   ))
 }
 
-/** Runs and outcomes come newest first. With one run there is no history to draw. */
+/** Runs and outcomes come newest first. Feeds with a problem go on top. With one run there is no history to draw. */
 export function SourceHistory({
   outcomes,
   runs,
@@ -79,6 +79,8 @@ export function SourceHistory({
 }): ReactNode {
   if (outcomes.length === 0) return <p className="text-sm text-muted">No source has been read.</p>
   const isOfOneRun = runs.length === 1
+  const hasProblem = ([, [latest]]: [string, SourceOutcome[]]): number => Number(Boolean(latest?.problem))
+  const feeds = [...groupBy(outcomes, ({ feed }) => feed)].sort((a, b) => hasProblem(b) - hasProblem(a))
   return (
     <table className="ledger figures">
       <thead>
@@ -96,7 +98,7 @@ export function SourceHistory({
         </tr>
       </thead>
       <tbody>
-        {[...groupBy(outcomes, ({ feed }) => feed)].map(([feed, own]) => {
+        {feeds.map(([feed, own]) => {
           const [latest] = own
           return (
             latest && (

@@ -91,7 +91,7 @@ export default async function OperatorRunPage({
       <Section
         id="stages"
         title="Stages"
-        aside="Time worked leaves out waits between steps, and adds up workers'"
+        aside="Time worked is summed over workers, without waits between steps"
       >
         <StageTable run={run} />
       </Section>
