@@ -114,12 +114,3 @@ export async function replaceFeeds(db: Queries, when: When, feeds: FeedListings[
     UPDATE listings SET delisted_at = ${when.at}
     WHERE feed = ANY (${feeds.map(({ feed }) => feed)}::text[]) AND delisted_at IS NULL AND last_seen_at < ${when.at}`
 }
-
-/** Makes these the whole of a small feed. */
-export async function replaceListings(db: Queries, sighting: Sighting, listings: Listing[]): Promise<void> {
-  await storeListings(db, sighting, listings)
-  await db.listing.updateMany({
-    where: { feed: sighting.feed, delistedAt: null, lastSeenAt: { lt: sighting.at } },
-    data: { delistedAt: sighting.at },
-  })
-}

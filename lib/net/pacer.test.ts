@@ -21,6 +21,22 @@ describe('the pacer', () => {
     expect(await waitsFor(new Pacer(2), ['a', 'a', 'b', 'a', 'b'])).toEqual([0, 500, 0, 1000, 500])
   })
 
+  it('counts the gap from when a request went out, if that was after its turn', async () => {
+    const pacer = new Pacer(2)
+    await pacer.turn('a')
+    setTimeout(() => pacer.noteSent('a'), 300)
+    expect(await waitsFor(pacer, ['a'])).toEqual([800])
+  })
+
+  it('wakes for many hosts together, and for none early', async () => {
+    const pacer = new Pacer(2)
+    for (const host of ['a', 'b']) {
+      vi.advanceTimersByTime(5)
+      await pacer.turn(host)
+    }
+    expect(await waitsFor(pacer, ['a', 'b'])).toEqual([510, 510])
+  })
+
   it('saves up no burst while a host is idle', async () => {
     const pacer = new Pacer(2)
     await pacer.turn('a')

@@ -1,6 +1,6 @@
-interface Waiting<Item> {
+interface Waiting<Item, Result> {
   item: Item
-  resolve(): void
+  resolve(result: Result): void
   reject(error: unknown): void
 }
 
@@ -12,19 +12,22 @@ export interface Batching<Item> {
   weigh(item: Item): number
 }
 
-/** Turns a write of many, which must be all or none, into a write of one. An item fails only by its own fault. */
-export function inBatches<Item>(
+/**
+ * Turns a write of many, which must be all or none, into a write of one, which gives its batch's result.
+ * An item fails only by its own fault.
+ */
+export function inBatches<Item, Result = void>(
   { lingerMs, fullWeight, weigh }: Batching<Item>,
-  write: (items: Item[]) => Promise<void>,
-): (item: Item) => Promise<void> {
-  let batch: Waiting<Item>[] = []
+  write: (items: Item[]) => Promise<Result>,
+): (item: Item) => Promise<Result> {
+  let batch: Waiting<Item, Result>[] = []
   let weight = 0
   let timer: NodeJS.Timeout | undefined
 
-  async function settle(some: Waiting<Item>[]): Promise<void> {
+  async function settle(some: Waiting<Item, Result>[]): Promise<void> {
     try {
-      await write(some.map(({ item }) => item))
-      for (const { resolve } of some) resolve()
+      const result = await write(some.map(({ item }) => item))
+      for (const { resolve } of some) resolve(result)
     } catch (error) {
       if (some.length === 1) return some[0]?.reject(error)
       await Promise.all(some.map((one) => settle([one])))

@@ -1,9 +1,8 @@
 import type { Config } from '@/lib/core/config'
-import type { Run } from '@/lib/core/run'
 import { MINUTE_MS } from '@/lib/core/time'
 import { Halt } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
-import { replaceListings } from '@/lib/ingest/store'
+import type { FeedListings } from '@/lib/ingest/store'
 import type { HttpClient } from '@/lib/net/client'
 import { CARD_PATHS } from '@/lib/protocols/a2a/card'
 import { byTurn, HOST_MINUTES } from './budget'
@@ -11,7 +10,7 @@ import { fairProber } from './fair-prober'
 import { inLanes } from './lanes'
 import type { NetworkWatch } from './network-watch'
 import { skippedProbe } from './probe'
-import { type ListedTarget, loadTargets } from './records'
+import type { ListedTarget } from './records'
 import { Robots } from './robots'
 import type { Stores } from './stores'
 import type { Outbound } from './visit'
@@ -40,14 +39,12 @@ function mainOrigin(targets: ListedTarget[]): URL {
   return new URL(origins.find((origin) => origin.startsWith('https:')) ?? origins[0] ?? '')
 }
 
-/** Lists what the host advertises. Gives whether that may have changed its endpoints. */
+/** What the host advertises, where that is known tonight and may change its endpoints. */
 async function readWellKnown(
-  { db, signal }: ProbeContext,
   outbound: Outbound,
-  run: Run,
   host: string,
   targets: ListedTarget[],
-): Promise<boolean> {
+): Promise<FeedListings[]> {
   const origin = mainOrigin(targets)
   const [cardFeed, manifestFeed] = [`well-known:${host}:card`, `well-known:${host}:manifest`]
   const listsOwnCard = targets.some(
@@ -57,15 +54,11 @@ async function readWellKnown(
     { feed: cardFeed, listings: listsOwnCard ? null : await advertisedAgent(outbound, origin) },
     { feed: manifestFeed, listings: await advertisedRoutes(outbound, origin) },
   ]
-  signal.throwIfAborted()
-  let mayHaveChanged = false
-  for (const { feed, listings } of found) {
-    if (listings === null || (listings.length === 0 && !targets.some(({ feeds }) => feeds.includes(feed))))
-      continue
-    await db.$transaction((tx) => replaceListings(tx, { source: 'well-known', feed, at: run.asOf }, listings))
-    mayHaveChanged = true
-  }
-  return mayHaveChanged
+  return found.flatMap(({ feed, listings }) =>
+    listings && (listings.length > 0 || targets.some(({ feeds }) => feeds.includes(feed)))
+      ? { feed, listings }
+      : [],
+  )
 }
 
 function inTurn({ hostBudget }: Config, targets: ListedTarget[]): ListedTarget[] {
@@ -79,11 +72,10 @@ function inTurn({ hostBudget }: Config, targets: ListedTarget[]): ListedTarget[]
 export async function probeHost(
   context: ProbeContext,
   stores: Stores,
-  run: Run,
   host: string,
   listed: ListedTarget[],
 ): Promise<number> {
-  const { config, db, http, network } = context
+  const { config, http, network } = context
   // A probe would record a failure of our database as its own. The host is better visited again.
   const unstored = new AbortController()
   const throwIfStopped = (): void => {
@@ -101,9 +93,9 @@ export async function probeHost(
   const probe = fairProber(outbound, network)
 
   const probed = await network.whileWatching(async () => {
-    const targets = (await readWellKnown(context, outbound, run, host, listed))
-      ? await loadTargets(db, run, [host])
-      : listed
+    const advertised = await readWellKnown(outbound, host, listed)
+    throwIfStopped()
+    const targets = advertised.length > 0 ? await stores.advertised(host, advertised) : listed
     return inLanes(inTurn(config, targets), async ({ id, protocol, href, listings }, turn) => {
       throwIfStopped()
       const url = new URL(href)

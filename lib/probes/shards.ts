@@ -3,6 +3,7 @@ import { groupBy } from '@/lib/core/collections'
 import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { LISTED } from '@/lib/ingest/listed'
 import { type Admission, createAdmission } from './admission'
 import { type ProbeContext, probeHost } from './host'
@@ -71,19 +72,23 @@ export async function probeShard(
   afterHost: (probes: number) => void,
 ): Promise<void> {
   const { db, hostSlots } = context
-  const shard = await db.shard.findUnique({ where: { runId_index: { runId: run.id, index } } })
-  if (!shard || shard.isDone) return
+  const [shard] = await select<{ hosts: string[] }>(db)`
+    SELECT hosts FROM shards WHERE run_id = ${run.id} AND index = ${index} AND NOT is_done`
+  if (!shard) return
   const hosts = groupBy(await loadTargets(db, run, shard.hosts), ({ host }) => host)
   const { admit, stores } = shiftOf(context, run)
   await allEnded(
     [...hosts].map(([host, targets]) =>
-      hostSlots(async () => afterHost(await admit(() => probeHost(context, stores, run, host, targets)))),
+      hostSlots(async () => afterHost(await admit(() => probeHost(context, stores, host, targets)))),
     ),
   )
 }
 
 /** Marks a shard as over, and gives how many the run still waits for. */
 export async function closeShard(db: Database, run: Run, index: number): Promise<number> {
-  await db.shard.updateMany({ where: { runId: run.id, index }, data: { isDone: true } })
-  return db.shard.count({ where: { runId: run.id, isDone: false } })
+  // Apart, so that of two shards that end together, one sees the other's end.
+  await db.$executeRaw`UPDATE shards SET is_done = true WHERE run_id = ${run.id} AND index = ${index}`
+  const [left] = await select<{ count: number }>(db)`
+    SELECT count(*)::int AS count FROM shards WHERE run_id = ${run.id} AND NOT is_done`
+  return left?.count ?? 0
 }

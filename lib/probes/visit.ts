@@ -93,7 +93,9 @@ export class Visit {
 
   /** Marks an observation if the latest exchange passed through a site that `url`'s owner does not hold. */
   relayFrom(url: URL): { isRelayed?: true } {
-    return this.latest?.hops.some((hop) => !sameOwner(hop, url)) ? { isRelayed: true } : {}
+    return this.latest?.hops.some((hop) => hop.href !== url.href && !sameOwner(hop, url))
+      ? { isRelayed: true }
+      : {}
   }
 
   /** Makes the latest exchange the probe's evidence, whatever follows. */

@@ -78,8 +78,8 @@ export async function probeX402(visit: Visit, target: URL, listings: ListedTerms
     request = emptyRequest(url, 'POST')
     reply = await ask(request)
   }
-  const example = exampleRequest(request, listed)
-  if (example && [...INPUT_REFUSED, 404, 500].includes(reply.status)) reply = await ask(example)
+  const example = [...INPUT_REFUSED, 404, 500].includes(reply.status) ? exampleRequest(request, listed) : null
+  if (example) reply = await ask(example)
 
   const { status } = reply
   if (status !== 402) {
