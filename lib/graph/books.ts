@@ -1,42 +1,12 @@
-import type { Evidence } from '@/lib/protocols/transfer'
+import { remember } from '@/lib/core/maps'
 import type { FlowTable } from './flow-table'
 import { type Flow, isVerified, type Payment, volumeOf } from './flows'
 import { Groups } from './packed/groups'
 import { NONE, type Numbering } from './packed/numbering'
 
-/** A row of the table. Its transactions are unpacked only if they are asked for. */
-class Entry implements Flow {
-  readonly sender: string
-  readonly recipient: string
-  readonly payer: string | null
-  readonly evidence: Evidence | null
-  readonly amount: bigint
-  readonly count: number
-  readonly at: number
-
-  constructor(
-    private readonly table: FlowTable,
-    private readonly row: number,
-    payer: number,
-  ) {
-    this.sender = table.addresses.keyOf(table.sender.at(row))
-    this.recipient = table.addresses.keyOf(table.recipient.at(row))
-    this.payer = payer === NONE ? null : table.addresses.keyOf(payer)
-    this.evidence = table.grades.keyOf(table.evidence.at(row))
-    this.amount = table.amounts.keyOf(table.amount.at(row))
-    this.count = table.count.at(row)
-    this.at = table.at.at(row)
-  }
-
-  get transactions(): string[] {
-    return this.table.transactions.at(this.row)
-  }
-}
-
-class PaymentEntry extends Entry implements Payment {
-  open = volumeOf(this)
-  excluded: Payment['excluded'] = []
-}
+/** Few flows ever have their transactions cited, so `read` leaves them packed. */
+const UNCITED: string[] = []
+const KINDS = { other: 0, payment: 1, edited: 2 }
 
 /** Some flows of each address, in time order. They are made anew each time, so keep few. */
 export interface FlowsByAddress<Kind extends Flow> {
@@ -56,23 +26,25 @@ export class Books {
   readonly #rows: Int32Array
   readonly #isSeller: Uint8Array
   readonly #isConduit: Uint8Array
-  readonly #isPayment: Uint8Array
+  readonly #kinds: Uint8Array
   readonly #edited = new Map<number, Payment>()
 
   constructor(table: FlowTable, sellers: Iterable<string>, conduits: Iterable<string>) {
-    const { addresses, length, at } = table
+    const { addresses, length } = table
     this.addresses = addresses
     this.length = length
     this.#table = table
     const rows = Array.from({ length }, (_, row) => row)
-    this.#rows = new Int32Array(rows.sort((one, other) => at.at(one) - at.at(other)))
+    this.#rows = new Int32Array(rows.sort((one, other) => table.timeOf(one) - table.timeOf(other)))
     this.#isSeller = addresses.flag(sellers)
     this.#isConduit = addresses.flag(conduits)
-    this.#isPayment = new Uint8Array(length).map((_, flow) => {
+    this.#kinds = new Uint8Array(length).map((_, flow) => {
       const row = this.#rowOf(flow)
-      const evidence = table.grades.keyOf(table.evidence.at(row))
-      const amount = table.amounts.keyOf(table.amount.at(row))
-      return Number(this.isSeller(this.recipientOf(flow)) && isVerified({ evidence, amount }))
+      const evidence = table.evidenceOf(row)
+      const amount = table.amountOf(row)
+      return this.isSeller(this.recipientOf(flow)) && isVerified({ evidence, amount })
+        ? KINDS.payment
+        : KINDS.other
     })
   }
 
@@ -81,47 +53,49 @@ export class Books {
   }
 
   isPayment(flow: number): boolean {
-    return this.#isPayment[flow] === 1
+    return this.#kinds[flow] !== KINDS.other
   }
 
   /** A named conduit is never a payer. */
   payerOf(flow: number): number {
-    const payer = this.#table.payer.at(this.#rowOf(flow))
+    const payer = this.#table.payerOf(this.#rowOf(flow))
     return payer === NONE || this.#isConduit[payer] === 1 ? NONE : payer
   }
 
   /** Whose money it was, as far as can be seen. */
   sourceOf(flow: number): number {
     const payer = this.payerOf(flow)
-    return payer === NONE ? this.#table.sender.at(this.#rowOf(flow)) : payer
+    return payer === NONE ? this.#table.senderOf(this.#rowOf(flow)) : payer
   }
 
   recipientOf(flow: number): number {
-    return this.#table.recipient.at(this.#rowOf(flow))
+    return this.#table.recipientOf(this.#rowOf(flow))
   }
 
   volumeOf(flow: number): bigint {
-    const { amounts, amount, count } = this.#table
     const row = this.#rowOf(flow)
-    return volumeOf({ amount: amounts.keyOf(amount.at(row)), count: count.at(row) })
+    return volumeOf({ amount: this.#table.amountOf(row), count: this.#table.countOf(row) })
   }
 
   timeOf(flow: number): number {
-    return this.#table.at.at(this.#rowOf(flow))
+    return this.#table.timeOf(this.#rowOf(flow))
   }
 
-  /** A flow as it stands. Changes to it may be lost. */
+  /** A flow as it stands, to be counted. It names its transactions only if a rule has changed it. */
   read(flow: number): Flow | Payment {
-    const [row, payer] = [this.#rowOf(flow), this.payerOf(flow)]
-    if (!this.isPayment(flow)) return new Entry(this.#table, row, payer)
-    return this.#edited.get(flow) ?? new PaymentEntry(this.#table, row, payer)
+    if (this.#kinds[flow] === KINDS.edited) return this.#edited.get(flow) as Payment
+    return this.#unpack(flow, UNCITED)
+  }
+
+  /** A flow as it came, with its transactions. */
+  cite(flow: number): Flow {
+    return this.#unpack(flow, this.#table.transactionsOf(this.#rowOf(flow)))
   }
 
   /** A payment for a rule to change. */
   edit(flow: number): Payment {
-    const payment = this.read(flow) as Payment
-    this.#edited.set(flow, payment)
-    return payment
+    this.#kinds[flow] = KINDS.edited
+    return remember(this.#edited, flow, () => this.cite(flow) as Payment)
   }
 
   edited(): Iterable<Payment> {
@@ -136,6 +110,21 @@ export class Books {
     const get = (address: string): Kind[] =>
       groups.map(addresses.find(address), (flow) => this.read(flow) as Kind)
     return { keys, get, values: () => keys().map(get) }
+  }
+
+  /** Spelling out the fields is far faster than spreading them. */
+  #unpack(flow: number, transactions: string[]): Flow | Payment {
+    const [table, row, number] = [this.#table, this.#rowOf(flow), this.payerOf(flow)]
+    const sender = this.addresses.keyOf(table.senderOf(row))
+    const recipient = this.addresses.keyOf(table.recipientOf(row))
+    const payer = number === NONE ? null : this.addresses.keyOf(number)
+    const evidence = table.evidenceOf(row)
+    const amount = table.amountOf(row)
+    const count = table.countOf(row)
+    const at = table.timeOf(row)
+    if (!this.isPayment(flow)) return { sender, recipient, payer, evidence, amount, count, at, transactions }
+    const open = volumeOf({ amount, count })
+    return { sender, recipient, payer, evidence, amount, count, at, transactions, open, excluded: [] }
   }
 
   #rowOf(flow: number): number {

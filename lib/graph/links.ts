@@ -65,7 +65,7 @@ export class Links {
     return {
       rule,
       via: path.map(({ from }) => from),
-      links: path.flatMap(({ lastFlow }) => this.books.read(lastFlow).transactions.slice(-1)),
+      links: path.flatMap(({ lastFlow }) => this.books.cite(lastFlow).transactions.slice(-1)),
     }
   }
 

@@ -68,9 +68,9 @@ function netReturns(links: Links, purchases: Purchases, since: number): void {
   const returns = new Map<Purchase, Flow[]>()
   for (let flow = 0; flow < books.length; flow++) {
     if (books.isPayment(flow) || !books.isSeller(books.sourceOf(flow))) continue
-    const sent = books.read(flow)
-    const purchase = purchases.between(sent.recipient, sent.payer ?? sent.sender)
-    if (purchase && sent.amount > 0n && sent.at > since) addTo(returns, purchase, sent)
+    const { sender, payer, recipient, amount, at } = books.read(flow)
+    const purchase = purchases.between(recipient, payer ?? sender)
+    if (purchase && amount > 0n && at > since) addTo(returns, purchase, books.cite(flow))
   }
   for (const [purchase, sent] of returns) {
     const { seller, payer } = purchase

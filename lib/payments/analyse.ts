@@ -1,6 +1,6 @@
 import type { Config } from '@/lib/core/config'
 import type { Run } from '@/lib/core/run'
-import { DAY_MS } from '@/lib/core/time'
+import { DAY_MS, HOUR_MS } from '@/lib/core/time'
 import type { Database, Prisma, Queries } from '@/lib/db/client'
 import type { Period } from '@/lib/graph/coverage'
 import { FlowTable } from '@/lib/graph/flow-table'
@@ -49,6 +49,47 @@ async function preferLz4(tx: Queries): Promise<void> {
     WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)`
 }
 
+async function screenOnce(
+  db: Database,
+  tx: Queries,
+  config: Config,
+  run: Run,
+  network: PaymentNetwork,
+): Promise<void> {
+  const where = { runId_network: { runId: run.id, network } }
+  await tx.$executeRaw`SELECT FROM scans WHERE run_id = ${run.id} AND network = ${network} FOR UPDATE`
+  const scan = await tx.scan.findUniqueOrThrow({ where })
+  if (scan.totals) return
+
+  const window = windowOf(run, scan.tip as Tip | null)
+  const reinstatements = await loadReinstatements(tx, network)
+  // The large ones are read on other connections, so that PostgreSQL finds one while another is being parsed.
+  const [market, firstPaidAt, readings] = await Promise.all([
+    loadMarket(db, network, run),
+    loadFirstPayments(db, network, run.asOf),
+    loadReadings(db, network),
+  ])
+  const inputs: GraphInputs = {
+    network,
+    window,
+    market,
+    conduits: await loadConduits(tx, config),
+    flows: new FlowTable(),
+    firstPaidAt,
+    reinstatements,
+    testWallets: await loadTestWallets(tx),
+    readings,
+  }
+  await preferLz4(tx)
+  const flows = readFlows(db, network, { windowStart: new Date(window.since), reinstatements })
+  await storePart(tx, run.id, paymentsPart(network), partOf(inputs, flows))
+  const analysis = analyse(inputs, run.asOf)
+  const { survey, sellers } = analysis
+  await storeFigures(tx, { run_id: run.id, network }, analysis, casesByService(reinstatements, sellers))
+  const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
+  await tx.scan.update({ where, data: { totals } })
+}
+
 /** Screens a network's stored transfers, and writes at once what went in and every wallet's, payer's and service's figures. */
 export function analyseNetwork(
   db: Database,
@@ -56,32 +97,6 @@ export function analyseNetwork(
   run: Run,
   network: PaymentNetwork,
 ): Promise<void> {
-  return db.$transaction(async (tx) => {
-    const where = { runId_network: { runId: run.id, network } }
-    await tx.$executeRaw`SELECT FROM scans WHERE run_id = ${run.id} AND network = ${network} FOR UPDATE`
-    const scan = await tx.scan.findUniqueOrThrow({ where })
-    if (scan.totals) return
-
-    const window = windowOf(run, scan.tip as Tip | null)
-    const reinstatements = await loadReinstatements(tx, network)
-    const inputs: GraphInputs = {
-      network,
-      window,
-      market: await loadMarket(tx, network, run),
-      conduits: await loadConduits(tx, config),
-      flows: new FlowTable(),
-      firstPaidAt: await loadFirstPayments(tx, network, run.asOf),
-      reinstatements,
-      testWallets: await loadTestWallets(tx),
-      readings: await loadReadings(tx, network),
-    }
-    await preferLz4(tx)
-    const flows = readFlows(db, network, { windowStart: new Date(window.since), reinstatements })
-    await storePart(tx, run.id, paymentsPart(network), partOf(inputs, flows))
-    const analysis = analyse(inputs, run.asOf)
-    const { survey, sellers } = analysis
-    await storeFigures(tx, { run_id: run.id, network }, analysis, casesByService(reinstatements, sellers))
-    const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
-    await tx.scan.update({ where, data: { totals } })
-  })
+  // The usual limit would fail a large network on a slow machine every night.
+  return db.$transaction((tx) => screenOnce(db, tx, config, run, network), { timeout: HOUR_MS })
 }

@@ -1,4 +1,5 @@
 import { holdsOn } from '@/lib/accounts/sessions'
+import { remember } from '@/lib/core/maps'
 import { BASE, EVM_ADDRESS, normalAddress, SOLANA, SOLANA_ADDRESS, USDC } from '@/lib/core/networks'
 import type { Run } from '@/lib/core/run'
 import { addDays } from '@/lib/core/time'
@@ -57,11 +58,22 @@ function loadListed(db: Queries, network: PaymentNetwork): Promise<ServiceWallet
 async function loadQuotes(db: Queries, network: PaymentNetwork, wallets: Prisma.Sql): Promise<Quote[]> {
   const rows = await db.$queryRaw<(Omit<Quote, 'amount'> & { amount: string })[]>`
     SELECT endpoint_id AS endpoint, service_id AS service, wallet, scheme, amount::text,
-      (extract(epoch FROM first_at) * 1000)::float8 AS "firstAt", (extract(epoch FROM last_at) * 1000)::float8 AS "lastAt"
+      round(date_part('epoch', first_at) * 1000) AS "firstAt", round(date_part('epoch', last_at) * 1000) AS "lastAt"
     FROM quotes JOIN endpoints ON endpoints.id = endpoint_id
     WHERE network = ${network} AND wallet IN (${wallets})
     ORDER BY service_id, endpoint_id, wallet, scheme, quotes.amount`
-  return rows.map((row) => ({ ...row, amount: BigInt(row.amount) }))
+  // A service's quotes repeat the same few values, and are held for as long as the screening takes.
+  const [texts, amounts] = [new Map<string, string>(), new Map<string, bigint>()]
+  const once = (text: string): string => remember(texts, text, () => text)
+  return rows.map(({ endpoint, service, wallet, scheme, amount, firstAt, lastAt }) => ({
+    endpoint,
+    service: once(service),
+    wallet: once(wallet),
+    scheme: once(scheme),
+    amount: remember(amounts, amount, () => BigInt(amount)),
+    firstAt,
+    lastAt,
+  }))
 }
 
 /** A holder signs by a claim, or through the registry, which takes a wallet only with a signature for its chain. */
@@ -105,12 +117,16 @@ export async function loadMarket(db: Queries, network: PaymentNetwork, { asOf }:
   const quoted = Prisma.sql`SELECT wallet FROM quotes WHERE network = ${network} AND last_at > ${since}`
   const quotes = others(await loadQuotes(db, network, quoted))
   const pairOf = ({ service, wallet }: ServiceWallet): string => `${service} ${wallet}`
-  const quoting = new Set(quotes.filter(({ lastAt }) => lastAt > since.getTime()).map(pairOf))
+  const signed = await loadSigned(db, network, asOf)
+  const held = new Set(signed.map(({ wallet }) => wallet))
+  const quoting = new Set(
+    quotes.filter(({ wallet, lastAt }) => held.has(wallet) && lastAt > since.getTime()).map(pairOf),
+  )
   return {
     quotes,
     listed: others(await loadListed(db, network)),
     // The market is published, and a signature for a wallet that is not quoted counts for nothing.
-    signed: (await loadSigned(db, network, asOf)).filter((pair) => quoting.has(pairOf(pair))),
+    signed: signed.filter((pair) => quoting.has(pairOf(pair))),
   }
 }
 

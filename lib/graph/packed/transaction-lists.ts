@@ -1,6 +1,8 @@
-import { Column } from './column'
+import { withRoomFor } from './room'
 
 const PAGE_BYTES = 256 * 1024
+/** Longer than any page, even one that a single long list has to itself. */
+const PAGE_SPAN = 2 ** 32
 const HASH = /^0x[0-9a-f]{64}$/
 const HASH_BYTES = 32
 const FORMS = { hashes: 0, json: 1 }
@@ -8,9 +10,9 @@ const FORMS = { hashes: 0, json: 1 }
 /** Lists of transactions' names as bytes. They are most of a month's flows, and few are ever read again. */
 export class TransactionLists {
   readonly #pages: Buffer[] = []
-  readonly #page = new Column(Int32Array)
-  /** A list starts where the one before it ends, or else at the start of its page. Its first byte is its form. */
-  readonly #end = new Column(Int32Array)
+  /** Where each list ends, as a page and a place in it. Its first byte is its form. */
+  #ends = new Float64Array()
+  #length = 0
   #used = 0
 
   push(names: readonly string[]): void {
@@ -19,14 +21,16 @@ export class TransactionLists {
     page[this.#used++] = json === null ? FORMS.hashes : FORMS.json
     if (json === null) for (const name of names) this.#used += page.write(name.slice(2), this.#used, 'hex')
     else this.#used += page.write(json, this.#used)
-    this.#page.push(this.#pages.length - 1)
-    this.#end.push(this.#used)
+    this.#ends = withRoomFor(this.#ends, this.#length + 1)
+    this.#ends[this.#length++] = (this.#pages.length - 1) * PAGE_SPAN + this.#used
   }
 
   at(index: number): string[] {
-    const page = this.#page.at(index)
-    const start = index > 0 && this.#page.at(index - 1) === page ? this.#end.at(index - 1) : 0
-    const bytes = (this.#pages[page] as Buffer).subarray(start, this.#end.at(index))
+    const end = this.#ends[index] as number
+    const page = Math.floor(end / PAGE_SPAN)
+    // It starts where the one before it ends, unless that is on an earlier page.
+    const start = Math.max((this.#ends[index - 1] ?? 0) - page * PAGE_SPAN, 0)
+    const bytes = (this.#pages[page] as Buffer).subarray(start, end % PAGE_SPAN)
     if (bytes[0] === FORMS.json) return JSON.parse(bytes.toString('utf8', 1))
     return Array.from(
       { length: (bytes.length - 1) / HASH_BYTES },
