@@ -6,6 +6,7 @@ import type { RunContext } from '@/lib/runs/context'
 import { serve } from './database-world'
 
 const SECRET = 'ab'.repeat(32)
+export const SIGNING_KEY = `signkey-test-${SECRET}`
 
 export interface InngestEvent {
   name: string
@@ -19,23 +20,16 @@ export class InngestStub {
   /** Each send, with its size in bytes. */
   readonly sends: { events: InngestEvent[]; bytes: number }[] = []
   handler!: InngestHandler
+  onEvent: (event: InngestEvent) => void = () => {}
   #runs = 0
 
   static async create(context: RunContext): Promise<InngestStub> {
     const stub = new InngestStub()
-    const port = await serve(({ url, body }) => {
-      if (url.pathname === '/fn/register') {
-        stub.manifests.push(JSON.parse(body))
-        return { json: { status: 200, modified: true } }
-      }
-      const events: InngestEvent[] = JSON.parse(body)
-      stub.sends.push({ events, bytes: Buffer.byteLength(body) })
-      return { json: { status: 200, ids: events.map(({ id }) => id) } }
-    })
+    const origin = await stub.listen()
     // Whatever this machine has set must not lead the SDK anywhere else.
     for (const name of Object.keys(process.env)) if (name.startsWith('INNGEST_')) vi.stubEnv(name, undefined)
-    vi.stubEnv('INNGEST_BASE_URL', `http://127.0.0.1:${port}`)
-    vi.stubEnv('INNGEST_SIGNING_KEY', `signkey-test-${SECRET}`)
+    vi.stubEnv('INNGEST_BASE_URL', origin)
+    vi.stubEnv('INNGEST_SIGNING_KEY', SIGNING_KEY)
     vi.stubEnv('INNGEST_EVENT_KEY', 'events')
     // The SDK logs each refusal, which the tests see for themselves.
     const log = vi.spyOn(console, 'error').mockImplementation(() => {})
@@ -44,6 +38,21 @@ export class InngestStub {
       vi.unstubAllEnvs()
     })
     return Object.assign(stub, { handler: createHandler(context) })
+  }
+
+  /** Gives the origin at which it takes manifests and events. */
+  async listen(): Promise<string> {
+    const port = await serve(({ url, body }) => {
+      if (url.pathname === '/fn/register') {
+        this.manifests.push(JSON.parse(body))
+        return { json: { status: 200, modified: true } }
+      }
+      const events: InngestEvent[] = JSON.parse(body)
+      this.sends.push({ events, bytes: Buffer.byteLength(body) })
+      for (const event of events) this.onEvent(event)
+      return { json: { status: 200, ids: events.map(({ id }) => id) } }
+    })
+    return `http://127.0.0.1:${port}`
   }
 
   /** Those of one name, each id once, as Inngest would deliver them. */
