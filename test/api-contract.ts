@@ -19,7 +19,7 @@ export interface Exchange {
 }
 
 export function isOutsideTheApi(path: string): boolean {
-  return /^\/api\/(sandbox\/|inngest$)/.test(path)
+  return /^\/(api\/(sandbox\/|inngest$)|operator\/)/.test(path)
 }
 
 /** The document lets any reply gain fields. A test lets none do so until the document has them. */
