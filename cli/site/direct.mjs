@@ -1,4 +1,5 @@
 // The busiest routes of the API are called from here. Next.js would spend more on each request than they do.
+import { sendCompressed } from './gzip.mjs'
 
 /** @typedef {(request: Request, context: { params: Promise<Record<string, string>> }) => Promise<Response>} Handler */
 
@@ -43,7 +44,7 @@ async function send(answering, response) {
   const body = Buffer.from(await answer.arrayBuffer())
   response.statusCode = answer.status
   for (const [name, value] of answer.headers) response.setHeader(name, value)
-  response.end(body)
+  await sendCompressed(response, body)
   response.req.resume()
 }
 

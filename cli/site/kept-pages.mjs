@@ -1,8 +1,9 @@
 // A page is sent again, with a new nonce, for as long as nothing in the database has changed. Rendering is dear.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
-import { constants, gunzip, gzip } from 'node:zlib'
+import { gunzip } from 'node:zlib'
 import { LRUCache } from 'lru-cache'
+import { sendCompressed } from './gzip.mjs'
 
 /** The pages that are the same for everyone who is not signed in. */
 const SHARED = ['/', '/tiers', '/agentrank', '/services/[id]']
@@ -67,15 +68,10 @@ async function piecesOf({ nonce, body, isGzipped }) {
  * @param {Outgoing} response
  * @returns {Promise<void>}
  */
-async function sendAgain(sent, pieces, nonce, response) {
+function sendAgain(sent, pieces, nonce, response) {
   const html = Buffer.concat(pieces.flatMap((piece) => [Buffer.from(nonce), piece]).slice(1))
   for (const [name, value] of sent.headers) response.setHeader(name, value.replaceAll(sent.nonce, nonce))
-  if (sent.isGzipped) response.setHeader('content-encoding', 'gzip')
-  response.end(
-    sent.isGzipped
-      ? await promisify(gzip)(html, { level: constants.Z_BEST_SPEED, chunkSize: 2 ** 17 })
-      : html,
-  )
+  return sendCompressed(response, html)
 }
 
 /**
@@ -101,11 +97,7 @@ export function keepingPages(currentState, render) {
     const state = await currentState().catch(() => null)
     if (state === null) return render(request, response)
     // Next.js places a page's metadata by who asks.
-    const key = JSON.stringify([
-      request.url,
-      request.headers['user-agent'],
-      request.headers['accept-encoding'],
-    ])
+    const key = JSON.stringify([request.url, request.headers['user-agent']])
     const page = pages.get(key)
     if (page?.state !== state) {
       const made = { state, sent: record(response, nonce) }

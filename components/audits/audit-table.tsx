@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { AuditSummary } from '@/lib/audits/views/summary'
 import { auditPath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
-import { Mark } from '../replies/proceedings'
+import { Mark } from '../replies/mark'
 import { Link } from '../ui/link'
 import { countWords, NewerLink, VerdictTag } from './labels'
 

@@ -3,7 +3,7 @@ import { casePath } from '@/lib/core/paths'
 import type { Figure } from '@/lib/policy/figures'
 import type { Contest } from '@/lib/queries/proceedings'
 import { Link } from '../ui/link'
-import { Mark } from './proceedings'
+import { Mark } from './mark'
 
 type Wording = [mark: string, sentence: string]
 

@@ -4,29 +4,8 @@ import { formatDay } from '@/lib/core/time'
 import { readTarget } from '@/lib/policy/targets'
 import type { Proceedings } from '@/lib/replies/proceedings'
 import { Link } from '../ui/link'
+import { Mark } from './mark'
 import { ReplyList } from './reply-list'
-
-const COLOURS = { waiting: 'text-live', corrected: 'text-reliable', replied: 'text-accent' }
-
-/** A word that says a figure has been answered, and leads to the answer. */
-export function Mark({
-  kind,
-  href,
-  children,
-}: {
-  kind: keyof typeof COLOURS
-  href: string
-  children: ReactNode
-}): ReactNode {
-  return (
-    <Link
-      href={href}
-      className={`mr-1 inline-block rounded-sm bg-current/10 px-1.5 text-xs leading-5 font-semibold whitespace-nowrap hover:underline ${COLOURS[kind]}`}
-    >
-      {children}
-    </Link>
-  )
-}
 
 /** What has been said of one thing. It draws nothing if nothing has. */
 export function ProceedingsNote({

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { servicePath } from '@/lib/core/paths'
 import { ROLES } from '@/lib/policy/proofs'
 import type { ServiceRow } from '@/lib/queries/services'
-import { Mark } from './proceedings'
+import { Mark } from './mark'
 
 /** For a row of the ranked table. A complaint disputes no figure, so it has a word of its own. */
 export function ServiceMarks({ service: { id, contests, proceedings } }: { service: ServiceRow }): ReactNode {

@@ -1,3 +1,6 @@
+// A client component, so that a page carries its rows once as markup and once as data, and not twice as markup.
+'use client'
+
 import type { ReactNode } from 'react'
 import { servicePath, withQuery } from '@/lib/core/paths'
 import { SORTS, type Sort } from '@/lib/core/table'

@@ -3,6 +3,7 @@ import type { Step, WalletReport } from '@/lib/graph/report'
 import { type BlockedHost, listBlockedHosts, type PaymentSummary } from '@/lib/ratings/summary'
 import type { Edition } from './edition'
 import { listRunCounts, type RunCounts } from './history'
+import { keptForRun } from './kept'
 import { type NamedWallet, nameWallet, walletNamer } from './wallet-services'
 
 const WALLETS_SHOWN = 10
@@ -52,14 +53,5 @@ async function survey(db: Database, edition: Edition): Promise<Ecosystem> {
   return { history, networks, topWallets, blockedHosts }
 }
 
-const latest = new WeakMap<Database, { editionId: number; ecosystem: Promise<Ecosystem> }>()
-
-/** It reads every endpoint's rating, and an edition never changes, so it is worked out once for each. */
-export function readEcosystem(db: Database, edition: Edition): Promise<Ecosystem> {
-  const kept = latest.get(db)
-  if (kept?.editionId === edition.id) return kept.ecosystem
-  const ecosystem = survey(db, edition)
-  latest.set(db, { editionId: edition.id, ecosystem })
-  ecosystem.catch(() => latest.delete(db))
-  return ecosystem
-}
+/** It reads every endpoint's rating, so it is worked out once for each run. */
+export const readEcosystem = keptForRun('ecosystems', survey)

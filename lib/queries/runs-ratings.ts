@@ -5,6 +5,9 @@ import type { Database, Prisma } from '@/lib/db/client'
 import type { Tier } from '@/lib/scoring/rules'
 import type { Edition } from './edition'
 import { searchWords, serviceFilters } from './filters'
+import { keptByArguments } from './kept'
+
+const PAGES_KEPT = 50
 
 export const runFilters = serviceFilters.pick({ q: true, tier: true })
 export type RunFilters = z.infer<typeof runFilters>
@@ -40,8 +43,7 @@ function ratingOf(row: Prisma.PastRatingGetPayload<object>): RunRating {
   }
 }
 
-/** By rank. With `changed`, those whose tier changed, which may include some that were no longer listed. */
-export async function listRunRatings(
+async function readRunRatings(
   db: Database,
   run: Run,
   { q, tier, changed = false }: RunFilters & { changed?: boolean },
@@ -69,6 +71,12 @@ export async function listRunRatings(
   ])
   return { ratings: rows.map(ratingOf), total }
 }
+
+/**
+ * By rank. With `changed`, those whose tier changed, which may include some that were no longer listed. Each page
+ * counts all of the run's rows, so the last few are kept.
+ */
+export const listRunRatings = keptByArguments('pages of past ratings', PAGES_KEPT, readRunRatings)
 
 /** False for a run whose ratings were dropped before Assay began to keep them. */
 export async function areRatingsKept(db: Database, { id, summary }: Edition): Promise<boolean> {

@@ -40,7 +40,9 @@ function lookUp(db: Database, edition: Edition, identifier: Identifier): Promise
 /** Those of some services that pass every filter but the tier and the words. */
 async function rowsAmong(db: Database, edition: Edition, ids: string[], search: Search): Promise<TableRow[]> {
   const { byId } = await loadRunTable(db, edition)
-  return ids.flatMap((id) => byId.get(id) ?? []).filter(({ facet }) => passes(facet, search))
+  return ids
+    .map((id) => byId.get(id))
+    .filter((row): row is TableRow => row !== undefined && passes(row.facet, search))
 }
 
 /** Each service by its closest tie, and those as close as each other by rank. */

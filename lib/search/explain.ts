@@ -1,4 +1,4 @@
-import { uniqueBy } from '@/lib/core/collections'
+import { flatMapped, uniqueBy } from '@/lib/core/collections'
 import { cleanText } from '@/lib/core/text'
 import type { Candidate } from './order'
 import type { Passage, PassageKind } from './passages'
@@ -37,7 +37,7 @@ export function matchOf({ forms, name }: Candidate, passage?: Passage): Match {
 
 /** Tells only of the corrections that some result rests on. */
 export function readingOf(terms: Term[], found: Fit[]): Reading {
-  const used = new Set(found.flatMap(({ forms }) => forms))
+  const used = new Set(flatMapped(found, ({ forms }) => forms))
   const corrections = uniqueBy(terms, ({ word, halfOf }) => halfOf ?? word).flatMap(
     ({ word, halfOf, forms }) => {
       if (halfOf && forms.some((form) => used.has(form))) {

@@ -68,7 +68,7 @@ export function likenessTo(
   const rarest = rarityOf(1, indexSize)
   const rarity = (entry: number): number => rarityOf(postings.countOf(stemOfGist(entry)), indexSize) / rarest
   const lengthOf = ({ gist }: PackedDocument): number =>
-    Math.hypot(UNSAID, ...Array.from(gist, (entry) => weightOfGist(entry) * rarity(entry)))
+    Math.hypot(UNSAID, ...[...gist].map((entry) => weightOfGist(entry) * rarity(entry)))
   const length = lengthOf(one.document)
   return ({ category, document }) => {
     const isClassified = one.category !== null && category !== null

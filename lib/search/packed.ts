@@ -93,7 +93,12 @@ export function weightInGist({ gist }: PackedDocument, stem: number): number {
   return 0
 }
 
-export function positionsOf({ words }: PackedDocument, stem: number): number[] {
+export function positionOfWord(entry: number): number {
+  return entry - stemOfWord(entry) * POSITIONS
+}
+
+/** Where in its words a stem's entries start, or would. */
+export function startOf({ words }: PackedDocument, stem: number): number {
   const first = stem * POSITIONS
   let low = 0
   for (let high = words.length; low < high; ) {
@@ -101,8 +106,5 @@ export function positionsOf({ words }: PackedDocument, stem: number): number[] {
     if ((words[middle] as number) < first) low = middle + 1
     else high = middle
   }
-  const positions: number[] = []
-  for (; low < words.length && (words[low] as number) < first + POSITIONS; low++)
-    positions.push((words[low] as number) - first)
-  return positions
+  return low
 }

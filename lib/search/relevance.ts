@@ -1,6 +1,7 @@
 import { sum } from '@/lib/core/collections'
 import { PART_WEIGHTS, placeOf } from './document'
-import { type PackedDocument, positionsOf, weightInGist } from './packed'
+import { type PackedDocument, positionOfWord, startOf, stemOfWord, weightInGist } from './packed'
+import { Tally } from './tally'
 import type { Form, Term } from './terms'
 
 /** What a word that the best passage lacks still counts for, if the service's name has it. */
@@ -20,66 +21,68 @@ export interface Fit {
   forms: Form[]
 }
 
-/** A term, with the number of each form's stem. */
-interface Sought extends Pick<Term, 'halfOf'> {
-  fullWorth: number
-  forms: { form: Form; stem: number }[]
-}
-
-interface Found {
-  form: Form
-  worth: number
-}
-
-/** A term that a service has. */
-interface Held {
-  term: Sought
+/** A term, and how one document has it. It is used for each of a search's hundreds of documents in turn. */
+class Sought {
+  readonly fullWorth: number
   /** Its best match in each passage. */
-  matches: Map<number, Found>
-  best: Found
+  readonly matches = new Tally()
+  readonly formIn: Form[] = []
+  /** The passage of the best of those. */
+  best = 0
   /** The share that it counts for in a passage which lacks it. */
-  credit: number
-}
+  credit = 0
+  /** Its worth in the gist. */
+  focus = 0
 
-function heldOf(term: Sought, document: PackedDocument): Held | null {
-  let matches: Map<number, Found> | undefined
-  for (const { form, stem } of term.forms) {
-    for (const position of positionsOf(document, stem)) {
-      const { passage, part } = placeOf(position)
-      if (form.kind === 'name' && passage > 0) break
-      const worth = form.worth * (PART_WEIGHTS[part] ?? 0) * ((document.weights[passage] ?? 0) / 100)
-      if (worth > (matches?.get(passage)?.worth ?? 0))
-        matches = (matches ?? new Map()).set(passage, { form, worth })
+  constructor(
+    readonly term: Term,
+    private readonly stems: number[],
+  ) {
+    this.fullWorth = Math.max(0, ...term.forms.map(({ worth }) => worth))
+  }
+
+  get isHeld(): boolean {
+    return this.matches.places.length > 0
+  }
+
+  read(document: PackedDocument): void {
+    const matches = this.matches.reset(document.weights.length)
+    this.focus = 0
+    for (let index = 0; index < this.stems.length; index++)
+      this.match(document, this.term.forms[index] as Form, this.stems[index] as number)
+    let first = matches.places[0] ?? 0
+    this.best = first
+    for (const passage of matches.places) {
+      if (matches.get(passage) > matches.get(this.best)) this.best = passage
+      first = Math.min(first, passage)
     }
+    this.credit = ELSEWHERE / (1 + first / HALVED_AFTER)
   }
-  if (!matches) return null
-  let best: Found | undefined
-  let first = Infinity
-  for (const [passage, found] of matches) {
-    if (!best || found.worth > best.worth) best = found
-    first = Math.min(first, passage)
+
+  private match(document: PackedDocument, form: Form, stem: number): void {
+    const { words, weights } = document
+    const start = startOf(document, stem)
+    let at = start
+    for (; at < words.length && stemOfWord(words[at] as number) === stem; at++) {
+      const { passage, part } = placeOf(positionOfWord(words[at] as number))
+      if (form.kind === 'name' && passage > 0) break
+      const worth = form.worth * (PART_WEIGHTS[part] ?? 0) * ((weights[passage] ?? 0) / 100)
+      if (!(worth > this.matches.get(passage))) continue
+      this.matches.set(passage, worth)
+      this.formIn[passage] = form
+    }
+    if (at > start && form.kind !== 'name')
+      this.focus = Math.max(this.focus, form.worth * weightInGist(document, stem))
   }
-  return { term, matches, best: best as Found, credit: ELSEWHERE / (1 + first / HALVED_AFTER) }
 }
 
-function focusOn(sought: Sought[], document: PackedDocument): number {
-  let focus = 0
-  for (const { forms } of sought) {
-    let best = 0
-    for (const { form, stem } of forms)
-      if (form.kind !== 'name') best = Math.max(best, form.worth * weightInGist(document, stem))
-    focus += best
-  }
-  return focus
-}
-
-function relevanceOf(passage: number, held: Held[], focus: number, asked: number): number {
+function relevanceOf(passage: number, held: Sought[], focus: number, asked: number): number {
   let worth = 0
   let answered = 0
-  for (const { term, matches, best, credit } of held) {
+  for (const { fullWorth, matches, best, credit } of held) {
     const match = matches.get(passage)
-    worth += Math.max(best.worth * credit, match?.worth ?? 0)
-    answered += term.fullWorth * (match ? 1 : credit)
+    worth += Math.max(matches.get(best) * credit, match)
+    answered += fullWorth * (match > 0 ? 1 : credit)
   }
   return (worth + GIST_WEIGHT * focus) * (answered / asked) ** SHARE_POWER
 }
@@ -92,30 +95,38 @@ export function fitting(
   terms: Term[],
   numberOf: (stem: string) => number,
 ): (document: PackedDocument) => Fit | null {
-  const sought = terms.map(({ halfOf, forms }) => ({
-    halfOf,
-    fullWorth: Math.max(0, ...forms.map(({ worth }) => worth)),
-    forms: forms.map((form) => ({ form, stem: numberOf(form.stem) })),
-  }))
+  const sought = terms.map(
+    (term) =>
+      new Sought(
+        term,
+        term.forms.map(({ stem }) => numberOf(stem)),
+      ),
+  )
   const asked = sum(sought.map(({ fullWorth }) => fullWorth))
+  const isWhole = ({ term: { halfOf }, isHeld }: Sought): boolean =>
+    isHeld && (!halfOf || sought.every((other) => other.term.halfOf !== halfOf || other.isHeld))
   return (document) => {
-    const all = sought.map((term) => heldOf(term, document))
-    const isWhole = ({ halfOf }: Sought): boolean =>
-      !halfOf || sought.every((other, index) => other.halfOf !== halfOf || all[index])
-    const held = all.filter((one): one is Held => one !== null && isWhole(one.term))
+    let focus = 0
+    for (const one of sought) {
+      one.read(document)
+      focus += one.focus
+    }
+    const held = sought.filter(isWhole)
     if (held.length === 0) return null
 
-    const focus = focusOn(sought, document)
     let relevance = -1
     let passage = 0
     for (const { matches } of held) {
-      for (const other of matches.keys()) {
+      for (const other of matches.places) {
         const value = relevanceOf(other, held, focus, asked)
         if (value < relevance || (value === relevance && other >= passage)) continue
         relevance = value
         passage = other
       }
     }
-    return { relevance, passage, forms: held.map(({ matches, best }) => (matches.get(passage) ?? best).form) }
+    const forms = held.map(
+      ({ matches, formIn, best }) => formIn[matches.get(passage) > 0 ? passage : best] as Form,
+    )
+    return { relevance, passage, forms }
   }
 }

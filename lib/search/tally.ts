@@ -1,7 +1,7 @@
 import { groupBy } from '@/lib/core/collections'
 import { highest } from './highest'
 
-/** A value for each of some documents. It is used again and again, to spare each search a table the size of the index. */
+/** A value for each of a few places among many. It is used again and again, so that no use costs a table of them all. */
 export class Tally {
   /** Those that have a value. */
   places: number[] = []
@@ -9,7 +9,8 @@ export class Tally {
   private isSet = new Uint8Array()
 
   reset(size: number): this {
-    if (this.values.length < size) [this.values, this.isSet] = [new Float64Array(size), new Uint8Array(size)]
+    if (this.values.length < size)
+      [this.values, this.isSet] = [new Float64Array(2 * size), new Uint8Array(2 * size)]
     for (const place of this.places) this.values[place] = this.isSet[place] = 0
     this.places = []
     return this

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { request } from 'undici'
+import { residentMb } from '../usage'
 import type { Site } from './site'
-import { residentMb } from './usage'
 
 const LOOK_EVERY_MS = 100
 const AT_ONCE = 8

@@ -1,11 +1,11 @@
 import { sum } from '@/lib/core/collections'
-import type { Figure } from '../figure'
+import { besideTenth, type Figure } from '../figure'
+import { residentMb } from '../usage'
 import { withClient } from './client'
 import { type Downloads, measureDownloads } from './download'
 import type { LoadedRun } from './during-run'
 import { type Latencies, measureLatencies } from './latency'
 import { type Served, withSite } from './site'
-import { residentMb } from './usage'
 
 export { type LoadedRun, loadWhile } from './during-run'
 export type { Served } from './site'
@@ -47,18 +47,7 @@ function runFigures({ requests, errors, wrong, p95, slowest }: LoadedRun): Figur
 }
 
 export function readFigures(full: Reads, tenth: Reads, during?: LoadedRun): Figure[] {
-  const both = (
-    name: string,
-    unit: Figure['unit'],
-    of: (reads: Reads) => number,
-    target?: Figure['target'],
-  ): Figure => ({
-    name,
-    unit,
-    value: of(full),
-    baseline: { name: 'a tenth', value: of(tenth) },
-    target,
-  })
+  const both = besideTenth(full, tenth)
   const names = Object.keys(full.latencies) as (keyof Latencies)[]
   const errorsOf = ({ latencies }: Reads): number => sum(Object.values(latencies).map(({ errors }) => errors))
   return [

@@ -55,10 +55,11 @@ function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candi
       SELECT id, protocol, href, is_listed, observation_hash,
         confirmed > 0 OR (protocol = 'x402' AND observation_hash IS NOT NULL) AS "hasConfirmed"
       FROM (
-        SELECT id, protocol, href FROM endpoints
-        WHERE service_id = ${serviceIdOf(url)} AND ${INDEXED_STEM} = ANY (${beginningsOf(url)}::text[])
-          AND (protocol = 'a2a' OR strpos(href, ${url.pathname.replace(/\/$/, '')}) > 0
-          OR strpos(href, '/:') > 0 OR strpos(href, '/[') > 0 OR strpos(href, '%7') > 0) OFFSET 0) AS alike,
+        SELECT id, protocol, href FROM unnest(${beginningsOf(url)}::text[]) AS beginning, LATERAL (
+          SELECT id, protocol, href FROM endpoints
+          WHERE service_id = ${serviceIdOf(url)} AND ${INDEXED_STEM} = beginning OFFSET 0) AS begun
+        WHERE protocol = 'a2a' OR strpos(href, ${url.pathname.replace(/\/$/, '')}) > 0
+          OR strpos(href, '/:') > 0 OR strpos(href, '/[') > 0 OR strpos(href, '%7') > 0 OFFSET 0) AS alike,
         substr(href, strpos(substr(href, 9), '/') + 8) AS path,
         rtrim(split_part(split_part(split_part(split_part(split_part(path, '#', 1), '?', 1), '/:', 1), '/[', 1), '%7', 1), '/') AS stem,
         starts_with(${url.pathname}, stem) AS begins,

@@ -1,5 +1,4 @@
 import type { Metadata } from 'next'
-import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { ComplaintForm } from '@/components/cases/open-forms'
 import { CaseRules } from '@/components/cases/rules'
@@ -8,29 +7,18 @@ import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
-import { accountIn } from '@/lib/api/accounts/credentials'
-import { asRefusal } from '@/lib/core/errors'
 import { complaintPath, servicePath } from '@/lib/core/paths'
 import { requireOutsider } from '@/lib/disputes/complaints'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
-import { listPurchases } from '@/lib/reviews/purchase'
+import type { BuyerPayment } from '@/lib/reviews/purchase'
 import { siteBureau } from '@/lib/runs/site-context'
+import { BuyerDesk } from '../buyer-desk'
 import { type SubjectProps, subjectOf } from '../subject'
 
 export const metadata: Metadata = { title: 'Complain' }
 
-async function Desk({ service }: { service: string }): Promise<ReactNode> {
-  const bureau = siteBureau()
-  const account = await accountIn(bureau, await headers())
-  if (!account)
-    return (
-      <PayerSignIn>First sign in with the wallet that paid, so that we can find its payments.</PayerSignIn>
-    )
-  const refusal = await requireOutsider(bureau.db, account, service).catch(asRefusal)
-  if (refusal)
-    return <PayerSignIn>{refusal.message} A buyer signs in here with the wallet that paid.</PayerSignIn>
-  const payments = await listPurchases(bureau, account, service)
+function Desk({ service, payments }: { service: string; payments: BuyerPayment[] }): ReactNode {
   return (
     <>
       {payments.length === 0 && (
@@ -60,7 +48,9 @@ export default async function ComplainPage(props: SubjectProps): Promise<ReactNo
       </PageHeading>
       <div className="mt-8 grid items-start gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
         <div className="min-w-0 space-y-4">
-          <Desk service={service} />
+          <BuyerDesk service={service} bar={requireOutsider}>
+            {(payments) => <Desk service={service} payments={payments} />}
+          </BuyerDesk>
         </div>
         <div className="min-w-0 space-y-6">
           {config.mode === 'sandbox' && <TestWallet service={service} />}

@@ -1,5 +1,4 @@
 import type { Metadata } from 'next'
-import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { PayerSignIn } from '@/components/reviews/payer-sign-in'
 import { ReviewForm } from '@/components/reviews/review-form'
@@ -8,29 +7,20 @@ import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
-import { accountIn } from '@/lib/api/accounts/credentials'
 import { reviewPath, servicePath } from '@/lib/core/paths'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
 import { ownersBar } from '@/lib/reviews/post'
-import { listPurchases } from '@/lib/reviews/purchase'
+import type { BuyerPayment } from '@/lib/reviews/purchase'
 import { siteBureau } from '@/lib/runs/site-context'
+import { BuyerDesk } from '../buyer-desk'
 import { type SubjectProps, subjectOf } from '../subject'
 
 export const metadata: Metadata = { title: 'Review' }
 
-async function Desk({ service }: { service: string }): Promise<ReactNode> {
-  const bureau = siteBureau()
-  const account = await accountIn(bureau, await headers())
-  if (!account)
-    return (
-      <PayerSignIn>First sign in with the wallet that paid, so that we can find its payments.</PayerSignIn>
-    )
-  const bar = await ownersBar(bureau.db, account, service)
-  if (bar) return <PayerSignIn>{bar.message} A buyer signs in here with the wallet that paid.</PayerSignIn>
-  const payments = await listPurchases(bureau, account, service)
+function Desk({ service, payments }: { service: string; payments: BuyerPayment[] }): ReactNode {
   if (payments.length > 0)
-    return <ReviewForm site={bureau.config.publicUrl} service={service} payments={payments} />
+    return <ReviewForm site={siteBureau().config.publicUrl} service={service} payments={payments} />
   return (
     <PayerSignIn>
       We have seen no payment of the last {DEMAND.historyDays} days from your wallets to this service, at a
@@ -56,7 +46,9 @@ export default async function ReviewPage(props: SubjectProps): Promise<ReactNode
       </PageHeading>
       <div className="mt-8 grid items-start gap-x-16 gap-y-8 lg:grid-cols-[minmax(0,36rem)_minmax(0,26rem)]">
         <div className="min-w-0">
-          <Desk service={service} />
+          <BuyerDesk service={service} bar={ownersBar}>
+            {(payments) => <Desk service={service} payments={payments} />}
+          </BuyerDesk>
         </div>
         <div className="min-w-0 space-y-6">
           {config.mode === 'sandbox' && <TestWallet service={service} />}
