@@ -200,7 +200,8 @@ test.describe('a visitor with an address of its own', () => {
       Array.from({ length: 61 }, () => request.get('/api/v1/organizations/nobody.test/reputation')),
     )
     expect(new Set(answers.map((answer) => answer.status()))).toEqual(new Set([404, 429]))
-    await page.goto('/services/hashhutch.test')
+    // An address that no other test asks for, since a page rendered for another visitor costs no allowance.
+    await page.goto('/services/hashhutch.test?unshared')
     await expect(page.locator('#reputation')).toContainText(
       /allowance of reports is spent.*Try again in \d+ s/,
     )
