@@ -14,6 +14,8 @@ const MOST_BYTES = 2 * 2 ** 20
 const MOST_WAIT_MS = 1000
 /** A page that has this attribute tells of its visitor's allowance, or of a passing failure. */
 const PASSING = 'data-passing'
+/** Next.js sees no others, so that no visitor's headers can shape what the next is sent. */
+const HEEDED = ['host', 'user-agent', 'accept-encoding', 'content-security-policy', 'x-forwarded-for']
 const HEADERS = ['content-type', 'cache-control', 'vary', 'link']
 
 /** @typedef {import('node:http').IncomingMessage} Incoming */
@@ -97,12 +99,15 @@ export function keepingPages(currentState, render) {
     const state = await currentState().catch(() => null)
     if (state === null) return render(request, response)
     // Next.js places a page's metadata by who asks.
-    const key = JSON.stringify([request.url, request.headers['user-agent']])
+    const key = JSON.stringify([request.url, request.headers.host, request.headers['user-agent']])
     const page = pages.get(key)
     if (page?.state !== state) {
       const made = { state, sent: record(response, nonce) }
       pages.set(key, made)
       void made.sent.then((sent) => sent ?? pages.delete(key))
+      request.headers = Object.fromEntries(
+        Object.entries(request.headers).filter(([name]) => HEEDED.includes(name)),
+      )
       return render(request, response)
     }
     const sent = await Promise.race([page.sent, sleep(MOST_WAIT_MS, null, { ref: false })])

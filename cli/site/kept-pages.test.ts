@@ -8,7 +8,7 @@ let [state, renderings] = ['first', 0]
 
 function render({ url, headers }, response) {
   const [, nonce] = /nonce-([^']+)/.exec(headers['content-security-policy'])
-  const html = `<script nonce="${nonce}"></script>${url} ${++renderings}`
+  const html = `<script nonce="${nonce}"></script>${url}${headers['x-meddling'] ?? ''} ${++renderings}`
   const isGzipped = headers['accept-encoding'].includes('gzip')
   response.statusCode = url.includes('missing') ? 404 : 200
   response.setHeader('link', `</style.css>; nonce="${nonce}"`)
@@ -42,6 +42,10 @@ it.each(['gzip', 'identity'])('renders a page once until anything changes, as %s
   expect(new Set([...first, await ask()]).size).toBe(1)
   state = encoding
   expect(await ask()).not.toBe(first[0])
+})
+
+it("lets no visitor's headers shape the page that the next is sent", async () => {
+  expect(await visit('/tiers', { 'x-meddling': 'yes' })).toBe(await visit('/tiers'))
 })
 
 it.each([

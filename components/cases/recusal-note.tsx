@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Recusal } from '@/lib/disputes/reviewers'
+import type { Recusal } from '@/lib/policy/case-parties'
 
 export function RecusalNote({ bar, hasReviewer }: Recusal): ReactNode {
   return (

@@ -5,26 +5,25 @@ import { MINUTE_MS } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
 import type { Edition } from './edition'
 
-/** One value for the latest run, and one for the run before it for as long as someone pages through that. */
-const WHOLE_RUNS = { max: 2, ttl: 5 * MINUTE_MS, ttlAutopurge: true, updateAgeOnGet: true }
+/** How long a run's value stays, unused, once another run's has been loaded. Someone may be paging through it. */
+const SUPERSEDED_MS = 5 * MINUTE_MS
 
 type Shelf<Value> = LRUCache<string, Promise<Value>>
 
-function keeping<Value>(
-  name: string,
-  bounds: { max: number },
-): (db: Database, key: string, load: () => Promise<Value>) => Promise<Value> {
+function shelving<Value>(name: string, max: number): (db: Database) => Shelf<Value> {
   const shelves = perProcess(name, () => new WeakMap<Database, Shelf<Value>>())
-  return (db, key, load) => {
-    const shelf: Shelf<Value> = shelves.get(db) ?? new LRUCache(bounds)
+  return (db) => {
+    const shelf: Shelf<Value> =
+      shelves.get(db) ?? new LRUCache({ max, ttlAutopurge: true, updateAgeOnGet: true })
     shelves.set(db, shelf)
-    const kept = shelf.get(key)
-    if (kept) return kept
-    const loading = load()
-    shelf.set(key, loading)
-    loading.catch(() => shelf.delete(key))
-    return loading
+    return shelf
   }
+}
+
+function shelve<Value>(shelf: Shelf<Value>, key: string, loading: Promise<Value>): Promise<Value> {
+  shelf.set(key, loading)
+  loading.catch(() => shelf.delete(key))
+  return loading
 }
 
 /** A database that was restored may number another run the same. */
@@ -37,8 +36,15 @@ export function keptForRun<Value>(
   name: string,
   load: (db: Database, edition: Edition) => Promise<Value>,
 ): (db: Database, edition: Edition) => Promise<Value> {
-  const keep = keeping<Value>(name, WHOLE_RUNS)
-  return (db, edition) => keep(db, keyOf(edition), () => load(db, edition))
+  const shelfOf = shelving<Value>(name, 2)
+  return (db, edition) => {
+    const shelf = shelfOf(db)
+    const kept = shelf.get(keyOf(edition))
+    if (kept) return kept
+    for (const [key, other] of [...shelf.rentries()])
+      shelf.set(key as string, other as Promise<Value>, { ttl: SUPERSEDED_MS })
+    return shelve(shelf, keyOf(edition), load(db, edition))
+  }
 }
 
 /** The same for small values that depend on some arguments too, of which the `max` last used are kept. */
@@ -47,7 +53,9 @@ export function keptByArguments<Value, Rest extends unknown[]>(
   max: number,
   load: (db: Database, edition: Edition, ...rest: Rest) => Promise<Value>,
 ): (db: Database, edition: Edition, ...rest: Rest) => Promise<Value> {
-  const keep = keeping<Value>(name, { max })
-  return (db, edition, ...rest) =>
-    keep(db, `${keyOf(edition)} ${JSON.stringify(rest)}`, () => load(db, edition, ...rest))
+  const shelfOf = shelving<Value>(name, max)
+  return (db, edition, ...rest) => {
+    const [shelf, key] = [shelfOf(db), `${keyOf(edition)} ${JSON.stringify(rest)}`]
+    return shelf.get(key) ?? shelve(shelf, key, load(db, edition, ...rest))
+  }
 }

@@ -1,8 +1,9 @@
 import { once } from 'node:events'
 import { type AddressInfo, createServer } from 'node:net'
-import { settingsOf, startChild } from '@/cli/child'
+import { startChild } from '@/cli/child'
 import { withLifetime } from '@/cli/lifetime'
 import { ensureBuilt } from '@/cli/site/build'
+import { siteSettings } from '@/cli/site/serve'
 import { readConfig } from '@/lib/core/config'
 import { openDatabase } from '@/lib/db/client'
 import { loadSample, type Sample } from './sample'
@@ -19,7 +20,7 @@ export interface Site {
   sample: Sample
 }
 
-const SETTINGS = { NODE_ENV: 'production', ASSAY_BIND: '127.0.0.1', ASSAY_RATE_LIMIT: '1000000' }
+const SETTINGS = { ASSAY_BIND: '127.0.0.1', ASSAY_RATE_LIMIT: '1000000' }
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, SETTINGS.ASSAY_BIND)
@@ -40,7 +41,7 @@ export async function withSite<Result>(
   await withLifetime(async (lifetime) => {
     await ensureBuilt(lifetime.signal)
     const config = { ...readConfig({ ASSAY_DATA_DIR: dataDir, PORT: String(await freePort()) }), databaseUrl }
-    const site = startChild(lifetime, 'site', 'cli/site/server.mjs', { ...settingsOf(config), ...SETTINGS })
+    const site = startChild(lifetime, 'site', 'cli/site/server.mjs', { ...siteSettings(config), ...SETTINGS })
     const { problem } = await site.nextMessage<{ problem: string | null }>()
     if (problem) throw new Error(problem)
     const origin = `http://${SETTINGS.ASSAY_BIND}:${config.port}`
