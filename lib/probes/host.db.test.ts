@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import { submit } from '@/lib/submissions/submit'
-import { nightOf, PAYMENT_REQUIRED, paidSite, World } from '@/test/database-world'
+import { openNight, sweepNight } from '@/test/database-sweeps'
+import { bazaarItem, nightOf, PAYMENT_REQUIRED, paidSite, World } from '@/test/database-world'
+import { probeShard } from './shards'
 
 const CARD = {
   name: 'Shop',
@@ -178,4 +180,23 @@ describe("a stranger's bogus listing", () => {
     await world.run()
     expect(await world.reasons()).toEqual({ 'http://shop.test/paid': ['ok'] })
   })
+})
+
+it('stores nothing of a host whose tool list our database refused, and visits it again', async () => {
+  const tools = [{ name: 'sell', inputSchema: {} }]
+  const result = { supportedVersions: ['2026-07-28'], capabilities: { tools: {} }, tools }
+  const world = await World.create()
+  world.sites['shop.test'] = ({ body }) =>
+    body ? { json: { jsonrpc: '2.0', id: JSON.parse(body).id, result } } : undefined
+  world.items.push(bazaarItem('http://shop.test/mcp', { type: 'mcp' }))
+  const run = await openNight(world)
+  await sweepNight(world, run)
+  const visit = () => probeShard(world.context(), run, 0, () => {})
+
+  await world.db.$executeRaw`ALTER TABLE contents ADD CONSTRAINT no_room CHECK (false)`
+  await expect(visit()).rejects.toThrow('no_room')
+  await world.db.$executeRaw`ALTER TABLE contents DROP CONSTRAINT no_room`
+  await visit()
+  expect(await world.reasons()).toEqual({ 'http://shop.test/mcp': ['ok'] })
+  expect(await world.db.content.count()).toBe(1)
 })
