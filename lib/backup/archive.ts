@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import type { FileHandle } from 'node:fs/promises'
-import { Readable, type Writable } from 'node:stream'
+import { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { createGunzip, createGzip } from 'node:zlib'
 import { extract, pack } from 'tar-stream'
@@ -12,7 +12,7 @@ import { damaged, type Entry, foreign, MANIFEST_ENTRY, SUMS_ENTRY } from './form
 const MIB = 2 ** 20
 /** PostgreSQL holds no longer row than the second. */
 const MAX_BYTES = { manifest: 4 * MIB, entry: 1024 * MIB }
-/** Higher levels take twice the time to save a seventh. */
+/** A low level, so that compressing keeps up with PostgreSQL. */
 const GZIP = { level: 2, chunkSize: MIB }
 
 function sumOf({ name, content }: Entry): string {
@@ -38,9 +38,11 @@ export async function writeArchive(file: FileHandle, entries: AsyncIterable<Entr
     tar.finalize()
   }
   fill().catch((error: Error) => tar.destroy(error))
-  await pipeline(Readable.from(tar, { objectMode: false }), createGzip(GZIP), async (gzipped) => {
-    for await (const chunk of gzipped) await file.writeFile(chunk)
+  // Not the handle's own stream, which would close it before it is synced.
+  const sink = new Writable({
+    write: (chunk, _, done) => void file.writeFile(chunk).then(() => done(), done),
   })
+  await pipeline(Readable.from(tar, { objectMode: false }), createGzip(GZIP), sink)
 }
 
 async function* entriesIn(path: string, signal: AbortSignal): AsyncGenerator<Entry> {

@@ -8,7 +8,7 @@ import { readArchive } from './archive'
 import { type DataFiles, isDataPath } from './data-files'
 import { damaged, fileOf, foreign, type Manifest, modeAdvice, readManifest, tableOf } from './format'
 
-/** They are held in memory. Sixty nights of a sandbox take a hundredth of this. */
+/** They are held in memory. */
 const MAX_FILE_BYTES = 2 ** 30
 
 /** A backup that is whole, and that this release can restore. */

@@ -147,6 +147,25 @@ describe('pruning', () => {
     expect(probes.map(([run]) => run).slice(0, 8)).toEqual([1, 5, 8, 9, 10, 11, 40, 331])
   })
 
+  it("keeps the failure without which a sibling's gate would read as a night that was not measured", () => {
+    const whole = [
+      endpointOf(1, [
+        [5, 'ok'],
+        [5, 'timeout'],
+        [1, 'rate_limited'],
+        [400, 'ok'],
+      ]),
+      endpointOf(2, [
+        [10, 'ok'],
+        [1, 'auth'],
+        [400, 'ok'],
+      ]),
+    ]
+    expect(figuresOf(pruned(whole, NO_RULINGS, 411), NO_RULINGS, 411).evidence.lastGatedAt).toBe(
+      timeOf(11).toISOString(),
+    )
+  })
+
   it("reads six nights' worth of a large index in a night, and all of a small one", () => {
     expect([turnsFor(400_000, 180), turnsFor(400_000, 720), turnsFor(5000, 180)]).toEqual([30, 120, 1])
   })

@@ -2,13 +2,19 @@ import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { type FileHandle, link, open, rename, rm } from 'node:fs/promises'
 import { dirname } from 'node:path'
+import { codeOf } from '@/lib/core/errors'
 
 /** The ending of a file that is being written, or whose writer was killed. */
 export const PARTIAL = '.partial'
 
+/** Some file systems cannot sync a folder, and a drop folder cannot be opened. */
 export async function syncFolder(path: string): Promise<void> {
-  const folder = await open(path, 'r')
-  await folder.sync().finally(() => folder.close())
+  try {
+    const folder = await open(path, 'r')
+    await folder.sync().finally(() => folder.close())
+  } catch (error) {
+    if (!['EINVAL', 'EACCES'].includes(codeOf(error))) throw error
+  }
 }
 
 /** A link fails if the name is taken, which a rename does not. Some file systems have no links. */
