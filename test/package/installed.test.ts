@@ -56,9 +56,12 @@ describe.each([
       tier: 'live',
     })
     const page = await (await get(`/services/${id}`, 'html')).text()
-    const assetOf = (ending) => new RegExp(`/_next/static/[^"]+\\.${ending}`).exec(page)[0]
-    expect(await (await get(assetOf('css'), 'css')).text()).toContain('.tabular-nums')
-    await get(assetOf('js'), 'javascript')
+    const assetsOf = (ending) => [
+      ...new Set(page.match(new RegExp(`/_next/static/[^"]+\\.${ending}\\b`, 'g'))),
+    ]
+    const sheets = await Promise.all(assetsOf('css').map(async (path) => (await get(path, 'css')).text()))
+    expect(sheets.join()).toContain('.tabular-nums')
+    await get(assetsOf('js')[0], 'javascript')
     // The site draws this with the fonts of one dependency and the WebAssembly of another.
     await get('/preview.png', 'image/png')
     await get('/api/v1/audits', 'json')
