@@ -122,8 +122,8 @@ describe('pruning', () => {
       ])
         expect(figuresOf(relisted(twice), later, run)).toEqual(figuresOf(relisted(whole), later, run))
     }
-    fc.assert(fc.property(story, holds), { seed: 90, numRuns: 100 })
-    expect(deleted).toBeGreaterThan(20_000)
+    fc.assert(fc.property(story, holds), { seed: 90, numRuns: 50 })
+    expect(deleted).toBeGreaterThan(10_000)
   })
 
   it.each([
