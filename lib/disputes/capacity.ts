@@ -5,8 +5,8 @@ import { asRefusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
 import type { Capacity } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { notImpartial, requireImpartialReviewer } from './impartiality'
 import type { CaseRecord } from './records'
-import { notImpartial, requireImpartialReviewer } from './reviewers'
 
 /** Gives a function that tells what an account's own part in a case is, if that bars it from ruling. */
 export async function loadOwnPart(

@@ -4,9 +4,9 @@ import type { Queries } from '@/lib/db/client'
 import { pasted, readId, unwrap } from '@/lib/policy/fields'
 import type { Party } from '@/lib/policy/proofs'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { notImpartial, requireImpartialReviewer } from './impartiality'
 import type { Concern } from './interests'
 import { type Item, loadNotices, type Notice } from './notices'
-import { notImpartial, requireImpartialReviewer } from './reviewers'
 
 function readItem(text: string): Item | null {
   const [item, digits = ''] = /^(?:reply|review|event):(\d+)$/.exec(unwrap(text)) ?? []

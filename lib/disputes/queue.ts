@@ -1,12 +1,12 @@
 import type { Account } from '@/lib/accounts/sessions'
 import type { Slice } from '@/lib/core/collections'
-import { RULED_FIRST } from '@/lib/policy/case-parties'
+import { type Recusal, RULED_FIRST } from '@/lib/policy/case-parties'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { loadOwnPart } from './capacity'
+import { loadPanel, requireReviewer } from './impartiality'
 import { interestIn, loadStakes } from './interests'
 import { type CaseSummary, summaryOf } from './read'
 import { selectCases } from './records'
-import { loadPanel, type Recusal, requireReviewer } from './reviewers'
 
 type QueuedCase = CaseSummary & Recusal
 

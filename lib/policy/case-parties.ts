@@ -16,6 +16,13 @@ export interface Capacity {
   reviewer: string | Refusal
 }
 
+export interface Recusal {
+  /** Why the reviewer who asked may not rule on it. */
+  bar: string | null
+  /** Whether any reviewer may. */
+  hasReviewer: boolean
+}
+
 export const RULED_FIRST = 'You gave the first ruling, and an appeal goes to another reviewer.'
 
 export function givesControl({ kind }: PublicProof): boolean {

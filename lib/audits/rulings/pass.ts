@@ -2,7 +2,7 @@
 import type { Account } from '@/lib/accounts/sessions'
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
-import { notImpartial, requireReviewer } from '@/lib/disputes/reviewers'
+import { notImpartial, requireReviewer } from '@/lib/disputes/impartiality'
 import type { FindingOutcome } from '@/lib/policy/audits'
 import { REVIEWED_SEVERITIES } from '@/lib/policy/cases'
 import type { Bureau } from '@/lib/reputation/bureau'
