@@ -1,6 +1,6 @@
 // The stored form, which must stay readable for ever: gzip of a line of JSON, then each file's bytes in its order.
 import { promisify } from 'node:util'
-import { gunzip, gzip } from 'node:zlib'
+import { gunzip, gzip, gzipSync } from 'node:zlib'
 import { type Content, inOrder, type Omission } from './content'
 
 interface Index {
@@ -12,6 +12,7 @@ interface Index {
 }
 
 const chunkSize = 256 * 1024
+const SMALL_BYTES = 32 * 1024
 
 export async function packContent({
   kind,
@@ -28,7 +29,10 @@ export async function packContent({
     omitted: inOrder(omitted),
   }
   const parts = [Buffer.from(`${JSON.stringify(index)}\n`), ...ordered.map(([, bytes]) => bytes)]
-  return new Uint8Array(await promisify(gzip)(Buffer.concat(parts), { level: 3, chunkSize }))
+  const whole = Buffer.concat(parts)
+  // A tool list takes less time to compress than to hand to another thread.
+  if (whole.length <= SMALL_BYTES) return new Uint8Array(gzipSync(whole, { level: 3 }))
+  return new Uint8Array(await promisify(gzip)(whole, { level: 3, chunkSize }))
 }
 
 export async function unpackContent(packed: Uint8Array): Promise<Content> {
