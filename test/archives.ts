@@ -21,7 +21,11 @@ export function zipOf(files: Files, links: Record<string, string> = {}): Promise
 export async function tarballOf(files: Files, others: Partial<Header>[] = []): Promise<Buffer> {
   const tar = pack()
   for (const [name, data] of Object.entries(files)) tar.entry({ name }, Buffer.from(data))
-  for (const header of others) tar.entry(header)
+  for (const header of others) {
+    // The packer waits for the data of any kind of file.
+    if (header.type === 'contiguous-file') tar.entry(header, '')
+    else tar.entry(header)
+  }
   tar.finalize()
   return gzipSync(await buffer(tar))
 }

@@ -60,7 +60,7 @@ const fields = fc.array(fc.tuple(place, fc.constantFrom(...FIELDS), fc.constantF
 })
 const records = fc.tuple(
   fc.constantFrom('path', 'linkpath', 'size'),
-  mutatedText(['tidy/a', '9', '-512'], ['-', '.5', 'e9']),
+  mutatedText(['tidy/a', 'tidy/../../a', '/a', '9', '-512'], ['-', '.5', 'e9']),
   fc.constantFrom('symlink', 'link', 'contiguous-file'),
 )
 const uploads = fc.oneof(

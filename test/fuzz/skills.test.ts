@@ -155,7 +155,8 @@ const HARMLESS = {
   'another file': (files) => ({ ...files, 'notes/dates.json': '{"first": "2026-03-01"}' }),
   "Windows's line ends": eachFile((text) => text.replaceAll('\n', '\r\n')),
   'a byte order mark': eachFile((text) => `\ufeff${text}`),
-  'UTF-16': eachFile((text) => Buffer.from(text, 'utf16le')),
+  // With its mark: without one, UTF-16 that holds little ASCII cannot be told from other bytes.
+  'UTF-16': eachFile((text) => Buffer.from(text.replace(/^\ufeff?/, '\ufeff'), 'utf16le')),
 }
 
 fuzz(
