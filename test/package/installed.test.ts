@@ -60,7 +60,7 @@ describe.each([
       ...new Set(page.match(new RegExp(`/_next/static/[^"]+\\.${ending}\\b`, 'g'))),
     ]
     const sheets = await Promise.all(assetsOf('css').map(async (path) => (await get(path, 'css')).text()))
-    expect(sheets.join()).toContain('.tabular-nums')
+    expect(sheets.join()).toContain('.text-muted')
     await get(assetsOf('js')[0], 'javascript')
     // The site draws this with the fonts of one dependency and the WebAssembly of another.
     await get('/preview.png', 'image/png')
