@@ -82,7 +82,7 @@ async function storePage(
   }
   const { end } = page.next
   if (!end.isWhole) return { ...counts, status: 'partial', problem: end.problem }
-  if (sweep.isFull && !isCounted && (await foundOnlyJunk(db, feed, run.asOf)))
+  if (!isCounted && (await foundOnlyJunk(db, feed, run.asOf)))
     return { ...counts, status: 'partial', problem: 'None of its items names a service any more.' }
   if (sweep.isFull) counts.delisted += await delistMissing(db, feed, run.asOf, end)
   return { ...counts, status: 'ok' }

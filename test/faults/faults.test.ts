@@ -149,38 +149,56 @@ describe('PostgreSQL', () => {
 })
 
 describe.each(['refused', 'dropped'])('a network on which all is %s', (how) => {
-  it.each([
-    ['before the run', null],
-    ['while it sweeps', isSweeping],
-    ['while it probes', isProbing],
-    ['while it scans', isScanning],
-  ])('%s', (_, isTheMoment) =>
+  const PATIENT_MS = 5000
+  /** One host at a time, so that some are probed before the cut and some after. */
+  const settings = () => ({ ...scene.internet.config, timeoutMs: PATIENT_MS, probeConcurrency: 1 })
+
+  function cut(config) {
+    scene.internet.wire.cut(how)
+    // Nothing will answer now, so there is no need to wait as long.
+    Object.assign(config, { timeoutMs: 100 })
+  }
+
+  it('from before the run', () =>
     scene.survive(
       async (meanwhile) => {
-        const { internet, db } = scene
-        const config = {
-          ...internet.config,
-          timeoutMs: 5000,
-          probeConcurrency: isTheMoment === isProbing ? 1 : 64,
-        }
-        function cut() {
-          internet.intercept = () => undefined
-          internet.wire.cut(how)
-          // Nothing will answer now, so there is no need to wait as long.
-          config.timeoutMs = 100
-          meanwhile()
-        }
-        if (isTheMoment) internet.intercept = (asked) => void (isTheMoment(asked) && cut())
-        else cut()
-        // A new block, so that there is something to scan.
-        await internet.chain.mine()
-        const { summary } = await runInProcess(config, db).finally(() => internet.wire.mend())
-        expect(summary.payments[0].status).not.toBe('ok')
-        expect(summary.verdicts.untested > 0).toBe(isTheMoment !== isScanning)
+        const config = { ...settings(), probeConcurrency: 64 }
+        cut(config)
+        meanwhile()
+        const { summary } = await runInProcess(config, scene.db).finally(() => scene.internet.wire.mend())
+        expect(summary.verdicts).toEqual({ untested: summary.endpoints })
+        const asked = [...summary.sources.filter(({ feeds }) => feeds.length > 0), summary.payments[0]]
+        expect(asked.map(({ status }) => status)).toEqual(['failed', 'failed', 'failed'])
       },
-      { wasOffline: isTheMoment === null || isTheMoment === isSweeping },
-    ),
-  )
+      { wasOffline: true },
+    ))
+
+  it('in the middle of sweeping, of probing and of scanning', () =>
+    scene.survive(async (meanwhile) => {
+      const { internet, db } = scene
+      const config = settings()
+      const moments = [isSweeping, isProbing, isScanning]
+      internet.intercept = (asked) => {
+        if (!moments[0]?.(asked)) return
+        moments.shift()
+        cut(config)
+        meanwhile()
+      }
+      // It comes back as the sweep ends, and as the probing does.
+      function report({ stage, message }) {
+        if (stage !== 'ingest' && !/ 1 of 1 shard/.test(message)) return
+        config.timeoutMs = PATIENT_MS
+        internet.wire.mend()
+      }
+      await internet.chain.mine()
+      const { id, summary } = await runInProcess(config, db, { report }).finally(() => internet.wire.mend())
+      expect(moments).toEqual([])
+      expect(await db.sweep.findFirst({ where: { runId: id, source: 'bazaar' } })).toMatchObject({
+        status: 'partial',
+      })
+      expect(summary.verdicts).toMatchObject({ confirmed: expect.any(Number), untested: expect.any(Number) })
+      expect(summary.payments[0].status).toBe('partial')
+    }))
 })
 
 describe('every source', () => {

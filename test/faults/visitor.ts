@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { SHOPS } from './internet'
 import type { Sites } from './sites'
 
-const PAUSE_MS = 400
+const PAUSE_MS = 600
 export const PATHS = {
   table: '/api/v1/services',
   service: `/api/v1/services/${SHOPS[0]}`,
