@@ -1,14 +1,13 @@
 // Two `assay start` with nothing else: they share an embedded database, the schedule and the duties.
 import { expect, it } from 'vitest'
 import { addDays, latestNight } from '@/lib/core/time'
-import { SHOPS } from './internet'
 import { childrenOf, stillAlive } from './processes'
 import { Scene } from './scene'
 
 it('makes a missed night once, starts its database again after kill -9, and leaves it to the last to stop', async () => {
   const scene = await Scene.open(addDays(latestNight(new Date()), -1))
-  const { internet, postgres } = scene
-  const hold = internet.hold(({ url }) => url.host === SHOPS[3] && url.pathname.startsWith('/paid'))
+  const { postgres } = scene
+  const hold = await postgres.hold('capability_ranks', '')
   const env = { DATABASE_URL: '', ASSAY_SANDBOX_NIGHTS: '1' }
   const [first, second] = [await scene.start([], env), await scene.start([], env)]
 
@@ -23,7 +22,7 @@ it('makes a missed night once, starts its database again after kill -9, and leav
       const backends = childrenOf(killed)
       process.kill(killed, 'SIGKILL')
       await expect.poll(() => stillAlive(backends)).toEqual([])
-      hold.release()
+      await hold.release()
       meanwhile()
       await first.printed(/Simulated night 1 of 1/)
     },
