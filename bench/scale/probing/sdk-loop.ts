@@ -31,7 +31,7 @@ export interface LoopCosts {
 /** Gives whether it learnt what the farm serves. */
 type Learn = (endpoint: Endpoint) => Promise<boolean>
 
-const SAMPLE_ENDPOINTS = 7000
+const SAMPLE_ENDPOINTS = 6000
 const AT_ONCE = 200
 
 const { divisor, port, timeoutMs } = takeJob<LoopJob>()
