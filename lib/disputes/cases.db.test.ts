@@ -210,7 +210,7 @@ describe('a dispute', () => {
     expect(voided).toEqual([0, 1])
   })
 
-  it('of an exclusion reads the chain again, and survives an outage', async () => {
+  it('of an exclusion reads the chain again, and survives an outage and the dropping of its transfers', async () => {
     const holder = await site.owner(SHOP, addressOf('till'))
     expect((await choices(holder, SHOP, 'exclusion')).sort()).toEqual([
       exclusion('cousin'),
@@ -221,6 +221,8 @@ describe('a dispute', () => {
     market.node.intercept = () => undefined
     expect(data.events[1].text).toContain('could not be measured')
 
+    const transfers = await site.db.transfer.findMany()
+    await site.db.transfer.deleteMany()
     await rule(first, data.id, 'rejected')
     const { data: appealed } = await appeal(holder, data.id)
     expect(appealed.events.at(-1).text).toContain('2 of 2 cited transactions')
@@ -231,6 +233,7 @@ describe('a dispute', () => {
     })
     expect(await post(holder, `/${data.id}/withdrawal`, {})).toMatchObject({ code: 'already_ruled' })
     expect((await rule(second, data.id, 'upheld', 'appeal')).data.corrections).toHaveLength(1)
+    await site.db.transfer.createMany({ data: transfers })
   })
 
   it("of an exclusion is one case for all the wallet's services, whose owners cannot rule", async () => {

@@ -10,6 +10,8 @@ import { DEMAND } from './rules'
 const { fullSpend, fullSellers, fullDays, weights } = DEMAND.standing
 const FULL_SPEND = BigInt(fullSpend)
 const PAYER = 'payer'
+/** Making a graph is slow, and clearing one that has grown old leaves garbage that is collected late. */
+const PAYERS_PER_GRAPH = 100
 
 export interface Standings {
   /** From 0 to 1: how much a payer counts towards the demand of one wallet. */
@@ -92,11 +94,12 @@ export function standingsOf(
   operatorOf: (wallet: string) => string,
 ): Standings {
   const operators = new Numbering<string>()
-  const graph = new DirectedGraph<object, Trade>()
+  let graph = new DirectedGraph<object, Trade>()
   const gross = new Float64Array(addresses.size)
   const dealings = new Pairs(length)
   const towards = new Float64Array(length)
-  for (const payer of payments.keys()) {
+  for (const [index, payer] of payments.keys().entries()) {
+    if (index % PAYERS_PER_GRAPH === 0) graph = graph.nullCopy()
     const trades = tradesOf(payments.get(payer), (wallet) => operators.add(operatorOf(wallet)))
     if (trades.size === 0) continue
     redraw(graph, trades.values())

@@ -18,6 +18,7 @@ import { loadMarket, type PaymentNetwork } from './market'
 import type { Tip } from './scanner'
 import { storeFigures } from './store-figures'
 import { readFlows } from './stored-flows'
+import { withTightHeap } from './tight-heap'
 import { isRecent } from './tips'
 import { loadFirstPayments } from './transfers'
 import { loadReadings } from './watches'
@@ -63,31 +64,34 @@ async function screenOnce(
 
   const window = windowOf(run, scan.tip as Tip | null)
   const reinstatements = await loadReinstatements(tx, network)
+  const flows = new FlowTable()
   // The large ones are read on other connections, so that PostgreSQL finds one while another is being parsed.
   const [market, firstPaidAt, readings] = await Promise.all([
     loadMarket(db, network, run),
-    loadFirstPayments(db, network, run.asOf),
-    loadReadings(db, network),
+    loadFirstPayments(db, network, run.asOf, flows.addresses),
+    loadReadings(db, network, flows.addresses),
   ])
   const inputs: GraphInputs = {
     network,
     window,
     market,
     conduits: await loadConduits(tx, config),
-    flows: new FlowTable(),
+    flows,
     firstPaidAt,
     reinstatements,
     testWallets: await loadTestWallets(tx),
     readings,
   }
   await preferLz4(tx)
-  const flows = readFlows(db, network, { windowStart: new Date(window.since), reinstatements })
-  await storePart(tx, run.id, paymentsPart(network), partOf(inputs, flows))
-  const analysis = analyse(inputs, run.asOf)
-  const { survey, sellers } = analysis
-  await storeFigures(tx, { run_id: run.id, network }, analysis, casesByService(reinstatements, sellers))
-  const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
-  await tx.scan.update({ where, data: { totals } })
+  const slices = readFlows(db, network, { windowStart: new Date(window.since), reinstatements })
+  await storePart(tx, run.id, paymentsPart(network), partOf(inputs, slices))
+  await withTightHeap(async () => {
+    const analysis = analyse(inputs, run.asOf)
+    const { survey, sellers } = analysis
+    await storeFigures(tx, { run_id: run.id, network }, analysis, casesByService(reinstatements, sellers))
+    const totals = totalsOf(survey, [...sellers.keys()]) as unknown as Prisma.InputJsonValue
+    await tx.scan.update({ where, data: { totals } })
+  })
 }
 
 /** Screens a network's stored transfers, and writes at once what went in and every wallet's, payer's and service's figures. */

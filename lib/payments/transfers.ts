@@ -2,6 +2,7 @@ import { chunked, uniqueBy } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
 import { addDays } from '@/lib/core/time'
 import { Prisma, type Queries } from '@/lib/db/client'
+import type { Numbering } from '@/lib/graph/packed/numbering'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Transfer } from '@/lib/protocols/transfer'
 import { loadSellerAddresses } from './watches'
@@ -73,9 +74,10 @@ export async function loadFirstPayments(
   db: Queries,
   network: string,
   asOf: Date,
+  addresses: Numbering<string>,
 ): Promise<Map<string, number>> {
   const payers = await db.$queryRaw<{ address: string; at: number }[]>`
     SELECT address, round(date_part('epoch', first_paid_at) * 1000) AS at FROM payers
     WHERE network = ${network} AND last_paid_at > ${historyStart(asOf)}`
-  return new Map(payers.map(({ address, at }) => [address, at]))
+  return new Map(payers.map(({ address, at }) => [addresses.share(address), at]))
 }

@@ -3,6 +3,7 @@ import type { Run } from '@/lib/core/run'
 import { DAY_MS, HOUR_MS } from '@/lib/core/time'
 import { Prisma, type Queries } from '@/lib/db/client'
 import { mergeSpans, type Span } from '@/lib/graph/coverage'
+import type { Numbering } from '@/lib/graph/packed/numbering'
 import { DEMAND } from '@/lib/graph/rules'
 import type { Reading } from './inputs'
 import type { Watch, WatchProgress } from './scanner'
@@ -93,14 +94,18 @@ export async function storeProgress(
 }
 
 /** What has been read of each address, where anything has. */
-export async function loadReadings(db: Queries, network: string): Promise<Reading[]> {
+export async function loadReadings(
+  db: Queries,
+  network: string,
+  addresses: Numbering<string>,
+): Promise<Reading[]> {
   const rows = await db.$queryRaw<(Omit<Reading, 'spans'> & { spans: string })[]>`
     SELECT address, direction, spans::text FROM watches WHERE network = ${network} AND spans <> '[]'
     ORDER BY address, direction`
   // Addresses are read together, so most have the very same spans.
   const parsed = new Map<string, Span[]>()
   return rows.map(({ address, direction, spans }) => ({
-    address,
+    address: addresses.share(address),
     direction,
     spans: remember(parsed, spans, () => JSON.parse(spans)),
   }))

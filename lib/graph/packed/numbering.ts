@@ -25,6 +25,11 @@ export class Numbering<Key> {
     return this.#keys[number] as Key
   }
 
+  /** The one copy of a key that is kept, so that others can be let go. */
+  share(key: Key): Key {
+    return this.keyOf(this.add(key))
+  }
+
   filter(isWanted: (number: number) => boolean): Key[] {
     return this.#keys.filter((_, number) => isWanted(number))
   }

@@ -4,6 +4,7 @@ import { PAYMENT_SOURCES } from '@/lib/core/sources'
 import { FlowTable } from '@/lib/graph/flow-table'
 import { total } from '@/lib/graph/flows'
 import type { ServiceDemand } from '@/lib/graph/report'
+import { withTightHeap } from '@/lib/payments/tight-heap'
 import { paymentsPart } from '../files'
 import { graphInputsOf, type PaymentRow, paymentRow } from '../payment-rows'
 import { type Checking, onTrust } from './checking'
@@ -34,7 +35,9 @@ async function screenAgain({ parts, formula, calendar }: Checking, network: stri
   const take = (row: PaymentRow): unknown =>
     row.kind === 'flow' ? flows.add({ ...row, transactions: [] }) : rows.push(row)
   if (!(await parts.read(name, paymentRow, take))) return null
-  return onTrust(name, () => formula.fromPayments(graphInputsOf(network, rows, flows), calendar.asOf))
+  return withTightHeap(async () =>
+    onTrust(name, () => formula.fromPayments(graphInputsOf(network, rows, flows), calendar.asOf)),
+  )
 }
 
 /**
