@@ -20,7 +20,15 @@ export const authorizationLog = (payer) => ({
   data: '0x',
 })
 
-const allows = (filter, value) => filter == null || [filter].flat().includes(value)
+/** Which logs a filter of eth_getLogs lets through. A topic may list a thousand addresses. */
+function matcherOf({ address, topics }) {
+  const [addresses, ...allowed] = [address, ...topics].map((one) =>
+    one == null ? null : new Set([one].flat()),
+  )
+  const allows = (values, value) => values === null || values.has(value)
+  return (log) =>
+    allows(addresses, log.address) && allowed.every((values, at) => allows(values, log.topics[at]))
+}
 
 /** A Base node over scripted transactions, for what anvil cannot do: long chains, and a provider's faults. */
 export class BaseNode {
@@ -85,18 +93,15 @@ export class BaseNode {
 
   #answer(method, [first]) {
     const head = this.lastBlockBy(this.now)
-    const mined = this.transactions.filter(({ block }) => block <= head)
     if (method === 'eth_chainId') return numberToHex(this.chainId)
-    if (method === 'eth_getTransactionReceipt') return mined.find(({ hash }) => hash === first) ?? null
+    if (method === 'eth_getTransactionReceipt')
+      return this.transactions.find(({ hash, block }) => block <= head && hash === first) ?? null
     if (method === 'eth_getLogs') {
-      return mined
-        .filter(({ block }) => block >= Number(first.fromBlock) && block <= Number(first.toBlock))
+      const [from, to] = [Number(first.fromBlock), Math.min(head, Number(first.toBlock))]
+      return this.transactions
+        .filter(({ block }) => block >= from && block <= to)
         .flatMap(({ logs }) => logs)
-        .filter(
-          (log) =>
-            allows(first.address, log.address) &&
-            first.topics.every((one, at) => allows(one, log.topics[at])),
-        )
+        .filter(matcherOf(first))
     }
     const number = first === 'finalized' ? head : Number(first)
     if (number > head) return null
