@@ -31,7 +31,8 @@ export function paymentBy(name: string, required: object) {
 
 /** Base on anvil with the SDK's facilitator. One seller is paid on it, and so are audits. */
 export class Chain {
-  sales = 0
+  /** When the seller was paid. */
+  readonly sales: Date[] = []
   readonly #inTurn = pLimit(1)
   readonly #facilitator = localFacilitator('private', {
     open: async () => this.anvil.client,
@@ -74,7 +75,7 @@ export class Chain {
     })
     const { success, errorReason } = await this.#facilitator.settle(payment, TERMS)
     if (!success) throw new Error(errorReason)
-    this.sales++
+    this.sales.push(new Date())
     await this.mine()
   }
 

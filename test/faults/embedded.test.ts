@@ -7,7 +7,7 @@ import { Scene } from './scene'
 it('makes a missed night once, starts its database again after kill -9, and leaves it to the last to stop', async () => {
   const scene = await Scene.open(addDays(latestNight(new Date()), -1))
   const { postgres } = scene
-  const hold = await postgres.hold('capability_ranks', '')
+  const hold = await postgres.hold('ledger_heads', '')
   const env = { DATABASE_URL: '', ASSAY_SANDBOX_NIGHTS: '1' }
   const [first, second] = [await scene.start([], env), await scene.start([], env)]
 

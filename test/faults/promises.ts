@@ -86,9 +86,8 @@ async function expectNobodyBlamed(
     await db.proof.findMany({ where: { OR: [{ state: { not: 'verified' } }, { misses: { gt: 0 } }] } }),
     'claims',
   ).toEqual([])
-  expect(data.wallets.find(({ address }) => address === SELLER).transfers.count, 'sales').toBe(
-    internet.chain.sales,
-  )
+  const { transfers } = data.wallets.find(({ address }) => address === SELLER)
+  expect(transfers.count ?? 0, 'sales').toBe(internet.chain.sales.filter((at) => at <= run.asOf).length)
 }
 
 /** By what a row records, not by the keys that its table would refuse. */
