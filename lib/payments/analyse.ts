@@ -43,13 +43,6 @@ async function* partOf(
   for await (const flows of slices) for (const lines of linesOf(taken(flows))) yield Buffer.from(lines)
 }
 
-/** Reports are stored compressed, and a server that has LZ4 does that several times faster with it. */
-async function preferLz4(tx: Queries): Promise<void> {
-  await tx.$executeRaw`
-    SELECT set_config(name, 'lz4', true) FROM pg_settings
-    WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)`
-}
-
 async function screenOnce(
   db: Database,
   tx: Queries,
@@ -82,7 +75,6 @@ async function screenOnce(
     testWallets: await loadTestWallets(tx),
     readings,
   }
-  await preferLz4(tx)
   const slices = readFlows(db, network, { windowStart: new Date(window.since), reinstatements })
   await storePart(tx, run.id, paymentsPart(network), partOf(inputs, slices))
   await withTightHeap(async () => {

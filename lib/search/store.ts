@@ -98,9 +98,7 @@ export async function settleSearchIndex(db: Database): Promise<void> {
     )
     await tx.searchDocument.deleteMany({ where: { serviceId: { in: gone.map(({ id }) => id) } } })
   })
-  // Until the next vacuum, every search would read through each GIN index's list of new entries.
-  await db.$executeRaw`
-    SELECT gin_clean_pending_list(name::regclass)
-    FROM unnest(ARRAY['search_documents_words_idx', 'search_documents_gist_idx', 'search_words_near_keys_idx']) AS name`
-  await db.$executeRaw`ANALYZE search_documents (service_id, words), search_stems, search_words`
+  // Until the next vacuum, every misspelt word would be looked for in the index's list of new entries.
+  await db.$executeRaw`SELECT gin_clean_pending_list('search_words_near_keys_idx')`
+  await db.$executeRaw`ANALYZE search_documents (service_id), search_stems, search_words`
 }
