@@ -8,6 +8,7 @@ import { buildIndex, nightOf, openNight } from './index/build'
 import { NIGHTS } from './index/nights'
 import { within } from './jobs'
 import { fillPayments, finishScans } from './payments/fill'
+import { planScans } from './payments/plan'
 import type { Rating } from './rating/figures'
 import { rateNight } from './rating/night'
 import { measureVerifying } from './rating/verify'
@@ -26,6 +27,13 @@ async function gatherEvidence({ db }: Instance, run: Run): Promise<Run> {
   await db.$executeRaw`VACUUM`
   await db.$executeRaw`CHECKPOINT`
   return run
+}
+
+async function timePlanning({ config, db }: Instance, run: Run): Promise<number> {
+  await openNight(db, run)
+  const startedAt = performance.now()
+  await planScans(db, config, run)
+  return performance.now() - startedAt
 }
 
 async function sizeOf({ db }: Instance): Promise<Pick<Rating, 'counts' | 'databaseMb'>> {
@@ -65,6 +73,9 @@ export function measureIndex(size: Size): Promise<MeasuredIndex> {
     const reads = await measureReads(config)
     say('verifying')
     const verifying = await measureVerifying(instance, lifetime.signal)
-    return { rating: { ...(await sizeOf(instance)), first, usual, verifying }, reads, duringRun }
+    const stored = await sizeOf(instance)
+    say("planning a next night's scans")
+    const planningMs = await timePlanning(instance, nightOf(NIGHTS + 1, lastAt))
+    return { rating: { ...stored, first, usual, verifying, planningMs }, reads, duringRun }
   })
 }

@@ -11,9 +11,17 @@ export interface Rating {
   /** It has two before it, and drops the older one's caches. */
   usual: NightCost
   verifying: VerifyCost
+  /** What the scans do in the database, before and between their calls to a node. */
+  planningMs: number
 }
 
 const STAGES = { Screening: ['quotes', 'screen'], Rating: ['rate'], Publishing: ['record', 'publish'] }
+
+const TIME = { under: 180, times: 10 }
+
+function msOf({ stepsMs }: NightCost, steps: string[]): number {
+  return sum(steps.map((step) => stepsMs[step] ?? 0))
+}
 
 export function ratingFigures(full: Rating, tenth: Rating): Figure[] {
   const both = besideTenth(full, tenth)
@@ -22,9 +30,15 @@ export function ratingFigures(full: Rating, tenth: Rating): Figure[] {
       both(`Stored ${name}`, 'count', ({ counts }) => counts[name]),
     ),
     both('The database', 'MB', ({ databaseMb }) => databaseMb),
-    both('Screening, rating and publishing', 's', ({ usual }) => usual.ms / 1000, { under: 180, times: 10 }),
+    both(
+      'Rating and publishing',
+      's',
+      ({ usual }) => (usual.ms - msOf(usual, STAGES.Screening)) / 1000,
+      TIME,
+    ),
+    both('With the screening of payments', 's', ({ usual }) => usual.ms / 1000, TIME),
     ...Object.entries(STAGES).map(([name, steps]) =>
-      both(`  ${name}`, 's', ({ usual }) => sum(steps.map((step) => usual.stepsMs[step] ?? 0)) / 1000),
+      both(`  ${name}`, 's', ({ usual }) => msOf(usual, steps) / 1000),
     ),
     both("  Assay's CPU", 's', ({ usual }) => usual.cpuMs / 1000),
     both("  PostgreSQL's CPU", 's', ({ usual }) => usual.postgresMs / 1000),
@@ -35,6 +49,7 @@ export function ratingFigures(full: Rating, tenth: Rating): Figure[] {
     both("  PostgreSQL's part of it", 'MB', ({ usual }) => usual.postgresMb),
     both('The same on a first night, with all to index', 's', ({ first }) => first.ms / 1000),
     both('  Its peak memory', 'MB', ({ first }) => first.peakMb + first.postgresMb),
+    both('Pruning a day of transfers, and planning scans', 's', ({ planningMs }) => planningMs / 1000),
     both('assay verify: data.json and its parts', 'MB', ({ verifying }) => verifying.filesMb),
     both('assay verify: time', 's', ({ verifying }) => verifying.ms / 1000),
     both('assay verify: peak memory', 'MB', ({ verifying }) => verifying.peakMb),
