@@ -1,6 +1,6 @@
 import { forgetExpired } from '@/lib/accounts/claims/forget'
 import { recheckSome } from '@/lib/accounts/claims/nightly'
-import { auditToolLists } from '@/lib/audits/tool-lists'
+import { type AuditProgress, auditToolLists } from '@/lib/audits/tool-lists'
 import { log } from '@/lib/core/log'
 import type { StageId } from '@/lib/core/run'
 import { LOOKUP_SOURCE_IDS, PAYMENT_SOURCE_IDS, PAYMENT_SOURCES } from '@/lib/core/sources'
@@ -135,7 +135,8 @@ function rankAgents(stage: Stage): Promise<void> {
 function auditTools(stage: Stage): Promise<void> {
   const { context, run } = stage
   const bureau = { ...context, now: () => run.asOf }
-  return alongCursor<number>(stage, 'audit tools', 0, (after) => auditToolLists(bureau, run, after))
+  const first: AuditProgress = { spentMs: 0, failed: 0 }
+  return alongCursor(stage, 'audit lists', first, (progress) => auditToolLists(bureau, run, progress))
 }
 
 /** Reads domains' ages and repositories. It follows the probes and proofs, which say what to ask about first. */

@@ -72,7 +72,7 @@ export async function inSteps(
 }
 
 /** The same for batches that each give the cursor of the next, or null at the end. A step's result carries it on. */
-export async function alongCursor<Cursor extends string | number>(
+export async function alongCursor<Cursor extends string | number | object>(
   { step, checkIn }: Stage,
   name: string,
   first: Cursor,
