@@ -40,6 +40,7 @@ export class Transfer implements Dispatcher.DispatchHandler {
   #sent = { at: 0, afterMs: 0 }
   #unread: Buffer[] = []
   #unreadBytes = 0
+  #bytesToCome = Infinity
   #outcome: 'complete' | 'closed' | Halt | null = null
   #wakeReader: (() => void) | null = null
 
@@ -69,6 +70,7 @@ export class Transfer implements Dispatcher.DispatchHandler {
 
   onResponseStart(_: unknown, status: number, headers: IncomingHttpHeaders): void {
     if (status < 200) return
+    this.#bytesToCome = Number(headers['content-length']) || Infinity
     const waitedMs = performance.now() - this.#sent.at
     const doubtMs = Math.min(unheardMs(), waitedMs)
     const latencyMs = this.#terms.spentMs + Math.round(Math.max(this.#sent.afterMs, 0) + waitedMs - doubtMs)
@@ -79,7 +81,9 @@ export class Transfer implements Dispatcher.DispatchHandler {
     if (this.#outcome) return
     this.#unread.push(chunk)
     this.#unreadBytes += chunk.length
-    if (this.#unreadBytes > READ_AHEAD_BYTES) controller.pause()
+    this.#bytesToCome -= chunk.length
+    // Paused at the last byte, undici would take the host's hanging up for an answer cut short.
+    if (this.#unreadBytes > READ_AHEAD_BYTES && this.#bytesToCome !== 0) controller.pause()
     this.#wakeReader?.()
   }
 
