@@ -2,7 +2,7 @@
 
 import { useMutation } from '@tanstack/react-query'
 import { type FormEvent, type ReactNode, useState } from 'react'
-import type { SubmissionReceipt } from '@/lib/api/schemas'
+import type { SubmissionReceipt } from '@/lib/api/endpoint-schemas'
 import { servicePath } from '@/lib/core/paths'
 import { PROTOCOL_LABELS, PROTOCOLS, type Protocol, REASONS, type Reason } from '@/lib/core/verdicts'
 import { WARNINGS, type Warning } from '@/lib/protocols/warnings'

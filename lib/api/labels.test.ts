@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest'
 import { z } from 'zod'
 import { ecosystem } from './ecosystem-schemas'
+import * as endpointSchemas from './endpoint-schemas'
 import { declared, measured, provenanceOf } from './labels'
 import { envelope } from './respond'
 import * as schemas from './schemas'
 import * as walletSchemas from './wallet-schemas'
 
-it.each(Object.entries({ ...schemas, ...walletSchemas, ecosystem }))(
+it.each(Object.entries({ ...schemas, ...endpointSchemas, ...walletSchemas, ecosystem }))(
   'every field of %s has a label',
   (_, schema) => {
     const labelled = Object.keys(provenanceOf(schema)).map((path) => path.split(/[.[]/)[0])

@@ -15,8 +15,9 @@ import type { ServiceDetail } from '@/lib/queries/service'
 import type { ServiceRow } from '@/lib/queries/services'
 import type { ReviewTally } from '@/lib/reviews/read'
 import { SCORECARD } from '@/lib/scoring/scorecard/rules'
+import type { probe } from './endpoint-schemas'
 import { presentDemand } from './present-payments'
-import type { probe, serviceDetail, serviceSummary } from './schemas'
+import type { serviceDetail, serviceSummary } from './schemas'
 
 type ByProtocol = Pick<z.input<typeof probe>, 'mcp' | 'a2a' | 'x402'>
 

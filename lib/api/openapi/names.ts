@@ -20,6 +20,7 @@ import { checkSchema } from '../check/schemas'
 import { comparisonSchema } from '../compare/schemas'
 import { serviceDemand } from '../demand-schemas'
 import { ecosystem } from '../ecosystem-schemas'
+import * as endpoints from '../endpoint-schemas'
 import { queuedFindingSchema, rulingSchema } from '../findings/schemas'
 import { identity } from '../identity-schemas'
 import { changeSchema } from '../lists/change-schemas'
@@ -54,15 +55,15 @@ export const NAMES: Record<Direction, Names> = {
 
     ServiceSummary: services.serviceSummary,
     Service: services.serviceDetail,
-    Endpoint: services.endpoint,
-    Probe: services.probe,
-    X402Observation: services.probe.shape.x402.unwrap(),
-    McpObservation: services.probe.shape.mcp.unwrap(),
-    A2aObservation: services.probe.shape.a2a.unwrap(),
+    Endpoint: endpoints.endpoint,
+    Probe: endpoints.probe,
+    X402Observation: endpoints.probe.shape.x402.unwrap(),
+    McpObservation: endpoints.probe.shape.mcp.unwrap(),
+    A2aObservation: endpoints.probe.shape.a2a.unwrap(),
     Uptime: services.serviceSummary.shape.uptime,
     AgentRankSummary: agentRankSummary,
     PastRating: services.pastRating,
-    SubmissionReceipt: services.submissionReceipt,
+    SubmissionReceipt: endpoints.submissionReceipt,
     SubScore: subScore,
     Signal: signal,
     Demand: serviceDemand,

@@ -19,10 +19,11 @@ import type { Bureau } from '@/lib/reputation/bureau'
 import { loadPruned } from '@/lib/retention/pruned'
 import { tallyReviews } from '@/lib/reviews/read'
 import type { Handler } from '../bureau/route'
+import { probe } from '../endpoint-schemas'
 import { pageHeaders, queryOf, readRunSlice } from '../paging'
 import { presentDetail, presentProbe, presentSummary } from '../present'
 import { envelope } from '../respond'
-import { pastRating, probe, serviceDetail, serviceSummary } from '../schemas'
+import { pastRating, serviceDetail, serviceSummary } from '../schemas'
 import { requireService } from '../service'
 
 type ById = { id: string }

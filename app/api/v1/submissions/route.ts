@@ -1,7 +1,7 @@
 import { bureauRoute } from '@/lib/api/bureau/route'
+import { submissionReceipt } from '@/lib/api/endpoint-schemas'
 import { readJsonBody, senderOf } from '@/lib/api/requests'
 import { envelope } from '@/lib/api/respond'
-import { submissionReceipt } from '@/lib/api/schemas'
 import { readInput } from '@/lib/queries/filters'
 import { submissionInput, submit } from '@/lib/submissions/submit'
 
