@@ -8,7 +8,7 @@ import { type Query, withQuery } from '@/lib/core/paths'
 import { MAX_QUERY_LENGTH } from '@/lib/core/table'
 import { formatCount } from '@/lib/core/text'
 import { AUDIT_VERDICTS } from '@/lib/policy/findings'
-import { Link } from '../ui/link'
+import { Tab, Tabs } from '../ui/tabs'
 import { verdictWords } from './labels'
 
 const TABS: [label: string, kinds: AuditKind[]][] = [
@@ -77,20 +77,19 @@ interface TabProps {
 
 export function KindTabs({ query, shown, counts }: TabProps): ReactNode {
   return (
-    <nav aria-label="Kinds" className="mt-3 mb-1 flex flex-wrap gap-1 text-sm">
+    <Tabs label="Kinds">
       {TABS.map(([label, kind]) => (
-        <Link
+        <Tab
           key={label}
           href={withQuery('/audits', spellQuery({ ...query, kind }))}
-          aria-current={kind.join() === shown?.join() ? 'true' : undefined}
-          className="rounded-sm border border-[transparent] px-2 py-1 font-medium hover:bg-wash aria-[current]:border-edge aria-[current]:bg-card"
+          isCurrent={kind.join() === shown?.join()}
         >
           {label}{' '}
           <span className="font-normal text-muted">
             {formatCount(sum(kind.map((one) => counts[one] ?? 0)))}
           </span>
-        </Link>
+        </Tab>
       ))}
-    </nav>
+    </Tabs>
   )
 }

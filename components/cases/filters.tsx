@@ -2,7 +2,7 @@ import Form from 'next/form'
 import type { ReactNode } from 'react'
 import { withQuery } from '@/lib/core/paths'
 import type { StateFilter } from '@/lib/disputes/read'
-import { Link } from '../ui/link'
+import { Tab, Tabs } from '../ui/tabs'
 
 const STATES: [StateFilter | undefined, string][] = [
   [undefined, 'All'],
@@ -21,18 +21,13 @@ interface Filters {
 
 export function StateTabs({ subject, state }: Filters): ReactNode {
   return (
-    <nav aria-label="States" className="mt-3 mb-1 flex flex-wrap gap-1 text-sm">
+    <Tabs label="States">
       {STATES.map(([one, label]) => (
-        <Link
-          key={label}
-          href={withQuery('/cases', { subject, state: one })}
-          aria-current={one === state ? 'true' : undefined}
-          className="rounded-sm border border-[transparent] px-2 py-1 font-medium hover:bg-wash aria-[current]:border-edge aria-[current]:bg-card"
-        >
+        <Tab key={label} href={withQuery('/cases', { subject, state: one })} isCurrent={one === state}>
           {label}
-        </Link>
+        </Tab>
       ))}
-    </nav>
+    </Tabs>
   )
 }
 

@@ -3,20 +3,12 @@ import { LOOKUP_SOURCES } from '@/lib/core/sources'
 import { formatCount, plural } from '@/lib/core/text'
 import type { LookupSummary } from '@/lib/ratings/summary'
 import { Figure } from '../ui/layout'
-import { SourceCells } from './source-table'
+import { SourceCells, SourceHead } from './source-cells'
 
 export function LookupSourceTable({ sources }: { sources: LookupSummary[] }): ReactNode {
   return (
     <table className="ledger">
-      <thead>
-        <tr>
-          <th scope="col">Source</th>
-          <th scope="col">Status</th>
-          <th scope="col" className="text-right">
-            Answered
-          </th>
-        </tr>
-      </thead>
+      <SourceHead figure="Answered" />
       <tbody>
         {sources.map(({ id, status, problem, calls, wanted, known }) => {
           const { label, one, many } = LOOKUP_SOURCES[id]

@@ -4,7 +4,7 @@ import { plural } from '@/lib/core/text'
 import type { PaymentSummary } from '@/lib/ratings/summary'
 import { formatShare, PREDATES_PAYMENTS } from '../demand/format'
 import { Figure } from '../ui/layout'
-import { SourceCells } from './source-table'
+import { SourceCells, SourceHead } from './source-cells'
 
 export function PaymentsUnread(): ReactNode {
   return <p className="text-sm text-muted">{PREDATES_PAYMENTS}</p>
@@ -13,15 +13,7 @@ export function PaymentsUnread(): ReactNode {
 export function PaymentSourceTable({ sources }: { sources: PaymentSummary[] }): ReactNode {
   return (
     <table className="ledger">
-      <thead>
-        <tr>
-          <th scope="col">Source</th>
-          <th scope="col">Status</th>
-          <th scope="col" className="text-right">
-            Window read
-          </th>
-        </tr>
-      </thead>
+      <SourceHead figure="Window read" />
       <tbody>
         {sources.map(({ id, status, problem, calls, totals }) => (
           <tr key={id}>

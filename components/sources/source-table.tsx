@@ -1,26 +1,13 @@
 import type { ReactNode } from 'react'
 import { sum } from '@/lib/core/collections'
-import {
-  LISTING_SOURCES,
-  type ListingSource,
-  type LookupSource,
-  type PaymentSource,
-} from '@/lib/core/sources'
+import { LISTING_SOURCES } from '@/lib/core/sources'
 import { formatCount, plural } from '@/lib/core/text'
 import { SKIP_REASONS, type SkipReason } from '@/lib/protocols/listing'
 import { WARNINGS, type Warning } from '@/lib/protocols/warnings'
 import type { SourceSummary } from '@/lib/ratings/summary'
 import { chainLabel } from '../demand/format'
 import { Figure } from '../ui/layout'
-import { isStandIn, STAND_IN } from './stand-ins'
-
-const STATUSES: Record<SourceSummary['status'], { label: string; colour: string }> = {
-  ok: { label: 'Read', colour: 'text-reliable' },
-  partial: { label: 'Partly read', colour: 'text-accent' },
-  failed: { label: 'Failed', colour: 'text-failing' },
-  needs_key: { label: 'Needs a key', colour: 'text-muted' },
-  off: { label: 'Off', colour: 'text-muted' },
-}
+import { SourceCells, SourceHead } from './source-cells'
 
 export function describeSkip(reason: SkipReason): string {
   const isAboutListing = ['no_url', 'packages_only', 'unreadable'].includes(reason)
@@ -48,35 +35,6 @@ function problemsOf({ feeds }: SourceSummary): string[] {
   return [...new Set(feeds.flatMap(({ problem }) => problem ?? []))]
 }
 
-/** A source's name with its notes, and its status. */
-export function SourceCells({
-  id,
-  label,
-  status,
-  notes,
-}: {
-  id: ListingSource | PaymentSource | LookupSource
-  label: string
-  status: SourceSummary['status']
-  notes: string[]
-}): ReactNode {
-  return (
-    <>
-      <th scope="row">
-        <span className="font-medium">{label}</span>
-        {[...notes, ...(isStandIn(id) ? [STAND_IN] : [])].map((note) => (
-          <span key={note} className="block text-xs leading-relaxed text-muted wrap-anywhere">
-            {note}
-          </span>
-        ))}
-      </th>
-      <td className={`font-medium sm:whitespace-nowrap ${STATUSES[status].colour}`}>
-        {STATUSES[status].label}
-      </td>
-    </>
-  )
-}
-
 /** A brief table keeps only the notes that say what went wrong. */
 export function SourceTable({
   sources,
@@ -88,18 +46,11 @@ export function SourceTable({
   const extra = `text-right ${isBrief ? 'hidden' : 'max-sm:hidden'}`
   return (
     <table className="ledger">
-      <thead>
-        <tr>
-          <th scope="col">Source</th>
-          <th scope="col">Status</th>
-          <th scope="col" className="text-right">
-            Listings
-          </th>
-          <th scope="col" className={extra}>
-            Nothing to probe
-          </th>
-        </tr>
-      </thead>
+      <SourceHead figure="Listings">
+        <th scope="col" className={extra}>
+          Nothing to probe
+        </th>
+      </SourceHead>
       <tbody>
         {sources.map((source) => {
           const { id, status, listings, skipped } = source
