@@ -1,31 +1,16 @@
 import type { Mode } from '@/lib/core/config'
 import { digestOf } from '@/lib/core/digest'
-import { formatCount } from '@/lib/core/text'
 import { Halt } from '@/lib/core/verdicts'
 import { readBazaarItem } from '@/lib/protocols/x402/bazaar-item'
 import { BAZAAR_PAGE_SIZE, nextOffset, readBazaarPage } from '@/lib/protocols/x402/bazaar-paging'
-import { type Feed, feedId, readItem, type SweepEnd } from './feed'
+import { type Feed, feedId, readItem } from './feed'
+import { endOf, type Progress } from './numbered-pages'
 
-interface Cursor {
+interface Cursor extends Progress {
   offset: number
-  /** How many positions of the list we have seen, counting an overlap once. */
-  covered: number
   coveredTo: number
-  total: number | null
-  totalMoved: boolean
   lastPage: string
   repeats: number
-}
-
-function endOf({ covered, total, totalMoved }: Cursor): SweepEnd {
-  if (total !== null && covered < total) {
-    return {
-      isWhole: false,
-      problem: `It gave ${formatCount(covered)} of the ${formatCount(total)} items that it counts.`,
-    }
-  }
-  // Paging by offset skips items when the list shifts, and with no total we cannot tell.
-  return total === null ? { isWhole: true, isSteady: false } : { isWhole: true, isSteady: !totalMoved, total }
 }
 
 /** One facilitator's list of paid resources. */
@@ -85,7 +70,7 @@ export function bazaarFeed(facilitatorUrl: string, mode: Mode): Feed<Cursor> {
       return {
         listings,
         deleted: [],
-        next: offset === null || isStuck ? { end: endOf(next) } : { cursor: next },
+        next: offset === null || isStuck ? { end: endOf(next, 'items') } : { cursor: next },
       }
     },
   }

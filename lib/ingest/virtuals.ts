@@ -1,33 +1,22 @@
 import type { Mode } from '@/lib/core/config'
 import { digestOf } from '@/lib/core/digest'
 import { dig } from '@/lib/core/json'
-import { formatCount } from '@/lib/core/text'
 import { Halt } from '@/lib/core/verdicts'
 import { readVirtualsAgent } from '@/lib/protocols/virtuals/agent'
-import { type Feed, feedId, readItem, type SweepEnd } from './feed'
+import { type Feed, feedId, readItem } from './feed'
+import { endOf, type Progress } from './numbered-pages'
 
 const PAGE_SIZE = 100
 const PAGES_REMEMBERED = 20
 
-interface Cursor {
+interface Cursor extends Progress {
   page: number
-  covered: number
-  total: number | null
-  totalMoved: boolean
   recentPages: string[]
 }
 
 function totalOf(document: unknown): number | null {
   const total = dig(document, 'meta', 'pagination', 'total')
   return typeof total === 'number' && Number.isSafeInteger(total) && total >= 0 ? total : null
-}
-
-function endOf({ covered, total, totalMoved }: Cursor): SweepEnd {
-  // Paging by number skips agents when the list shifts, and with no total we cannot tell.
-  if (total === null) return { isWhole: true, isSteady: false }
-  if (covered >= total) return { isWhole: true, isSteady: !totalMoved, total }
-  const problem = `It gave ${formatCount(covered)} of the ${formatCount(total)} agents that it counts.`
-  return { isWhole: false, problem }
 }
 
 /** The agents of Virtuals' Agent Commerce Protocol, from its open list. */
@@ -59,7 +48,7 @@ export function virtualsFeed(apiUrl: string, mode: Mode): Feed<Cursor> {
         return {
           listings: [],
           deleted: [],
-          next: { end: endOf({ ...cursor, total: cursor.total ?? total }) },
+          next: { end: endOf({ ...cursor, total: cursor.total ?? total }, 'agents') },
         }
 
       const listings = rows.map((row) => readItem(row, (agent) => readVirtualsAgent(agent, mode)))
@@ -76,7 +65,7 @@ export function virtualsFeed(apiUrl: string, mode: Mode): Feed<Cursor> {
         recentPages: [...cursor.recentPages, digest].slice(-PAGES_REMEMBERED),
       }
       const isLast = total !== null && next.covered >= total
-      return { listings, deleted: [], next: isLast ? { end: endOf(next) } : { cursor: next } }
+      return { listings, deleted: [], next: isLast ? { end: endOf(next, 'agents') } : { cursor: next } }
     },
   }
 }
