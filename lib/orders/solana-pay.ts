@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { type Entry, type EntryPlace, entryPlace, type Solana } from '@/lib/chain/solana'
 import { messageOf } from '@/lib/core/errors'
-import { usdcAsDollars } from '@/lib/core/money'
-import { SOLANA, USDC } from '@/lib/core/networks'
+import { SOLANA } from '@/lib/core/networks'
 import { Halt } from '@/lib/core/verdicts'
 import { usdcAccountOf } from '@/lib/protocols/solana/accounts'
 import { movementsIn } from '@/lib/protocols/solana/transfers'
@@ -11,19 +10,6 @@ import type { Order, Sent } from './records'
 
 const PAGE = 1000
 export const TRANSACTIONS_PER_LOOK = 24
-
-/** A transfer request. Its text is percent-encoded, since wallets need not read `+` as a space. */
-export function solanaPayUrl({ reference, contentHash }: Order, treasury: string, amount: bigint): string {
-  const fields = {
-    amount: usdcAsDollars(String(amount)).replace(/\.?0+$/, ''),
-    'spl-token': USDC[SOLANA],
-    reference,
-    label: 'Assay',
-    message: `Audit of ${contentHash.slice(0, 19)}`,
-  }
-  const query = Object.entries(fields).map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
-  return `solana:${treasury}?${query.join('&')}`
-}
 
 /** The USDC that a finalized transaction sent to a wallet from others. */
 export async function sentOnSolana(
