@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000
+import { DAY_MS } from '@/lib/core/time'
+
 /** Any run stops the clock while it lasts. One that began longer ago than this is a night of the past. */
 const LONGEST_RUN_MS = 600_000
 

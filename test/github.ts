@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto'
-import { buffer } from 'node:stream/consumers'
-import { gzipSync } from 'node:zlib'
-import tar from 'tar-stream'
+import { tarballOf, under } from './archives'
 import { type Answer, type Received, redirect, serve } from './loopback'
 
 interface Commit {
@@ -13,15 +11,13 @@ interface Commit {
   tarball: Buffer
 }
 
+const TOP = 'acme-skills-0123abc'
+
 const sha1 = (text: string) => createHash('sha1').update(text).digest('hex')
 
-export function tarballOf(files: Record<string, string | null>, top = 'acme-skills-0123abc') {
-  const pack = tar.pack()
-  pack.entry({ name: `${top}/`, type: 'directory' })
-  for (const [path, text] of Object.entries(files))
-    if (text !== null) pack.entry({ name: `${top}/${path}` }, text)
-  pack.finalize()
-  return buffer(pack).then(gzipSync)
+function exportOf(files: Commit['exported']) {
+  const kept = Object.entries(files).filter(([, text]) => text !== null)
+  return tarballOf(under(TOP, Object.fromEntries(kept)), [{ name: `${TOP}/`, type: 'directory' }])
 }
 
 /** One repository as GitHub's API, codeload and raw hosts serve it. Like them, it serves any commit of its forks too. */
@@ -45,7 +41,7 @@ export class Github {
   async push(files: Commit['files'], { ref = 'refs/heads/main', exported = {}, submodules = [] } = {}) {
     const sha = sha1(`commit ${this.#commits.size}`)
     const parent = this.refs.get(ref) ?? this.refs.get('refs/heads/main')
-    const tarball = await tarballOf({ ...files, ...exported })
+    const tarball = await exportOf({ ...files, ...exported })
     this.#commits.set(sha, { parent, files, exported, submodules, tarball })
     this.refs.set(ref, sha)
     return sha
@@ -91,12 +87,12 @@ export class Github {
       return { body: { full_name: this.name, private: this.isPrivate, default_branch: 'main' } }
 
     const [, kind, rest] = /^\/(?:git\/)?([\w-]+)\/?(.*)/.exec(route) ?? []
-    const under = (prefix: string) => [...this.refs].filter(([ref]) => ref.startsWith(`refs/${prefix}`))
-    if (kind === 'matching-refs') return { body: under(rest).map(([ref]) => ({ ref })) }
+    const refsUnder = (prefix: string) => [...this.refs].filter(([ref]) => ref.startsWith(`refs/${prefix}`))
+    if (kind === 'matching-refs') return { body: refsUnder(rest).map(([ref]) => ({ ref })) }
     if (kind === 'tarball') return redirect(`http://codeload.github.test/${this.name}/legacy.tar.gz/${rest}`)
     if (kind === 'trees') return { body: { truncated: false, tree: this.#tree(this.#commits.get(rest)) } }
     if (kind === 'branches' || kind === 'tags')
-      return { body: under(kind === 'tags' ? 'tags/' : 'heads/').map(([, sha]) => ({ commit: { sha } })) }
+      return { body: refsUnder(kind === 'tags' ? 'tags/' : 'heads/').map(([, sha]) => ({ commit: { sha } })) }
     if (kind === 'compare') {
       const [base, head] = rest.split('...')
       return {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { oneOf } from '@/lib/core/choices'
+import type { Slice } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
 import { wholeNumber } from '@/lib/core/numbers'
 import { MAX_QUERY_LENGTH, PAGE_SIZE, SEARCH_LIMITS, SORT_IDS } from '@/lib/core/table'
@@ -86,6 +87,6 @@ export function readPageQuery<Output>(schema: z.ZodType<Output>, query: object):
   }
 }
 
-export function sliceOf(page: number): { offset: number; limit: number } {
+export function sliceOf(page: number): Slice {
   return { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }
 }

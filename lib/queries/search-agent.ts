@@ -25,7 +25,8 @@ interface Listed {
   skipReason: SkipReason | null
 }
 
-function chainLabel(network: string): string {
+/** Olas has marketplaces on chains that Assay does not read, and so has no label for. */
+function chainTitle(network: string): string {
   return (
     CHAIN_LABELS[network as Chain] ??
     networkName(network).replace(/^(?!eip155)./, (first) => first.toUpperCase())
@@ -71,7 +72,7 @@ function findTies(
 }
 
 function titleOf({ source, key }: PastedAgent, network: string | undefined): string {
-  return `${NAMES[source]} ${key}${network ? ` on ${chainLabel(network)}` : ''}`
+  return `${NAMES[source]} ${key}${network ? ` on ${chainTitle(network)}` : ''}`
 }
 
 function whyUntied([listing]: Listed[]): string {

@@ -1,3 +1,4 @@
+import type { Slice } from '@/lib/core/collections'
 import { Prisma, type Queries } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
 import { select } from '@/lib/db/prepared'
@@ -99,11 +100,7 @@ async function selectReviews(db: Queries, service: string, which: Prisma.Sql): P
 }
 
 /** Those that count come first, so that a swarm cannot bury them, and of each the newest. */
-export function listReviews(
-  db: Queries,
-  service: string,
-  { offset, limit }: { offset: number; limit: number },
-): Promise<Review[]> {
+export function listReviews(db: Queries, service: string, { offset, limit }: Slice): Promise<Review[]> {
   const page = Prisma.sql`ORDER BY ${IS_COUNTED} DESC, at DESC, id DESC OFFSET ${offset} LIMIT ${limit}`
   return selectReviews(db, service, page)
 }

@@ -1,4 +1,5 @@
 import type { Router } from 'express'
+import { DAY_MS } from '@/lib/core/time'
 import type { Clock } from '../clock'
 import { Ledger } from './ledger'
 import type { NodeView } from './methods'
@@ -7,7 +8,6 @@ import { solanaRpc } from './rpc'
 import { slotAt } from './slots'
 import { tradeOn } from './trade'
 
-const DAY_MS = 86_400_000
 /** Enough for the first run to find a month of history. */
 const FIRST_NIGHT = -35
 

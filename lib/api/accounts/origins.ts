@@ -1,7 +1,7 @@
 import type { Config } from '@/lib/core/config'
 import { Refusal } from '@/lib/core/errors'
 
-const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]']
+export const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]']
 
 /** A site on this machine goes by any of the machine's names. */
 function originsOf({ publicUrl }: Config): string[] {

@@ -1,4 +1,4 @@
-const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]']
+import { LOOPBACK_NAMES } from '../accounts/origins'
 
 /**
  * The transport must refuse an Origin that is not valid, to stop DNS rebinding. A rebinding page is served over

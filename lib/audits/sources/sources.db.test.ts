@@ -2,11 +2,12 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import { hashContent } from '@/lib/analyser/identity'
 import { HOUR_MS } from '@/lib/core/time'
 import { HttpClient } from '@/lib/net/client'
+import { tarballOf, under } from '@/test/archives'
 import { issueTestAudit, TEST_PAYMENT, TEST_REPOSITORY } from '@/test/database-audits'
 import { BUREAU_URL, openBureau } from '@/test/database-bureau'
 import { Site } from '@/test/database-site'
 import { nightOf } from '@/test/database-world'
-import { Github, tarballOf } from '@/test/github'
+import { Github } from '@/test/github'
 import { contentOf, FRONTMATTER, toolsOf } from '@/test/skills'
 import { loadContent, storeContent } from '../contents'
 import { workOnAudits } from '../jobs'
@@ -181,7 +182,7 @@ describe('a repository', () => {
 })
 
 it('pins an upload with no publisher', async () => {
-  const pinned = await pinUpload(await openBureau(), await tarballOf(version('One.')))
+  const pinned = await pinUpload(await openBureau(), await tarballOf(under('acme', version('One.'))))
   expect([pinned.source, pinned.contentHash]).toEqual([
     { kind: 'upload' },
     hashContent(contentOf(version('One.'))),
