@@ -1,21 +1,13 @@
 import type { Config } from '@/lib/core/config'
 import { type Database, openDatabase } from '@/lib/db/client'
-import { useEmbeddedServer } from '@/lib/db/embedded/server'
 import { prepareDatabase } from '@/lib/db/migrate'
 import { ensureBureauKey } from '@/lib/signing/bureau-keys'
+import { databaseUrlOf } from './database-url'
 import { type Lifetime, withLifetime } from './lifetime'
 
 export interface Instance {
   config: Config & { databaseUrl: string }
   db: Database
-}
-
-/** The operator's database, or else our own, started for as long as the command lasts. */
-export async function databaseUrlOf(lifetime: Lifetime, { databaseUrl, dataDir }: Config): Promise<string> {
-  if (databaseUrl !== null) return databaseUrl
-  const { url, release } = await useEmbeddedServer(dataDir)
-  lifetime.onEnd(release)
-  return url
 }
 
 /** The database, started if it is our own, migrated, checked against the mode, and given a signing key. */

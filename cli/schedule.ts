@@ -5,7 +5,8 @@ import { asDuty } from '@/lib/operations/duties'
 import { findAbandonedRun, RunRefused } from '@/lib/runs/lease'
 import { isRunDue, nightsToSimulate } from '@/lib/runs/schedule'
 import type { Lifetime } from './lifetime'
-import { describeRun, describeTiers, progressPrinter } from './report'
+import { progressPrinter } from './progress'
+import { describeRun, describeTiers } from './report'
 import type { Runner } from './runner'
 
 async function simulateNights({ config, db, run }: Runner): Promise<void> {

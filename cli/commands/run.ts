@@ -1,6 +1,7 @@
 import type { Config } from '@/lib/core/config'
 import { withLifetime } from '../lifetime'
-import { describeRun, progressPrinter } from '../report'
+import { progressPrinter } from '../progress'
+import { describeRun } from '../report'
 import { openRunner } from '../runner'
 
 export function run(config: Config, { at }: { at?: Date }): Promise<void> {
