@@ -79,12 +79,19 @@ describe('publishing', () => {
 })
 
 describe('rating in batches', () => {
-  it('reaches every service once, with two workers, and joins into one data.json', async () => {
+  it('reaches every service once, after a failure and with two workers, and joins into one data.json', async () => {
     const world = await World.create()
     const count = 4 * SERVICES_PER_BATCH + 1
     world.list(...Array.from({ length: count }, (_, index) => `http://host-${index}.test/paid`))
     const run = await openNight(world)
     await sweepNight(world, run)
+    // In order it falls in the third batch, so the fourth has been rated and must not be stored.
+    await world.db
+      .$executeRaw`ALTER TABLE endpoint_ratings ADD CONSTRAINT crash CHECK (service_id <> 'host-600.test')`
+    await expect(rateBatch(world.db, run)).rejects.toThrow('crash')
+    expect(await world.db.serviceRating.count()).toBe(2 * SERVICES_PER_BATCH)
+    await world.db.$executeRaw`ALTER TABLE endpoint_ratings DROP CONSTRAINT crash`
+
     const work = async () => {
       while ((await rateBatch(world.db, run)) > 0);
     }

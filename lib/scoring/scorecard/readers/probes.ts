@@ -26,7 +26,7 @@ export function uptime30d({ probes: { confirmed, counted } }: Facts): Reading {
 }
 
 export function latencyMsP50({ probes: { latencyMs, confirmed } }: Facts): Reading {
-  if (latencyMs === null) return 'No run in the window was confirmed.'
+  if (latencyMs === null) return `No run in the window was ${confirmed > 0 ? 'timed' : 'confirmed'}.`
   return { value: latencyMs, sampleSize: confirmed, finding: `Over ${plural(confirmed, 'confirmed run')}.` }
 }
 
