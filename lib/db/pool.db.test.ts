@@ -46,6 +46,22 @@ describe('a lost connection', () => {
 
   it("is not confused with a wrong statement, or with a stranger's words", async () => {
     expect(isDatabaseAway(await db.$queryRaw`SELECT 1 / 0`.catch((error) => error))).toBe(false)
-    expect(isDatabaseAway(new Halt('server_error', 'Connection terminated'))).toBe(false)
+    for (const words of [
+      'Connection terminated',
+      'terminating connection',
+      'Server has closed the connection',
+    ]) {
+      const errors = [
+        new Halt('server_error', words),
+        new Error(`The node said: ${words}`),
+        await db.$queryRaw`SELECT ${words}::text::int`.catch((error) => error),
+        await db.run.count({ where: { id: words } }).catch((error) => error),
+        await Promise.resolve(words)
+          .then(BigInt)
+          .catch((error) => error),
+      ]
+      expect(errors.map(({ message }) => message)).toEqual(errors.map(() => expect.stringContaining(words)))
+      expect(errors.filter(isDatabaseAway)).toEqual([])
+    }
   })
 })
