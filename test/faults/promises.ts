@@ -57,6 +57,11 @@ async function expectRecomputable(scene: Scene, { id }): Promise<void> {
   )
 }
 
+/** The scene's runs add up, so its shops become Reliable along the way. */
+function working({ services }): string[] {
+  return services.filter(({ tier }) => ['live', 'reliable'].includes(tier)).map(({ id }) => id)
+}
+
 async function expectNobodyBlamed(
   { db, internet }: Scene,
   run,
@@ -75,9 +80,8 @@ async function expectNobodyBlamed(
     SELECT subject FROM ledger WHERE action = 'fact' AND detail->>'transport' <> 'OK' AND subject <> ${DEAD}`
   expect(facts, 'blamed in the ledger').toEqual([])
 
-  const standing = ({ services }) => services.filter(({ tier }) => tier === 'live').map(({ id }) => id)
-  const kept = data.services.filter(({ tier }) => ['live', 'reliable'].includes(tier)).map(({ id }) => id)
-  expect(kept, 'tiers').toEqual(expect.arrayContaining(standing(last)))
+  expect(working(last), 'services with a tier to lose').not.toHaveLength(0)
+  expect(working(data), 'tiers').toEqual(expect.arrayContaining(working(last)))
   expect(
     await db.listing.findMany({ where: { delistedAt: { not: null }, skipReason: null } }),
     'delisted',
@@ -144,7 +148,7 @@ const ratingsOf = (services) => services.map(({ id, tier, trust }) => `${id} ${t
 function shows({ what, text }: Sighting, edition): boolean {
   const { run, services } = edition.data
   if (what === 'data') return text === edition.text
-  if (what === 'page') return services.every(({ id, tier }) => tier !== 'live' || text.includes(id))
+  if (what === 'page') return working(edition.data).every((id) => text.includes(id))
   const shown = [JSON.parse(text).data].flat()
   const expected = what === 'table' ? services : services.filter(({ id }) => id === shown[0].id)
   return (
