@@ -31,7 +31,7 @@ async function onServer(sql: string): Promise<void> {
 
 async function copyOf(template: string): Promise<TestDatabase> {
   const name = `test_${randomBytes(8).toString('hex')}`
-  await onServer(`CREATE DATABASE ${name} TEMPLATE ${template}`)
+  await onServer(`CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY FILE_COPY`)
   const url = withDatabase(inject('postgresUrl'), name)
   const db = openDatabase(url)
   cleanUpLater(async () => {

@@ -85,14 +85,15 @@ const STAGES = [
   together(
     check('Browser tests', ['playwright', 'test'], { isLive: true }),
     inTurn(
-      check('Unit and database tests', ['vitest', 'run', '--project', 'unit', '--project', 'database']),
+      // These often wait, so they go first, while the browser's tests can use what they leave.
       together(
-        check('The package', npmRun('test:package')),
+        check('Faults', npmRun('test:faults')),
         inTurn(
-          check('Faults', npmRun('test:faults')),
+          check('The package', npmRun('test:package')),
           ...(ASSAY_FIXTURES ? [check('Recorded data', RECORDED)] : []),
         ),
       ),
+      check('Unit and database tests', ['vitest', 'run', '--project', 'unit', '--project', 'database']),
     ),
   ),
 ]
