@@ -29,13 +29,13 @@ async function storeEndpoints(db: Database, endpoints: InventedEndpoint[], at: D
     const [before, after] = shows.map((seen) => digestOf(JSON.stringify(seen)))
     return { href, before, after, shows }
   })
-  // Only what a probe will have seen is stored.
+  // A change is stored only if it comes by the night after the last.
   await db.$executeRaw`
     WITH given AS (
       SELECT * FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS (href text, before text, after text, shows jsonb)
     ), noted AS (INSERT INTO bench.shown SELECT href, before, after FROM given)
     INSERT INTO observations SELECT before, shows -> 0 FROM given
-    UNION ALL SELECT after, shows -> 1 FROM given WHERE abs(hashtext(href) % 500) < ${NIGHTS} ON CONFLICT DO NOTHING`
+    UNION ALL SELECT after, shows -> 1 FROM given WHERE abs(hashtext(href) % 500) <= ${NIGHTS} ON CONFLICT DO NOTHING`
 }
 
 async function listEndpoints(db: Database, size: Size, at: Date): Promise<void> {
