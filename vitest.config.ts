@@ -9,8 +9,8 @@ export default defineConfig({
   plugins: [watchApi(root)],
   resolve: { alias: { '@': root } },
   test: {
-    // Most tests wait on sockets, so even two cores do well with two workers.
-    maxWorkers: 2,
+    // Most tests wait on sockets, so it takes three workers to keep two cores busy.
+    maxWorkers: 3,
     isolate: false,
     setupFiles: 'test/between-files.ts',
     globalSetup: 'test/api-setup.ts',
