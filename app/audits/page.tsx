@@ -4,6 +4,7 @@ import { AuditTable } from '@/components/audits/audit-table'
 import { KindTabs, openingKinds, SearchForm, spellQuery } from '@/components/audits/filters'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
+import { AsJson } from '@/components/ui/as-json'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
@@ -77,13 +78,9 @@ export default async function AuditsPage({
         total={total}
         hrefOf={(to) => withQuery('/audits', { ...spellQuery(query), page: to })}
       />
-      <p className="mt-8 text-xs text-muted">
-        The latest report of each, newest first. This page{' '}
-        <a href={withQuery('/api/v1/audits', spellQuery({ ...query, kind }))} className="link">
-          as JSON
-        </a>
-        .
-      </p>
+      <AsJson href={withQuery('/api/v1/audits', spellQuery({ ...query, kind }))}>
+        The latest report of each, newest first.
+      </AsJson>
     </>
   )
 }

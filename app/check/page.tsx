@@ -7,7 +7,7 @@ import { Introduction } from '@/components/check/introduction'
 import { CheckResult } from '@/components/check/result'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading, Problem } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
+import { RulesLink } from '@/components/ui/rule'
 import { checkForm, pairsOf } from '@/lib/api/check/page'
 import { asRefusal, Refusal } from '@/lib/core/errors'
 import { loadEndpointFacts } from '@/lib/queries/check/endpoint'
@@ -37,11 +37,8 @@ export default async function CheckPage({
       <Dateline edition={edition} />
       <PageHeading title="Check before paying">
         Assay holds a quote against the wallet and price that it has seen at that URL, the endpoint's record
-        and your own limits, by{' '}
-        <Link href="/methodology#check" className="link">
-          published rules
-        </Link>
-        . The service is not contacted.
+        and your own limits, by <RulesLink id="check">published rules</RulesLink>. The service is not
+        contacted.
       </PageHeading>
       <div className="mt-8 grid gap-x-12 gap-y-8 lg:grid-cols-[minmax(0,24rem)_minmax(0,1fr)]">
         <div

@@ -77,15 +77,8 @@ export default async function ClaimPage({
   const subject = known ?? readRepository(unwrap(repository))
   return (
     <>
-      <Dateline edition={await latestEdition(db)}>
-        {known && (
-          <>
-            <Link href={servicePath(known)} className="link">
-              {known}
-            </Link>{' '}
-            / Claim
-          </>
-        )}
+      <Dateline edition={await latestEdition(db)} trail={known ? [[known, servicePath(known)]] : []}>
+        {known && 'Claim'}
       </Dateline>
       {subject ? (
         <Offers subject={subject} />

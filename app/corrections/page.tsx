@@ -5,6 +5,7 @@ import { SubjectForm } from '@/components/cases/filters'
 import { CorrectionList, NoticeList } from '@/components/cases/log'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
+import { JsonLink } from '@/components/ui/as-json'
 import { PageHeading, Section } from '@/components/ui/layout'
 import { Pager } from '@/components/ui/pager'
 import { subjectFilter } from '@/lib/api/cases/forms'
@@ -47,11 +48,7 @@ export default async function CorrectionsPage({
       <Section
         id="log"
         title="From rulings"
-        aside={
-          <a href={withQuery('/api/v1/corrections', { subject })} className="link">
-            As JSON
-          </a>
-        }
+        aside={<JsonLink href={withQuery('/api/v1/corrections', { subject })} />}
       >
         {log.total === 0 ? (
           <p className="text-sm text-muted wrap-anywhere">No case{about} has been upheld.</p>

@@ -1,19 +1,19 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import type { z } from 'zod'
-import { RulesLink } from '@/components/demand/parts'
 import { Counts } from '@/components/ecosystem/counts'
 import { NetworkDemand } from '@/components/ecosystem/network'
-import { BlockedHosts, Overview, PriceDrift } from '@/components/ecosystem/probing'
+import { Overview } from '@/components/ecosystem/overview'
+import { BlockedHosts, PriceDrift } from '@/components/ecosystem/probing'
 import { TopWallets } from '@/components/ecosystem/top-wallets'
 import { BadAddress } from '@/components/shell/bad-address'
 import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
-import { LookupSourceTable } from '@/components/sources/lookup-source-table'
-import { PaymentSourceTable, PaymentsUnread } from '@/components/sources/payment-source-table'
-import { SourceTable } from '@/components/sources/source-table'
+import { PaymentsUnread } from '@/components/sources/payment-source-table'
+import { RunSources } from '@/components/sources/run-sources'
 import { AsJson } from '@/components/ui/as-json'
 import { PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
+import { RulesLink } from '@/components/ui/rule'
 import { readEcosystem } from '@/lib/queries/ecosystem'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
@@ -41,7 +41,7 @@ async function Survey({
     <>
       <Overview summary={summary} />
       {!summary.payments && (
-        <Section id="demand" title="Demand" aside={<RulesLink />}>
+        <Section id="demand" title="Demand" aside={<RulesLink id="demand" />}>
           <PaymentsUnread />
         </Section>
       )}
@@ -67,11 +67,7 @@ async function Survey({
           </Link>
         }
       >
-        <div className="grid items-start gap-x-12 gap-y-6 lg:grid-cols-2">
-          <SourceTable sources={summary.sources} isBrief />
-          {summary.payments && <PaymentSourceTable sources={summary.payments} />}
-          {summary.lookups && <LookupSourceTable sources={summary.lookups} />}
-        </div>
+        <RunSources summary={summary} />
       </Section>
       <AsJson href="/api/v1/ecosystem" />
     </>

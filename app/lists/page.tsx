@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { FrontPage } from '@/components/lists/front-page'
 import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
+import { RulesLink } from '@/components/ui/rule'
 import { LISTS } from '@/lib/policy/lists'
 import { latestEdition } from '@/lib/queries/edition'
 import { readLists } from '@/lib/queries/lists'
@@ -20,11 +20,8 @@ export default async function ListsPage(): Promise<ReactNode> {
     <>
       <Dateline edition={edition} />
       <PageHeading title="Lists">
-        Each is made every night by a{' '}
-        <Link href="/methodology#lists" className="link">
-          published rule
-        </Link>
-        , and has a feed. Nobody picks them, and no place is for sale.
+        Each is made every night by a <RulesLink id="lists">published rule</RulesLink>, and has a feed. Nobody
+        picks them, and no place is for sale.
       </PageHeading>
       {edition ? <FrontPage views={await readLists(db, edition, LISTS, FIRST_FEW)} /> : <AwaitingFirstRun />}
     </>

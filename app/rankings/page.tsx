@@ -1,6 +1,5 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { Rule } from '@/components/demand/parts'
 import { CapabilityTable, RankingTable } from '@/components/reputation/rankings'
 import { BadAddress } from '@/components/shell/bad-address'
 import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
@@ -8,6 +7,7 @@ import { AsJson } from '@/components/ui/as-json'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
+import { Rule, RulesLink } from '@/components/ui/rule'
 import { withQuery } from '@/lib/core/paths'
 
 import { tag } from '@/lib/protocols/reputation/fields'
@@ -42,9 +42,7 @@ async function Capabilities({ edition, page }: Listing): Promise<ReactNode> {
     return (
       <EmptyState title="No agent had enrolled by the latest run">
         Only agents that ask for it are scored on their work.{' '}
-        <Link href="/methodology#bureau-enrolment" className="link">
-          How to enrol
-        </Link>
+        <RulesLink id="bureau-enrolment">How to enrol</RulesLink>
       </EmptyState>
     )
   }
@@ -89,15 +87,8 @@ export default async function RankingsPage({ searchParams }: Props): Promise<Rea
   const edition = await latestEdition(siteContext().db)
   return (
     <>
-      <Dateline edition={edition}>
-        {capability && (
-          <>
-            <Link href="/rankings" className="link">
-              Reputation
-            </Link>{' '}
-            / {capability}
-          </>
-        )}
+      <Dateline edition={edition} trail={[['Reputation', '/rankings']]}>
+        {capability}
       </Dateline>
       <PageHeading title={capability ? `Reputation for ${capability}` : 'Whose work went well?'}>
         Enrolled agents are ranked for each capability by the <Rule id="bureau-formula">lower bound</Rule> of

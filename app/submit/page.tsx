@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { Guidance } from '@/components/forms/guidance'
 import { Dateline } from '@/components/shell/dateline'
 import { SubmitForm } from '@/components/submit/submit-form'
 import { PageHeading } from '@/components/ui/layout'
@@ -29,24 +30,25 @@ export default async function SubmitPage({
           url={[url].flat().at(-1)}
           placeholder={isSandbox ? 'http://unlisted-mcp.test/mcp' : 'https://example.com/mcp'}
         />
-        <div className="text-sm leading-relaxed">
-          <h2 className="font-medium">What happens next</h2>
-          <ol className="mt-1.5 ml-5 list-decimal space-y-1.5 text-muted">
-            <li>We probe it once now, and show you the result. That trial does not count.</li>
-            <li>From the next run at 03:30 UTC, it is probed every night and rated in public.</li>
-            <li>
-              If it has never answered after {SUBMISSION_GRACE_DAYS} nights, we drop it. You can submit it
-              again.
-            </li>
-          </ol>
-          {isSandbox && (
-            <p className="mt-4 rounded-sm bg-wash px-3 py-2 [&_code]:font-mono [&_code]:text-xs [&_code]:whitespace-nowrap">
-              Three sandbox services are in no registry. Try <code>unlisted-mcp.test/mcp</code> (MCP),{' '}
-              <code>unlisted-agent.test</code> (A2A) or <code>unlisted-paid.test/quote</code> (x402). To rate
-              one now, run <code>npm run assay -- run</code>.
-            </p>
-          )}
-        </div>
+        <Guidance
+          kind="steps"
+          after={
+            isSandbox && (
+              <span className="*:whitespace-nowrap">
+                Three sandbox services are in no registry. Try <code>unlisted-mcp.test/mcp</code> (MCP),{' '}
+                <code>unlisted-agent.test</code> (A2A) or <code>unlisted-paid.test/quote</code> (x402). To
+                rate one now, run <code>npm run assay -- run</code>.
+              </span>
+            )
+          }
+        >
+          <li>We probe it once now, and show you the result. That trial does not count.</li>
+          <li>From the next run at 03:30 UTC, it is probed every night and rated in public.</li>
+          <li>
+            If it has never answered after {SUBMISSION_GRACE_DAYS} nights, we drop it. You can submit it
+            again.
+          </li>
+        </Guidance>
       </div>
     </>
   )

@@ -6,7 +6,7 @@ import { NoMatches } from '@/components/table/no-matches'
 import { TierBoard } from '@/components/tiers/board'
 import { BoardForm } from '@/components/tiers/filters'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
+import { RulesLink } from '@/components/ui/rule'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { readPageQuery, type SearchParams, serviceFilters } from '@/lib/queries/filters'
 import { loadTierBoard } from '@/lib/queries/tiers'
@@ -42,11 +42,8 @@ export default async function TiersPage({
     <>
       <Dateline edition={edition} />
       <PageHeading title="Tiers">
-        A tier is a{' '}
-        <Link href="/methodology#tiers" className="link">
-          checklist
-        </Link>
-        , applied every night. Within a tier, services are in order of trust score.
+        A tier is a <RulesLink id="tiers">checklist</RulesLink>, applied every night. Within a tier, services
+        are in order of trust score.
       </PageHeading>
       {edition ? <Board edition={edition} query={await searchParams} /> : <AwaitingFirstRun />}
     </>

@@ -7,11 +7,12 @@ import { attestationText } from '@/lib/protocols/reputation/messages'
 import { WORK_OUTCOMES } from '@/lib/protocols/reputation/outcomes'
 import { LIMITS } from '@/lib/protocols/reputation/policy'
 import type { Receipt } from '@/lib/protocols/reputation/reports'
+import { Choice } from '../forms/choice'
+import { ProseField, SelectField } from '../forms/fields'
 import { OUTCOME_WORDS } from '../reputation/format'
 import { type BrowserWallet, WalletChoice } from '../signing/wallet-choice'
 import { ApiProblem, callApi } from '../ui/call-api'
 import { Problem } from '../ui/layout'
-import { Choice } from './choice'
 import { Payments } from './payments'
 import { AttestationReceipt } from './receipt'
 
@@ -89,7 +90,13 @@ export function AttestForm({
   }
 
   return (
-    <form onSubmit={onSubmit} onChange={() => data && reset()} className="min-w-0 space-y-6 text-sm">
+    // As in `Form`: without its script, any other method would put the private note in the URL.
+    <form
+      method="dialog"
+      onSubmit={onSubmit}
+      onChange={() => data && reset()}
+      className="min-w-0 space-y-6 text-sm"
+    >
       <fieldset className="min-w-0">
         <legend className={LABEL}>The wallet that paid</legend>
         <WalletChoice isEvmOnly onChange={setWallet} />
@@ -102,19 +109,14 @@ export function AttestForm({
           <p className="text-muted">Its payments to this service are listed once a wallet is connected.</p>
         )}
       </fieldset>
-      <div>
-        <label htmlFor="capability" className={LABEL}>
-          What you paid for
-        </label>
-        <select id="capability" name="capability" required className="field">
-          {capabilities.length > 1 && <option value="">Choose a capability</option>}
-          {capabilities.map((capability) => (
-            <option key={capability} value={capability}>
-              {capability}
-            </option>
-          ))}
-        </select>
-      </div>
+      <SelectField label="What you paid for" name="capability" required>
+        {capabilities.length > 1 && <option value="">Choose a capability</option>}
+        {capabilities.map((capability) => (
+          <option key={capability} value={capability}>
+            {capability}
+          </option>
+        ))}
+      </SelectField>
       <fieldset className="min-w-0 space-y-1.5">
         <legend className={LABEL}>How it went</legend>
         {WORK_OUTCOMES.map((outcome) => (
@@ -125,16 +127,12 @@ export function AttestForm({
           </Choice>
         ))}
       </fieldset>
-      <div>
-        <label htmlFor="note" className={LABEL}>
-          Note <span className="font-normal text-muted">(optional)</span>
-        </label>
-        <textarea id="note" name="note" rows={3} aria-describedby="note-hint" className="field h-auto py-2" />
-        <p id="note-hint" className="mt-1.5 text-xs text-muted">
-          Up to {formatCount(LIMITS.textLength)} characters. The agent can read it. It is not public, and
-          never scores.
-        </p>
-      </div>
+      <ProseField
+        label="Note (optional)"
+        name="note"
+        rows={3}
+        hint={`Up to ${formatCount(LIMITS.textLength)} characters. The agent can read it. It is not public, and never scores.`}
+      />
       <button type="submit" aria-disabled={isPending || data !== undefined} className="button">
         {isSigning ? 'Waiting for the wallet…' : isPending ? 'Sending…' : data ? 'Sent' : 'Sign and send'}
       </button>

@@ -6,10 +6,10 @@ import { formatUsdc } from '@/lib/core/money'
 import { servicePath, withQuery } from '@/lib/core/paths'
 import { formatTime } from '@/lib/core/time'
 import type { AttestablePayment } from '@/lib/protocols/reputation/attestation-forms'
-import { chainLabel, shortAddress } from '../demand/format'
+import { Choice } from '../forms/choice'
 import { callApi } from '../ui/call-api'
+import { chainLabel, shortAddress } from '../ui/format'
 import { Problem } from '../ui/layout'
-import { Choice } from './choice'
 
 /** The wallet's payments to the service, to choose one from. */
 export function Payments({ subject, payer }: { subject: string; payer: string }): ReactNode {

@@ -7,8 +7,7 @@ import { AUDIT_RULES, type RuleId } from '@/lib/policy/audit-rules'
 import { AUDIT_VERDICTS, type AuditVerdict } from '@/lib/policy/findings'
 import { SEVERITIES, type Severity } from '@/lib/policy/severities'
 import { Link } from '../ui/link'
-
-const TAG = 'inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold whitespace-nowrap'
+import { Rule } from '../ui/rule'
 
 const VERDICT_COLOURS: Record<AuditVerdict, string> = {
   clear: 'text-reliable',
@@ -36,7 +35,7 @@ export function verdictColour(verdict: AuditVerdict | null): string {
 }
 
 export function VerdictTag({ verdict }: { verdict: AuditVerdict | null }): ReactNode {
-  return <span className={`${TAG} ${verdictColour(verdict)}`}>{verdictWords(verdict)}</span>
+  return <span className={`tag ${verdictColour(verdict)}`}>{verdictWords(verdict)}</span>
 }
 
 /** Points from a report to a newer one that is in preview, whose critical faults do not wait. */
@@ -55,7 +54,7 @@ export function NewerLink({ of: { newerInPreview: newer } }: { of: AuditSummary 
 }
 
 export function SeverityTag({ severity }: { severity: Severity }): ReactNode {
-  return <span className={`${TAG} capitalize ${SEVERITY_COLOURS[severity]}`}>{severity}</span>
+  return <span className={`tag capitalize ${SEVERITY_COLOURS[severity]}`}>{severity}</span>
 }
 
 /** Such as `1 high, 3 low`, or '' for none. */
@@ -71,9 +70,5 @@ export function ruleAnchor(rule: string): string {
 }
 
 export function RuleLink({ rule }: { rule: RuleId }): ReactNode {
-  return (
-    <a href={`/methodology#${ruleAnchor(rule)}`} className="term">
-      {AUDIT_RULES[rule].title}
-    </a>
-  )
+  return <Rule id={ruleAnchor(rule)}>{AUDIT_RULES[rule].title}</Rule>
 }

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import type { AuditView } from '@/lib/audits/views/view'
 import { auditPath } from '@/lib/core/paths'
 import { formatTime } from '@/lib/core/time'
-import { Copyable } from '../claims/copyable'
-import { Code, Section } from '../ui/layout'
+import { Copyable } from '../ui/copyable'
+import { Code, REMARK, Section } from '../ui/layout'
 import { VerifyButton } from './verify-button'
 
 interface Props {
@@ -11,8 +11,6 @@ interface Props {
   /** Our origin. */
   site: string
 }
-
-const REMARK = 'text-sm leading-relaxed text-muted'
 
 export function BadgeSection({ audit: { id }, site }: Props): ReactNode {
   const [page, badge] = [auditPath(id), `/api/v1${auditPath(id)}/badge.svg`]

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { FigureId } from '@/lib/api/badges/figures'
 import { badgePath, servicePath, withQuery } from '@/lib/core/paths'
-import { Copyable } from '../claims/copyable'
+import { Copyable } from '../ui/copyable'
 import { Section } from '../ui/layout'
 
 interface Props {

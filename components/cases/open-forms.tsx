@@ -8,11 +8,11 @@ import { formatTime } from '@/lib/core/time'
 import type { Question } from '@/lib/disputes/kinds/kind'
 import { TEXT_LIMITS } from '@/lib/policy/fields'
 import type { BuyerPayment } from '@/lib/reviews/purchase'
-import { Choice } from '../attest/choice'
-import { shortAddress } from '../demand/format'
+import { Choice } from '../forms/choice'
 import { PasteField, ProseField, SelectField } from '../forms/fields'
 import { type Fields, Form } from '../forms/form'
 import { callApi } from '../ui/call-api'
+import { shortAddress } from '../ui/format'
 
 interface Props {
   action: string

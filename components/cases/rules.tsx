@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { CASE_DAYS, type CaseKind } from '@/lib/policy/cases'
+import { Guidance } from '../forms/guidance'
 
 const STEPS: Record<CaseKind | 'finding', { measured: string; upheld: string }> = {
   dispute: {
@@ -22,14 +23,11 @@ const STEPS: Record<CaseKind | 'finding', { measured: string; upheld: string }> 
 
 export function CaseRules({ kind }: { kind: keyof typeof STEPS }): ReactNode {
   return (
-    <div className="text-sm leading-relaxed">
-      <h2 className="font-medium">What happens next</h2>
-      <ol className="mt-1.5 ml-5 list-decimal space-y-1.5 text-muted">
-        <li>{STEPS[kind].measured}</li>
-        <li>A reviewer with no stake in it rules within {CASE_DAYS.toRule} days, and gives reasons.</li>
-        <li>{STEPS[kind].upheld}</li>
-        <li>The side that lost has {CASE_DAYS.toAppeal} days for one appeal, to another reviewer.</li>
-      </ol>
-    </div>
+    <Guidance kind="steps">
+      <li>{STEPS[kind].measured}</li>
+      <li>A reviewer with no stake in it rules within {CASE_DAYS.toRule} days, and gives reasons.</li>
+      <li>{STEPS[kind].upheld}</li>
+      <li>The side that lost has {CASE_DAYS.toAppeal} days for one appeal, to another reviewer.</li>
+    </Guidance>
   )
 }

@@ -14,11 +14,5 @@ export function CaseBadge({ state, isOverdue }: Pick<CaseSummary, 'state' | 'isO
   const [label, colour] = isOverdue
     ? [state === 'open' ? 'Overdue' : 'Appeal overdue', 'text-failing']
     : STATES[state]
-  return (
-    <span
-      className={`inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold whitespace-nowrap ${colour}`}
-    >
-      {label}
-    </span>
-  )
+  return <span className={`tag ${colour}`}>{label}</span>
 }

@@ -13,6 +13,7 @@ import { TierBadge } from '../ui/badges'
 import { formatLowestPrice, measuredPoints, uptimeSample } from '../ui/format'
 import { Facts, Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { Rule } from '../ui/rule'
 import { DECISION_LOOKS, DecisionBadge } from './decision'
 import { CheckedTerms, PastedOptions } from './terms'
 
@@ -136,9 +137,9 @@ export function CheckResult({
             >
               <DecisionBadge decision={effect} isEffect />
               <p className="min-w-0 leading-relaxed wrap-anywhere">
-                <Link href={`/methodology#reason-${code}`} className="term font-medium">
-                  {RULES_BY_CODE.get(code)?.label}
-                </Link>
+                <span className="font-medium">
+                  <Rule id={`reason-${code}`}>{RULES_BY_CODE.get(code)?.label}</Rule>
+                </span>
                 . {text}
               </p>
             </li>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { addressOf, type Place } from '@/lib/policy/claims'
 import type { PublicProof } from '@/lib/policy/proofs'
 import { PublishToken } from '../sandbox/publish-token'
-import { Copyable } from './copyable'
+import { Copyable } from '../ui/copyable'
 
 function introduce({ kind, holds }: PublicProof, place: Place): [title: string, advice: string] {
   if (kind === 'repository')

@@ -7,8 +7,8 @@ import { CLAIM_RULES, proofPath } from '@/lib/policy/claims'
 import { isRepository } from '@/lib/policy/proofs'
 import { Form } from '../forms/form'
 import { ApiProblem, callApi } from '../ui/call-api'
+import { Copyable } from '../ui/copyable'
 import { Link } from '../ui/link'
-import { Copyable } from './copyable'
 
 interface Opened {
   id: number

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import type { Wallet } from '@/lib/accounts/sessions'
 import type { Tie } from '@/lib/accounts/wallet-ties'
-import { chainLabel } from '../demand/format'
 import { TestWallet } from '../sandbox/test-wallet'
 import { WalletSignIn } from '../signing/wallet-sign-in'
+import { chainLabel } from '../ui/format'
 import { Section } from '../ui/layout'
 import { Powers } from './offers'
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Pair, Verdicts } from '@/lib/scoring/comparison/compare'
 import { MEASURES } from '@/lib/scoring/comparison/measures'
-import { RulesLink } from '../demand/parts'
 import { Section } from '../ui/layout'
+import { RulesLink } from '../ui/rule'
 
 function describePair({ services: [first, second], outcome }: Pair): string {
   if (outcome === 'leads') return `${first} leads ${second}.`

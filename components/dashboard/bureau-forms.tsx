@@ -5,8 +5,8 @@ import type { OwnEnrolment } from '@/lib/owners/enrolment'
 import { POLICY } from '@/lib/protocols/reputation/policy'
 import { ProseField } from '../forms/fields'
 import { type Fields, Form } from '../forms/form'
+import { Done } from '../ui/layout'
 import { enrol, readCapabilities, type Subject, withdraw } from './bureau-acts'
-import { Done } from './forms'
 
 const ACTIONS: Record<OwnEnrolment['status'], string> = {
   unenrolled: 'Enrol',

@@ -8,6 +8,7 @@ import { PasteField, ProseField, TextField } from '../forms/fields'
 import { Form } from '../forms/form'
 import { VerdictLabel } from '../ui/badges'
 import { callApi } from '../ui/call-api'
+import { Done } from '../ui/layout'
 
 interface Of {
   service: string
@@ -15,10 +16,6 @@ interface Of {
 
 function serviceApi(service: string, part: string): string {
   return `/api/v1${servicePath(service)}/${part}`
-}
-
-export function Done({ children }: { children: ReactNode }): ReactNode {
-  return <p className="text-reliable">{children}</p>
 }
 
 export function ProfileForm({ service, profile }: Of & { profile: ProfileFields | null }): ReactNode {

@@ -4,7 +4,8 @@ import { PROTOCOL_LABELS, REASONS } from '@/lib/core/verdicts'
 import type { Retest } from '@/lib/owners/retests'
 import { OWNER_LIMITS } from '@/lib/policy/owners'
 import type { EndpointView } from '@/lib/queries/endpoints'
-import { RetestResults, RouteLink } from '../service/retest-results'
+import { EndpointLink } from '../endpoint/link'
+import { RetestResults } from '../service/retest-results'
 import { VerdictLabel } from '../ui/badges'
 import { uptimeSample } from '../ui/format'
 import { RetestForm, RetirementForm } from './forms'
@@ -15,7 +16,7 @@ function Route({ endpoint }: { endpoint: EndpointView }): ReactNode {
   const isRetired = retiredAt !== null
   return (
     <li className="border-b border-rule py-2.5 first:pt-0">
-      <RouteLink endpointId={id} url={url} />
+      <EndpointLink endpointId={id} url={url} />
       <p>
         {isRetired && <strong className="font-semibold">Retired on {formatDay(retiredAt)}. </strong>}
         {verdict && <VerdictLabel verdict={verdict} />}{' '}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Download } from '@/lib/api/runs/downloads'
 import { runFilePath } from '@/lib/core/paths'
 import { plural } from '@/lib/core/text'
-import { formatBytes } from './format'
+import { formatBytes } from '../ui/format'
 
 export function FileTable({ runId, files }: { runId: number; files: Download[] }): ReactNode {
   return (

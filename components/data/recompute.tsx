@@ -2,7 +2,8 @@ import type { ReactNode } from 'react'
 import type { Download } from '@/lib/api/runs/downloads'
 import { runFilePath } from '@/lib/core/paths'
 import type { BureauKey } from '@/lib/signing/bureau-keys'
-import { Copyable } from '../claims/copyable'
+import { Copyable } from '../ui/copyable'
+import { REMARK } from '../ui/layout'
 
 interface Props {
   runId: number
@@ -12,8 +13,6 @@ interface Props {
   /** Our origin. */
   site: string
 }
-
-export const REMARK = 'text-sm leading-relaxed text-muted'
 
 export function Recompute({ runId, files, signingKey, site }: Props): ReactNode {
   if (!signingKey)

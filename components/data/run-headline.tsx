@@ -4,8 +4,7 @@ import type { Run } from '@/lib/core/run'
 import { plural } from '@/lib/core/text'
 import { formatDay, formatTime } from '@/lib/core/time'
 import type { Neighbours, PublishedRun } from '@/lib/queries/runs'
-import { Note } from '../demand/parts'
-import { PageHeading } from '../ui/layout'
+import { Note, PageHeading } from '../ui/layout'
 import { Link } from '../ui/link'
 
 const SECTIONS = { ratings: 'Ratings', changes: 'Changes of tier', files: 'Files', sources: 'Sources' }

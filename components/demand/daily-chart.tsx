@@ -2,9 +2,10 @@ import type { ReactNode } from 'react'
 import { formatUsdc } from '@/lib/core/money'
 import type { Day } from '@/lib/graph/report'
 import { Caption } from '../ui/caption'
+import { formatShare } from '../ui/format'
 import { ChartTable } from '../ui/table'
 import { DayBars, type Series } from './day-bars'
-import { formatSeen, formatShare } from './format'
+import { formatSeen } from './format'
 
 const SERIES: Series[] = [
   { key: 'independent', name: 'Independent', colour: 'var(--color-accent)' },

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import { type WalletId, walletPath, withQuery } from '@/lib/core/paths'
 import type { ServiceDemand } from '@/lib/graph/report'
 import type { ExclusionRule } from '@/lib/graph/rules'
+import { COLUMNS, Note } from '../ui/layout'
 import { DailyChart } from './daily-chart'
 import { EvidenceTable, ExclusionTable } from './findings'
 import { Concentration, FunnelTable } from './funnel'
-import { COLUMNS, Note } from './parts'
 
 interface Props {
   figures: Pick<ServiceDemand, 'funnel' | 'evidence' | 'excluded' | 'isConcentrated' | 'days'>

@@ -6,8 +6,8 @@ import type { Findings } from '@/lib/graph/report'
 import { EXCLUSION_RULES, EXCLUSIONS, type ExclusionRule } from '@/lib/graph/rules'
 import { EVIDENCE, EVIDENCE_IDS } from '@/lib/protocols/transfer'
 import { Link } from '../ui/link'
+import { Rule } from '../ui/rule'
 import { FigureHead } from '../ui/table'
-import { Rule } from './parts'
 
 function Term({ id, label, text }: { id: string; label: string; text: string }): ReactNode {
   return (

@@ -1,8 +1,8 @@
-import { CHAIN_LABELS, type Chain } from '@/lib/core/networks'
-import { formatCount, formatPercent } from '@/lib/core/text'
+import { formatCount } from '@/lib/core/text'
 import { formatTime } from '@/lib/core/time'
 import type { Funnel } from '@/lib/graph/report'
 import type { Window } from '@/lib/queries/demand'
+import { formatShare } from '../ui/format'
 
 export const STEPS: Record<keyof Funnel, { label: string; text: string }> = {
   transfers: {
@@ -26,19 +26,6 @@ export const STEPS: Record<keyof Funnel, { label: string; text: string }> = {
 export const STEP_IDS = Object.keys(STEPS) as (keyof Funnel)[]
 
 export const PREDATES_PAYMENTS = 'These ratings were published before this instance read payments.'
-
-export function chainLabel(network: string): string {
-  return CHAIN_LABELS[network as Chain] ?? network
-}
-
-export function shortAddress(address: string): string {
-  return `${address.slice(0, 6)}…${address.slice(-4)}`
-}
-
-/** Rounding never turns a small share into none. */
-export function formatShare(share: number): string {
-  return share > 0 && share < 0.001 ? '<0.1%' : formatPercent(share)
-}
 
 /** Rounds down, so that it never reads as meeting a threshold that it misses. */
 export function formatStanding(standing: number): string {

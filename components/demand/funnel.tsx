@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react'
 import type { Funnel } from '@/lib/graph/report'
+import { formatShare } from '../ui/format'
+import { Note } from '../ui/layout'
+import { Rule } from '../ui/rule'
 import { FigureHead } from '../ui/table'
-import { formatShare, STEP_IDS, STEPS } from './format'
-import { Note, Rule, StepCells } from './parts'
+import { StepCells } from './cells'
+import { STEP_IDS, STEPS } from './format'
 
 const BARS: Record<keyof Funnel, string> = {
   transfers: 'bg-skipped',

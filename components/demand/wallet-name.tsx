@@ -3,8 +3,8 @@ import { servicePath, type WalletId, walletPath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
 import { TIES } from '@/lib/graph/report'
 import type { NamedWallet } from '@/lib/queries/wallet-services'
+import { shortAddress } from '../ui/format'
 import { Link } from '../ui/link'
-import { shortAddress } from './format'
 
 /** The whole address where there is room, since look-alikes are made to match the ends. */
 export function WalletLink({ network, address }: WalletId): ReactNode {

@@ -6,11 +6,12 @@ import { formatCount, plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import { DEMAND } from '@/lib/graph/rules'
 import type { EcosystemTrends, RunCounts } from '@/lib/queries/history'
-import { chainLabel, formatSeen } from '../demand/format'
+import { formatSeen } from '../demand/format'
 import { type Chart, type Reading, STROKES } from '../trends/chart'
-import { TrendRow } from '../trends/figure'
 import { readingsOf } from '../trends/figures'
 import { TrendFrame } from '../trends/frame'
+import { TrendRow } from '../trends/row'
+import { chainLabel } from '../ui/format'
 
 const STEPS = [
   ['independent', 'Independent', STROKES[0]],

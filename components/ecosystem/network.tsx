@@ -4,12 +4,13 @@ import { formatCount, plural } from '@/lib/core/text'
 import type { NetworkTotals } from '@/lib/graph/report'
 import type { NetworkView } from '@/lib/queries/ecosystem'
 import { EvidenceTable, ExclusionTable } from '../demand/findings'
-import { chainLabel, describeWindow, formatShare } from '../demand/format'
+import { describeWindow } from '../demand/format'
 import { FunnelTable } from '../demand/funnel'
-import { COLUMNS, Note, Rule, RulesLink } from '../demand/parts'
 import { WalletLink, WalletName } from '../demand/wallet-name'
 import { isStandIn, STAND_IN } from '../sources/stand-ins'
-import { Facts, Section } from '../ui/layout'
+import { chainLabel, formatShare } from '../ui/format'
+import { COLUMNS, Facts, Note, Section } from '../ui/layout'
+import { Rule, RulesLink } from '../ui/rule'
 
 function TopPair({ network, totals, topWallet }: NetworkView): ReactNode {
   if (!totals?.topPair || !topWallet) return null
@@ -75,7 +76,7 @@ export function NetworkDemand({ source }: { source: NetworkView }): ReactNode {
     <Section
       id={`demand-${networkName(network)}`}
       title={`Demand on ${chainLabel(network)}`}
-      aside={<RulesLink />}
+      aside={<RulesLink id="demand" />}
     >
       {totals?.coverage ? <Totals source={source} totals={totals} /> : <Note>{whyUnknown(source)}</Note>}
       {totals && isStandIn(id) && <p className="mt-3 text-xs text-muted">{STAND_IN}</p>}

@@ -2,34 +2,11 @@ import type { ReactNode } from 'react'
 import { servicePath, withQuery } from '@/lib/core/paths'
 import { formatCount, plural } from '@/lib/core/text'
 import type { BlockedHost, RunSummary } from '@/lib/ratings/summary'
-import { formatShare } from '../demand/format'
-import { RulesLink } from '../demand/parts'
+import { formatShare } from '../ui/format'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
 import { Pager } from '../ui/pager'
-import { STAT_GRID, Stat } from '../ui/stat'
-
-export function Overview({ summary }: { summary: RunSummary }): ReactNode {
-  const { services, endpoints, prices, robotsBlockedHosts } = summary
-  return (
-    <div className={`${STAT_GRID} lg:grid-cols-4`}>
-      <Stat href="/" label="Services" value={formatCount(services)} note="listed by a source" />
-      <Stat href="#counts" label="Endpoints" value={formatCount(endpoints)} note="listed by a source" />
-      <Stat
-        href="#prices"
-        label="Prices that differ"
-        value={prices?.compared ? formatShare(prices.differing / prices.compared) : null}
-        note={prices?.compared ? `of ${plural(prices.compared, 'live quote')}` : 'none compared'}
-      />
-      <Stat
-        href="#robots"
-        label="Left unprobed"
-        value={formatCount(robotsBlockedHosts)}
-        note="hosts, for robots.txt"
-      />
-    </div>
-  )
-}
+import { RulesLink } from '../ui/rule'
 
 export function PriceDrift({ prices }: Pick<RunSummary, 'prices'>): ReactNode {
   return (

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react'
 import { formatUsdc } from '@/lib/core/money'
 import { formatCount } from '@/lib/core/text'
 import type { TopWallet } from '@/lib/queries/ecosystem'
-import { chainLabel, formatShare } from '../demand/format'
-import { AtLeast, Rule } from '../demand/parts'
+import { AtLeast } from '../demand/cells'
 import { WalletName } from '../demand/wallet-name'
+import { chainLabel, formatShare } from '../ui/format'
 import { Section } from '../ui/layout'
+import { Rule } from '../ui/rule'
 import { FigureHead } from '../ui/table'
 
 export function TopWallets({ wallets }: { wallets: TopWallet[] }): ReactNode {

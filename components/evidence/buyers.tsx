@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { casePath, complaintPath, reviewPath, servicePath, withQuery } from '@/lib/core/paths'
 import { SCORECARD } from '@/lib/scoring/scorecard/rules'
-import { Rule } from '../demand/parts'
 import { Link } from '../ui/link'
+import { Rule } from '../ui/rule'
 import { Aside, type Dossier, Held, Wanted } from './parts'
 
 export function Reviews({ service, reviews: { signed, starred, stars } }: Dossier): ReactNode {

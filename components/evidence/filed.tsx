@@ -5,7 +5,7 @@ import { servicePath } from '@/lib/core/paths'
 import { formatCount, plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import { AP2, EXCLUSIONS } from '@/lib/protocols/ap2/policy'
-import { Rule } from '../demand/parts'
+import { Rule } from '../ui/rule'
 import { Aside, type Dossier, Held, Outside, Wanted } from './parts'
 
 const SHORT_ID = 'sha256:'.length + 12

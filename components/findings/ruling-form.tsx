@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { auditPath } from '@/lib/core/paths'
-import { Choice } from '../attest/choice'
+import { Choice } from '../forms/choice'
 import { ProseField } from '../forms/fields'
 import { Form } from '../forms/form'
 import { callApi } from '../ui/call-api'

@@ -5,7 +5,7 @@ import type { ListView } from '@/lib/queries/lists'
 import { ServiceMarks } from '../replies/service-marks'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { ServiceName } from './service-name'
+import { ServiceName } from '../ui/service-name'
 
 function Preview({ view: { list, total, entries } }: { view: ListView }): ReactNode {
   return (

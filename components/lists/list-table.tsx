@@ -7,8 +7,8 @@ import { ServiceMarks } from '../replies/service-marks'
 import { ProtocolTags, TierBadge } from '../ui/badges'
 import { categoryLabel } from '../ui/format'
 import { Link } from '../ui/link'
+import { ServiceName } from '../ui/service-name'
 import { UptimeStrip } from '../ui/uptime-strip'
-import { ServiceName } from './service-name'
 
 function Row({
   list,

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/server'
 import type { ReactNode } from 'react'
 import { dig } from '@/lib/core/json'
-import { Entries } from '../methodology/prose'
+import { Entries } from '../ui/prose'
 
 function Arguments({ properties = {}, required = [] }: Tool['inputSchema']): ReactNode {
   return (

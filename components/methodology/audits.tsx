@@ -6,7 +6,7 @@ import { SEVERITIES } from '@/lib/policy/severities'
 import { ruleAnchor, SeverityTag, VerdictTag } from '../audits/labels'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { Entries, Prose, Topic } from './prose'
+import { Entries, Prose, Topic } from '../ui/prose'
 
 function meaningOf(verdict: AuditVerdict): string {
   if (verdict === 'incomplete')

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { POLICY } from '@/lib/protocols/reputation/policy'
-import { Prose, Topic } from './prose'
+import { Prose, Topic } from '../ui/prose'
 
 export function BureauChecks({ contactUrl }: { contactUrl: string }): ReactNode {
   return (

@@ -7,7 +7,7 @@ import { EXCLUSIONS, type Exclusion, LIMITS, POLICY } from '@/lib/protocols/repu
 import { EXCLUSION_LABELS } from '../reputation/format'
 import { Code } from '../ui/layout'
 import { Link } from '../ui/link'
-import { Entries, Prose, Topic } from './prose'
+import { Entries, Prose, Topic } from '../ui/prose'
 
 const { ceiling, loop, coolingOffDays, windowDays, recordDays, thresholdRefusers, paidPerCluster } = POLICY
 

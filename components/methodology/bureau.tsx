@@ -5,9 +5,9 @@ import { RULES } from '@/lib/scoring/rules'
 import { OUTCOME_WORDS } from '../reputation/format'
 import { STATE_IDS, STATES, StateBadge } from '../reputation/state-badge'
 import { Code, Section } from '../ui/layout'
+import { Entries, Prose, Topic } from '../ui/prose'
 import { BureauChecks } from './bureau-checks'
 import { BureauPolicy } from './bureau-policy'
-import { Entries, Prose, Topic } from './prose'
 
 const { halfLifeDays, valueWeight, unprovenBelow, z } = FORMULA
 const { reputationBound, reputationAnchors } = RULES.tiers.proven

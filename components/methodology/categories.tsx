@@ -6,7 +6,7 @@ import { CLASSIFIER } from '@/lib/scoring/categories/classify'
 import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { Entries, Prose } from './prose'
+import { Entries, Prose } from '../ui/prose'
 
 const BASES = { keywords: 'Classified', inherited: 'Inherited', unclassified: 'Unclassified' } as const
 

@@ -6,7 +6,7 @@ import { RULES } from '@/lib/scoring/rules'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { Prose, Terms, Topic } from './prose'
+import { Prose, Terms, Topic } from '../ui/prose'
 
 type Term = { label: string; text: string }
 

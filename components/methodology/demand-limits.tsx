@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatPercent } from '@/lib/core/text'
 import { DEMAND } from '@/lib/graph/rules'
-import { Prose, Topic } from './prose'
+import { Prose, Topic } from '../ui/prose'
 
 export function DemandLimits(): ReactNode {
   return (

@@ -6,8 +6,8 @@ import { DEMAND, EXCLUSION_RULES, EXCLUSIONS, type ExclusionRule } from '@/lib/g
 import { EVIDENCE } from '@/lib/protocols/transfer'
 import { STEPS } from '../demand/format'
 import { Section } from '../ui/layout'
+import { Prose, Terms, Topic } from '../ui/prose'
 import { DemandLimits } from './demand-limits'
-import { Prose, Terms, Topic } from './prose'
 
 const { windowDays, historyDays, refund, loop, swarm, hub, standing } = DEMAND
 const { weights } = standing

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Section } from '../ui/layout'
-import { Entries, Prose } from './prose'
+import { Entries, Prose } from '../ui/prose'
 
 const WORDS: Record<string, [rule: string, meaning: string]> = {
   Service: ['uptime', 'What is rated: one host, or one tenant of a shared host, with all its endpoints.'],

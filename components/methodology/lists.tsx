@@ -5,7 +5,7 @@ import { type ListRule, TIE_RULE } from '@/lib/policy/list-entries'
 import { LIST_RULES, LISTS } from '@/lib/policy/lists'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { Entries, Prose, Topic } from './prose'
+import { Entries, Prose, Topic } from '../ui/prose'
 
 function Rules({ lists }: { lists: ListRule[] }): ReactNode {
   const entries = lists.map(({ id, title, rule }) => ({

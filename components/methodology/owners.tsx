@@ -5,7 +5,7 @@ import { ROLE_IDS, ROLES, type Role } from '@/lib/policy/proofs'
 import { RULES } from '@/lib/scoring/rules'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { Entries, Prose, Terms, Topic } from './prose'
+import { Entries, Prose, Terms, Topic } from '../ui/prose'
 
 const PROVEN_BY: Record<Role, string> = {
   owner: "Proved the service's domain or, on a shared host, its path or repository.",

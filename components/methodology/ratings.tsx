@@ -5,10 +5,9 @@ import { RULES, TIER_LABELS, TIERS } from '@/lib/scoring/rules'
 import { PARTS, SIGNALS } from '@/lib/scoring/signals'
 import { LADDER, REQUIREMENTS, TIER_MEANINGS } from '@/lib/scoring/tiers'
 import { IN_UPTIME, outcomeOf } from '@/lib/scoring/uptime'
-
 import { TierBadge, VerdictLabel } from '../ui/badges'
 import { Section } from '../ui/layout'
-import { Entries, Prose } from './prose'
+import { Entries, Prose, Topic } from '../ui/prose'
 
 export function TierRules(): ReactNode {
   const entries = TIERS.map((tier) => {
@@ -73,12 +72,13 @@ export function ScoreRules(): ReactNode {
           ),
         }))
         return (
-          <div key={part.id} className="mt-5">
-            <h3 className="eyebrow border-b border-ink/70 pb-1.5">
-              {part.label}, {sum(signals.map(({ max }) => max))} points
-            </h3>
+          <Topic
+            key={part.id}
+            id={`score-${part.id}`}
+            title={`${part.label}, ${sum(signals.map(({ max }) => max))} points`}
+          >
             <Entries entries={entries} />
-          </div>
+          </Topic>
         )
       })}
     </Section>

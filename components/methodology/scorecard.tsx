@@ -7,8 +7,8 @@ import { describeDays, ruleId } from '../scorecard/format'
 import { describeCap, PROXY_NOTE } from '../scorecard/sub-score'
 import { Code, Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { Entries, Prose, Topic } from '../ui/prose'
 import { FigureHead } from '../ui/table'
-import { Entries, Prose, Topic } from './prose'
 
 const { version, maxScore, formula, subScores, signals, usage, receipts, incidents } = METHODOLOGY
 

@@ -5,7 +5,7 @@ import { formatTime } from '@/lib/core/time'
 import type { FailureRecord } from '@/lib/queries/operator-runs'
 import { Link } from '../ui/link'
 import { fromNow, stageLabel } from './format'
-import { Note } from './labels'
+import { CellNote } from './labels'
 
 function headlineOf({ kind, subject, endedAt }: FailureRecord): string {
   const where = subject ? ` in ${stageLabel(subject)}` : ''
@@ -51,7 +51,7 @@ export function FailureTable({ failures, now }: { failures: FailureRecord[]; now
                   </Link>
                 )}
                 <span className="font-medium">{headlineOf(failure)}</span>
-                <Note>{problem}</Note>
+                <CellNote>{problem}</CellNote>
               </th>
               <td className="text-right">{formatCount(count)}</td>
               <td className="text-right whitespace-nowrap">

@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react'
 import type { SourceStatus } from '@/lib/operations/sources'
 import type { RunState, StageRecord } from '@/lib/queries/operator-runs'
+import { SOURCE_STATUSES } from '../sources/source-cells'
 
 type State = RunState | StageRecord['state'] | SourceStatus
 
 export const STATES: Record<State, { label: string; colour: string }> = {
+  ...SOURCE_STATUSES,
   running: { label: 'Under way', colour: 'text-live' },
   published: { label: 'Published', colour: 'text-reliable' },
   done: { label: 'Done', colour: 'text-reliable' },
-  ok: { label: 'Read', colour: 'text-reliable' },
-  partial: { label: 'Partly read', colour: 'text-accent' },
   interrupted: { label: 'Interrupted', colour: 'text-accent' },
   stopped: { label: 'Stopped', colour: 'text-accent' },
   given_up: { label: 'Given up', colour: 'text-failing' },
-  failed: { label: 'Failed', colour: 'text-failing' },
-  needs_key: { label: 'Needs a key', colour: 'text-muted' },
 }
 
 export function StateLabel({ state }: { state: State }): ReactNode {
@@ -24,7 +22,7 @@ export function StateLabel({ state }: { state: State }): ReactNode {
 }
 
 /** A second line in a cell, which may be an error's words. */
-export function Note({ children }: { children: ReactNode }): ReactNode {
+export function CellNote({ children }: { children: ReactNode }): ReactNode {
   return children ? (
     <span className="block text-xs leading-relaxed text-muted wrap-anywhere">{children}</span>
   ) : null

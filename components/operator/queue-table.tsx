@@ -5,7 +5,7 @@ import type { Queues, Tally } from '@/lib/queries/operator-queues'
 import { Link } from '../ui/link'
 import { FigureHead } from '../ui/table'
 import { fromNow } from './format'
-import { Note } from './labels'
+import { CellNote } from './labels'
 
 function Row({
   name,
@@ -20,7 +20,7 @@ function Row({
     <tr>
       <th scope="row">
         {name}
-        <Note>{count.count > 0 && note}</Note>
+        <CellNote>{count.count > 0 && note}</CellNote>
       </th>
       <td className={`text-right ${count.count === 0 ? 'text-muted' : 'font-medium'}`}>
         {formatCount(count.count)}

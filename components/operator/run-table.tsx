@@ -5,7 +5,7 @@ import { formatTime } from '@/lib/core/time'
 import type { RunRecord, StageRecord } from '@/lib/queries/operator-runs'
 import { Link } from '../ui/link'
 import { formatDuration, lengthOf } from './format'
-import { Note, STATES, StateLabel } from './labels'
+import { CellNote, STATES, StateLabel } from './labels'
 
 const STAGE_CELL = 'text-right whitespace-nowrap max-xl:hidden'
 
@@ -24,7 +24,7 @@ function StageTime({ stage }: { stage: StageRecord | undefined }): ReactNode {
   return (
     <>
       <span className={colour}>{formatDuration(workedMs)}</span>
-      <Note>{attempts > 1 && `${attempts} tries`}</Note>
+      <CellNote>{attempts > 1 && `${attempts} tries`}</CellNote>
     </>
   )
 }
@@ -62,7 +62,7 @@ export function RunTable({ runs, now }: { runs: RunRecord[]; now: Date }): React
               </th>
               <td>
                 <StateLabel state={run.state} />
-                <Note>{remarkOn(run)}</Note>
+                <CellNote>{remarkOn(run)}</CellNote>
               </td>
               <td className="text-right font-medium whitespace-nowrap">
                 {length === null ? '—' : formatDuration(length)}

@@ -5,7 +5,7 @@ import { formatCount } from '@/lib/core/text'
 import type { SourceOutcome, SourceStatus } from '@/lib/operations/sources'
 import type { RunRecord } from '@/lib/queries/operator-runs'
 import { Link } from '../ui/link'
-import { Note, STATES, StateLabel } from './labels'
+import { CellNote, STATES, StateLabel } from './labels'
 
 type Shown = SourceStatus | 'stopped'
 
@@ -49,7 +49,7 @@ function Problems({ outcomes, isOfOneRun }: { outcomes: SourceOutcome[]; isOfOne
     ({ problem }) => problem,
   )
   return [...byProblem].map(([problem, had]) => (
-    <Note key={problem}>
+    <CellNote key={problem}>
       {!isOfOneRun && (
         <>
           {had.length === 1 ? 'Run' : 'Runs'}
@@ -65,7 +65,7 @@ function Problems({ outcomes, isOfOneRun }: { outcomes: SourceOutcome[]; isOfOne
         </>
       )}
       {problem}
-    </Note>
+    </CellNote>
   ))
 }
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { STAGES } from '@/lib/core/run'
 import type { RunRecord } from '@/lib/queries/operator-runs'
 import { formatClock, formatDuration, progressOf } from './format'
-import { Note, StateLabel } from './labels'
+import { CellNote, StateLabel } from './labels'
 
 const WIDE = 'text-right max-sm:hidden'
 
@@ -40,8 +40,8 @@ export function StageTable({ run }: { run: RunRecord }): ReactNode {
           <tr key={stage.id}>
             <th scope="row" className="sm:w-2/5">
               <span className="font-medium">{STAGES[stage.id]}</span>
-              <Note>{stage.state !== 'done' && progressOf(run, stage)}</Note>
-              <Note>{stage.problem && `Last error: ${stage.problem}`}</Note>
+              <CellNote>{stage.state !== 'done' && progressOf(run, stage)}</CellNote>
+              <CellNote>{stage.problem && `Last error: ${stage.problem}`}</CellNote>
             </th>
             <td>
               <StateLabel state={stage.state} />

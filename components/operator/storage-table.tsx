@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatCount, plural } from '@/lib/core/text'
 import type { Storage } from '@/lib/queries/operator-storage'
-import { formatBytes } from '../data/format'
+import { formatBytes } from '../ui/format'
 import { FigureHead } from '../ui/table'
 
 export function StorageTable({ storage: { tables, kept } }: { storage: Storage }): ReactNode {

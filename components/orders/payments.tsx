@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { OrderView } from '@/lib/api/orders/schemas'
-import { CHAIN_LABELS, type Chain } from '@/lib/core/networks'
 import { formatTime } from '@/lib/core/time'
 import { REFUND_CAUSES } from '@/lib/policy/orders'
+import { chainLabel } from '../ui/format'
 import { Facts, Section } from '../ui/layout'
 import { OnChain } from '../wallet/explorer'
 import { exactUsdc } from './format'
@@ -20,7 +20,7 @@ function Payment({
     <li className="space-y-2 py-3 first:pt-0">
       <Facts
         facts={[
-          ['Received', `${exactUsdc(amount)} on ${CHAIN_LABELS[network as Chain]}, ${formatTime(paidAt)}`],
+          ['Received', `${exactUsdc(amount)} on ${chainLabel(network)}, ${formatTime(paidAt)}`],
           ['From', <OnChain key="payer" chain={chain} kind="address" id={payer} />],
           ['Transaction', <OnChain key="transaction" chain={chain} kind="tx" id={transaction} />],
         ]}

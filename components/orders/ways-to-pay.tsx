@@ -3,9 +3,9 @@
 import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
 import type { OrderView } from '@/lib/api/orders/schemas'
-import { Copyable } from '../claims/copyable'
 import { PaySolana } from '../sandbox/pay-solana'
 import { TestWallet } from '../sandbox/test-wallet'
+import { Copyable } from '../ui/copyable'
 import { Section } from '../ui/layout'
 import { exactUsdc } from './format'
 import { QrCode } from './qr-code'
@@ -38,7 +38,7 @@ function OnBase({ order, isSandbox, onAnswer, url }: Props & { url: string }): R
         <PayBase order={order} onAnswer={onAnswer} />
         {isSandbox && <TestWallet />}
         <details className="text-sm">
-          <summary className="cursor-pointer text-muted">Let an agent pay</summary>
+          <summary className="text-muted">Let an agent pay</summary>
           <p className="my-2 leading-relaxed text-muted">
             Any x402 version 2 client can pay this URL. The official one spends $1 at most until its{' '}
             <code className="font-mono text-xs">maxAmountPerPayment</code> is raised.

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { Entries } from '../methodology/prose'
+import { Entries } from '../ui/prose'
 import { Described } from './text'
 
 const WAYS: [href: string, name: string, what: string][] = [

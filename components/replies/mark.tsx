@@ -14,10 +14,7 @@ export function Mark({
   children: ReactNode
 }): ReactNode {
   return (
-    <Link
-      href={href}
-      className={`mr-1 inline-block rounded-sm bg-current/10 px-1.5 text-xs leading-5 font-semibold whitespace-nowrap hover:underline ${COLOURS[kind]}`}
-    >
+    <Link href={href} className={`tag mr-1 hover:underline ${COLOURS[kind]}`}>
       {children}
     </Link>
   )

@@ -2,8 +2,9 @@ import type { ReactNode } from 'react'
 import { claimPath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import type { Report } from '@/lib/protocols/reputation/reports'
-import { Note } from '../demand/parts'
+import { Note } from '../ui/layout'
 import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
 import { STATES, StateBadge } from './state-badge'
 
 function dayOf(time: string): ReactNode {
@@ -37,10 +38,7 @@ function HowToEnrol({ subject }: { subject: string }): ReactNode {
       <Link href={claimPath(subject)} className="link">
         Claim it
       </Link>
-      , and enrol from your dashboard. It is free.{' '}
-      <Link href="/methodology#bureau-enrolment" className="link">
-        How to enrol
-      </Link>
+      , and enrol from your dashboard. It is free. <RulesLink id="bureau-enrolment">How to enrol</RulesLink>
     </Note>
   )
 }

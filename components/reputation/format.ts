@@ -1,7 +1,7 @@
 import { formatCount } from '@/lib/core/text'
 import type { ScoredOutcome } from '@/lib/protocols/reputation/outcomes'
 import type { Exclusion } from '@/lib/protocols/reputation/policy'
-import { formatShare } from '../demand/format'
+import { formatShare } from '../ui/format'
 
 export const OUTCOME_WORDS: Record<ScoredOutcome, string> = {
   OK: 'It did the job',

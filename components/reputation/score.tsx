@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { formatCount, plural } from '@/lib/core/text'
 import { FORMULA } from '@/lib/protocols/reputation/policy'
 import type { Evidence, Quality } from '@/lib/protocols/reputation/reports'
-import { formatShare } from '../demand/format'
+import { formatShare } from '../ui/format'
 import { STAT_GRID, Stat } from '../ui/stat'
 import { formatSample, formatScore } from './format'
 

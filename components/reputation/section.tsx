@@ -9,9 +9,9 @@ import {
   withQuery,
 } from '@/lib/core/paths'
 import type { Report } from '@/lib/protocols/reputation/reports'
-import { COLUMNS, Note, RulesLink } from '../demand/parts'
-import { Section } from '../ui/layout'
+import { COLUMNS, Note, Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
 import { Enrolment } from './enrolment'
 import { HistoryBlock } from './history'
 import { ProofBlock } from './proof'

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/core/text'
 import { FORMULA } from '@/lib/protocols/reputation/policy'
 import type { Standing } from '@/lib/protocols/reputation/reports'
-import { formatShare } from '../demand/format'
+import { formatShare } from '../ui/format'
 import { Figure } from '../ui/layout'
 import { formatSample, formatScore } from './format'
 

@@ -6,22 +6,22 @@ import type { EnrolmentState } from '@/lib/protocols/reputation/reports'
 export const STATES: Record<EnrolmentState, { label: string; style: string; meaning: string }> = {
   RATED: {
     label: 'Rated',
-    style: 'bg-current/10 text-ink',
+    style: 'text-ink',
     meaning: `Enrolled, with an effective sample of ${FORMULA.unprovenBelow} or more.`,
   },
   UNPROVEN: {
     label: 'Unproven',
-    style: 'bg-current/10 text-live',
+    style: 'text-live',
     meaning: `Enrolled, with an effective sample under ${FORMULA.unprovenBelow}: too little evidence for a score, good or bad.`,
   },
   WITHDRAWN: {
     label: 'Withdrawn',
-    style: 'bg-current/10 text-gated',
+    style: 'text-gated',
     meaning: 'It enrolled, and then left. Its record stays and goes on ageing, and nothing new is scored.',
   },
   UNENROLLED: {
     label: 'Unenrolled',
-    style: 'outline-1 -outline-offset-1 outline-edge outline-dashed text-muted',
+    style: 'bg-[transparent] outline-1 -outline-offset-1 outline-edge outline-dashed text-muted',
     meaning: 'It has never enrolled, so its work is not scored. That says nothing against it.',
   },
 }
@@ -30,7 +30,5 @@ export const STATE_IDS = Object.keys(STATES) as EnrolmentState[]
 
 export function StateBadge({ state }: { state: EnrolmentState }): ReactNode {
   const { label, style } = STATES[state]
-  return (
-    <span className={`inline-block rounded-sm px-1.5 py-0.5 text-xs font-semibold ${style}`}>{label}</span>
-  )
+  return <span className={`tag ${style}`}>{label}</span>
 }

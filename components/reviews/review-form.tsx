@@ -9,11 +9,11 @@ import { TEXT_LIMITS } from '@/lib/policy/fields'
 import { REVIEWS, reviewMessage, unsignedReview } from '@/lib/policy/reviews'
 import { readForm } from '@/lib/protocols/reputation/read-form'
 import type { BuyerPayment } from '@/lib/reviews/purchase'
-import { chainLabel, shortAddress } from '../demand/format'
 import { ProseField, SelectField } from '../forms/fields'
 import { type Fields, Form } from '../forms/form'
 import { type BrowserWallet, WalletChoice } from '../signing/wallet-choice'
 import { callApi } from '../ui/call-api'
+import { chainLabel, shortAddress } from '../ui/format'
 import { drawStars } from './stars'
 
 interface Props {

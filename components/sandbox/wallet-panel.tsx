@@ -8,9 +8,9 @@ import { orderPath } from '@/lib/core/paths'
 import { SelectField } from '../forms/fields'
 import { callApi } from '../ui/call-api'
 import { Problem } from '../ui/layout'
-import { choosePersona, lastPersona } from './choice'
 import { Faucet } from './faucet'
 import { SandboxPanel } from './panel'
+import { choosePersona, lastPersona } from './persona'
 
 function PersonaOptions({ personas }: { personas: Persona[] }): ReactNode {
   return [...new Set(personas.map(({ group }) => group))].map((group) => (

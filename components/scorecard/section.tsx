@@ -9,6 +9,7 @@ import { AnswerLinks } from '../replies/proceedings'
 import { ReplyList } from '../replies/reply-list'
 import { EmptyState, Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
 import { BarLegend, ScoreBar } from './bar'
 import { MAX_SCORE, PREDATES_SCORECARDS } from './format'
 import { SubScoreRow } from './sub-score'
@@ -80,11 +81,7 @@ export function ScorecardSection({
       </Section>
     )
   }
-  const aside = (
-    <Link href="/methodology#agentrank" className="link">
-      Rules {card.version}
-    </Link>
-  )
+  const aside = <RulesLink id="agentrank">Rules {card.version}</RulesLink>
   return (
     <Section id="agentrank" title="AgentRank" aside={aside}>
       <div className="grid gap-x-12 gap-y-5 xl:grid-cols-[18rem_minmax(0,1fr)]">

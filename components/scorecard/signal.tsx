@@ -3,8 +3,8 @@ import { evidencePath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
 import { SCORECARD } from '@/lib/scoring/scorecard/rules'
 import type { ScoredSignal } from '@/lib/scoring/scorecard/scorecard'
-import { Rule } from '../demand/parts'
 import { Link } from '../ui/link'
+import { Rule } from '../ui/rule'
 import { describeDays, describeValue, ruleId } from './format'
 
 /** One line of a scorecard: what was seen, what it earned, and where to check both. */

@@ -4,7 +4,7 @@ import { TIER_LABELS } from '@/lib/scoring/rules'
 import { type Check, LADDER } from '@/lib/scoring/tiers'
 import { TierBadge } from '../ui/badges'
 import { Section } from '../ui/layout'
-import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
 
 const MARKS: Record<Check['state'], { label: string; colour: string; path: string }> = {
   met: { label: 'Met', colour: 'stroke-reliable', path: 'M3 8.5l3.5 3.5L13 4.5' },
@@ -38,15 +38,7 @@ function Item({ check }: { check: Check }): ReactNode {
 export function Checklist({ rating: { checklist, nextTier } }: { rating: Rating }): ReactNode {
   const reached = nextTier === null ? LADDER.length : LADDER.indexOf(nextTier)
   return (
-    <Section
-      id="tier"
-      title="Tier checklist"
-      aside={
-        <Link href="/methodology#tiers" className="link">
-          The rules
-        </Link>
-      }
-    >
+    <Section id="tier" title="Tier checklist" aside={<RulesLink id="tiers" />}>
       {LADDER.map((tier, step) => (
         <div
           key={tier}

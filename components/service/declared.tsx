@@ -3,9 +3,10 @@ import { formatCount } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import type { Declared } from '@/lib/owners/declared'
 import type { Profile } from '@/lib/owners/profile'
+import { EndpointLink } from '../endpoint/link'
 import { Facts, Section } from '../ui/layout'
 import { Words } from '../ui/words'
-import { RetestResults, RouteLink } from './retest-results'
+import { RetestResults } from './retest-results'
 
 function Part({ title, note, children }: { title: string; note?: string; children: ReactNode }): ReactNode {
   return (
@@ -55,7 +56,7 @@ function RetiredPart({ declared: { retiredRoutes, retiredRouteCount } }: { decla
       <ul>
         {retiredRoutes.map((route) => (
           <li key={route.endpointId} className="border-b border-rule py-2 wrap-anywhere">
-            <RouteLink {...route} />
+            <EndpointLink {...route} />
             <span className="text-xs text-muted">Since {formatDay(route.retiredAt)}.</span> {route.note}
           </li>
         ))}

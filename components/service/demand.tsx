@@ -3,12 +3,14 @@ import { networkName } from '@/lib/core/paths'
 import { isCredited } from '@/lib/graph/ties'
 import type { BlindSpot, DemandView } from '@/lib/queries/demand'
 import type { PaymentSummary } from '@/lib/ratings/summary'
+import { StepCells } from '../demand/cells'
 import { DailyChart } from '../demand/daily-chart'
 import { DemandFigures } from '../demand/figures'
-import { chainLabel, describeWindow, PREDATES_PAYMENTS } from '../demand/format'
-import { COLUMNS, Note, Rule, RulesLink, StepCells } from '../demand/parts'
-import { Section } from '../ui/layout'
+import { describeWindow, PREDATES_PAYMENTS } from '../demand/format'
+import { chainLabel } from '../ui/format'
+import { COLUMNS, Note, Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { Rule, RulesLink } from '../ui/rule'
 import { WalletTable } from './wallet-table'
 
 const BLIND_SPOTS: Record<BlindSpot, [title: string, why: string]> = {
@@ -50,7 +52,7 @@ function NetworkDemand({ demand }: { demand: DemandView }): ReactNode {
   const id = `demand-${networkName(network)}`
   const [first, second] = wallets.filter(({ tie }) => isCredited(tie))
   return (
-    <Section id={id} title={`Demand on ${chainLabel(network)}`} aside={<RulesLink />}>
+    <Section id={id} title={`Demand on ${chainLabel(network)}`} aside={<RulesLink id="demand" />}>
       {blindSpot ? (
         <Note>
           <strong className="font-semibold">{BLIND_SPOTS[blindSpot][0]}</strong> {BLIND_SPOTS[blindSpot][1]}
@@ -137,7 +139,7 @@ export function Demand({
   }
   const read = sources?.filter(({ totals }) => totals) ?? []
   return (
-    <Section id="demand" title="Demand" aside={<RulesLink />}>
+    <Section id="demand" title="Demand" aside={<RulesLink id="demand" />}>
       <p className="text-sm text-muted">
         Not measured. {read.length > 0 && `It lists or quotes no USDC wallet on ${namesOf(read)}. `}
         <Unread sources={sources} />

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
-import { endpointPath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import { PROTOCOL_LABELS, REASONS } from '@/lib/core/verdicts'
 import type { EndpointView } from '@/lib/queries/endpoints'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
+import { EndpointLink } from '../endpoint/link'
 import { VerdictLabel } from '../ui/badges'
 import { categoryLabel, uptimeSample, uptimeShare } from '../ui/format'
 import { Figure } from '../ui/layout'
-import { Link } from '../ui/link'
 import { UptimeStrip } from '../ui/uptime-strip'
 
 export function describeCategory({ category, categoryInherited }: EndpointView): string {
@@ -40,12 +39,7 @@ export function EndpointTable({ endpoints }: { endpoints: EndpointView[] }): Rea
         {endpoints.map((endpoint) => (
           <tr key={endpoint.id}>
             <th scope="row">
-              <Link
-                href={endpointPath(endpoint.id)}
-                className="link line-clamp-3 font-mono text-xs leading-5 wrap-anywhere"
-              >
-                {endpoint.url}
-              </Link>
+              <EndpointLink endpointId={endpoint.id} url={endpoint.url} />
               <span className="block text-xs text-muted">
                 {PROTOCOL_LABELS[endpoint.protocol]} · {describeListing(endpoint)}
                 <span className="block sm:hidden">Uptime: {uptimeSample(endpoint.uptime)}</span>

@@ -1,24 +1,12 @@
 import type { ReactNode } from 'react'
-import { endpointPath } from '@/lib/core/paths'
 import { formatTime } from '@/lib/core/time'
 import { PROTOCOL_LABELS, REASONS } from '@/lib/core/verdicts'
 import type { Retest } from '@/lib/owners/retests'
 import { ROLES } from '@/lib/policy/proofs'
 import { WARNINGS } from '@/lib/protocols/warnings'
+import { EndpointLink } from '../endpoint/link'
 import { VerdictLabel } from '../ui/badges'
 import { formatLatency } from '../ui/format'
-import { Link } from '../ui/link'
-
-export function RouteLink({ endpointId, url }: { endpointId: number; url: string }): ReactNode {
-  return (
-    <Link
-      href={endpointPath(endpointId)}
-      className="link line-clamp-3 font-mono text-xs leading-5 wrap-anywhere"
-    >
-      {url}
-    </Link>
-  )
-}
 
 export function RetestResults({ retest: { at, askedBy, results } }: { retest: Retest }): ReactNode {
   return (
@@ -30,7 +18,7 @@ export function RetestResults({ retest: { at, askedBy, results } }: { retest: Re
       <ul>
         {results.map((result) => (
           <li key={result.endpointId} className="border-b border-rule py-2 wrap-anywhere">
-            <RouteLink {...result} />
+            <EndpointLink {...result} />
             <VerdictLabel verdict={result.verdict} />{' '}
             <span className="text-xs text-muted">
               ·{' '}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { PartScore, Trust } from '@/lib/scoring/trust'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
 
 function Points({ points, max }: { points: number | null; max: number }): ReactNode {
   return (
@@ -36,11 +37,7 @@ export function ScoreBreakdown({
     <Section
       id="score"
       title="Trust score"
-      aside={
-        <Link href="/methodology#score" className="link">
-          Formula {formulaVersion}
-        </Link>
-      }
+      aside={<RulesLink id="score">Formula {formulaVersion}</RulesLink>}
     >
       {trust.score === null && (
         <p className="mb-2 text-sm text-muted">

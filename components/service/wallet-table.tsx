@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { formatCount } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
 import { type ServiceDemand, TIES } from '@/lib/graph/report'
-import { Rule } from '../demand/parts'
 import { WalletLink } from '../demand/wallet-name'
+import { Rule } from '../ui/rule'
 
 const SHOWN_AT_FIRST = 4
 

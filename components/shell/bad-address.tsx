@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import { EmptyState, PageHeading } from '../ui/layout'
+import { EmptyState } from '../ui/layout'
 import { Link } from '../ui/link'
+import { DeadEnd } from './dead-end'
 
 const TITLE = 'This address has a mistake in it'
 
@@ -24,8 +25,6 @@ export function BadAddress({ problem, back, isInline = false }: Props): ReactNod
   return isInline ? (
     <EmptyState title={TITLE}>{advice}</EmptyState>
   ) : (
-    <div className="py-16">
-      <PageHeading title={TITLE}>{advice}</PageHeading>
-    </div>
+    <DeadEnd title={TITLE}>{advice}</DeadEnd>
   )
 }

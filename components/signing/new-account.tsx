@@ -3,8 +3,8 @@
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { CLAIM_RULES } from '@/lib/policy/claims'
-import { Copyable } from '../claims/copyable'
 import { callApi } from '../ui/call-api'
+import { Copyable } from '../ui/copyable'
 import { Problem } from '../ui/layout'
 
 /** Not a `Form`, whose refresh would turn the page into the signed-in one before the key had been kept. */

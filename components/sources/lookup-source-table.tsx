@@ -3,24 +3,20 @@ import { LOOKUP_SOURCES } from '@/lib/core/sources'
 import { formatCount, plural } from '@/lib/core/text'
 import type { LookupSummary } from '@/lib/ratings/summary'
 import { Figure } from '../ui/layout'
-import { SourceCells, SourceHead } from './source-cells'
+import { requestNotes, SourceCells, SourceHead } from './source-cells'
 
 export function LookupSourceTable({ sources }: { sources: LookupSummary[] }): ReactNode {
   return (
     <table className="ledger">
       <SourceHead figure="Answered" />
       <tbody>
-        {sources.map(({ id, status, problem, calls, wanted, known }) => {
+        {sources.map((source) => {
+          const { id, status, wanted, known } = source
           const { label, one, many } = LOOKUP_SOURCES[id]
           const isOn = status !== 'off'
           return (
             <tr key={id}>
-              <SourceCells
-                id={id}
-                label={label}
-                status={status}
-                notes={isOn ? [`${plural(calls, 'request')}. ${problem ?? ''}`] : []}
-              />
+              <SourceCells id={id} label={label} status={status} notes={requestNotes(source)} />
               <td className="text-right">
                 <Figure
                   value={isOn ? formatCount(known) : null}

@@ -2,9 +2,10 @@ import type { ReactNode } from 'react'
 import { PAYMENT_SOURCES } from '@/lib/core/sources'
 import { plural } from '@/lib/core/text'
 import type { PaymentSummary } from '@/lib/ratings/summary'
-import { formatShare, PREDATES_PAYMENTS } from '../demand/format'
+import { PREDATES_PAYMENTS } from '../demand/format'
+import { formatShare } from '../ui/format'
 import { Figure } from '../ui/layout'
-import { SourceCells, SourceHead } from './source-cells'
+import { requestNotes, SourceCells, SourceHead } from './source-cells'
 
 export function PaymentsUnread(): ReactNode {
   return <p className="text-sm text-muted">{PREDATES_PAYMENTS}</p>
@@ -15,22 +16,25 @@ export function PaymentSourceTable({ sources }: { sources: PaymentSummary[] }): 
     <table className="ledger">
       <SourceHead figure="Window read" />
       <tbody>
-        {sources.map(({ id, status, problem, calls, totals }) => (
-          <tr key={id}>
-            <SourceCells
-              id={id}
-              label={PAYMENT_SOURCES[id].label}
-              status={status}
-              notes={status === 'off' ? [] : [`${plural(calls, 'request')}. ${problem ?? ''}`]}
-            />
-            <td className="text-right">
-              <Figure
-                value={totals?.coverage == null ? null : formatShare(totals.coverage)}
-                note={totals && plural(totals.wallets, 'wallet')}
+        {sources.map((source) => {
+          const { id, status, totals } = source
+          return (
+            <tr key={id}>
+              <SourceCells
+                id={id}
+                label={PAYMENT_SOURCES[id].label}
+                status={status}
+                notes={requestNotes(source)}
               />
-            </td>
-          </tr>
-        ))}
+              <td className="text-right">
+                <Figure
+                  value={totals?.coverage == null ? null : formatShare(totals.coverage)}
+                  note={totals && plural(totals.wallets, 'wallet')}
+                />
+              </td>
+            </tr>
+          )
+        })}
       </tbody>
     </table>
   )

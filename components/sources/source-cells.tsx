@@ -1,14 +1,19 @@
 import type { ReactNode } from 'react'
 import type { ListingSource, LookupSource, PaymentSource } from '@/lib/core/sources'
-import type { SourceSummary } from '@/lib/ratings/summary'
+import { plural } from '@/lib/core/text'
+import type { LookupSummary, PaymentSummary, SourceSummary } from '@/lib/ratings/summary'
 import { isStandIn, STAND_IN } from './stand-ins'
 
-const STATUSES: Record<SourceSummary['status'], { label: string; colour: string }> = {
+export const SOURCE_STATUSES: Record<SourceSummary['status'], { label: string; colour: string }> = {
   ok: { label: 'Read', colour: 'text-reliable' },
   partial: { label: 'Partly read', colour: 'text-accent' },
   failed: { label: 'Failed', colour: 'text-failing' },
   needs_key: { label: 'Needs a key', colour: 'text-muted' },
   off: { label: 'Off', colour: 'text-muted' },
+}
+
+export function requestNotes({ status, calls, problem }: PaymentSummary | LookupSummary): string[] {
+  return status === 'off' ? [] : [`${plural(calls, 'request')}. ${problem ?? ''}`]
 }
 
 /** The headings of `SourceCells` and of a figure. Any further headings are its children. */
@@ -49,8 +54,8 @@ export function SourceCells({
           </span>
         ))}
       </th>
-      <td className={`font-medium sm:whitespace-nowrap ${STATUSES[status].colour}`}>
-        {STATUSES[status].label}
+      <td className={`font-medium sm:whitespace-nowrap ${SOURCE_STATUSES[status].colour}`}>
+        {SOURCE_STATUSES[status].label}
       </td>
     </>
   )

@@ -5,7 +5,7 @@ import { formatCount, plural } from '@/lib/core/text'
 import { SKIP_REASONS, type SkipReason } from '@/lib/protocols/listing'
 import { WARNINGS, type Warning } from '@/lib/protocols/warnings'
 import type { SourceSummary } from '@/lib/ratings/summary'
-import { chainLabel } from '../demand/format'
+import { chainLabel } from '../ui/format'
 import { Figure } from '../ui/layout'
 import { SourceCells, SourceHead } from './source-cells'
 

@@ -12,16 +12,11 @@ import { STRIP_RUNS } from '@/lib/scoring/uptime'
 import type { Match } from '@/lib/search/results'
 import { ServiceMarks } from '../replies/service-marks'
 import { ProtocolTags, TierBadge } from '../ui/badges'
-import {
-  categoryLabel,
-  formatLatency,
-  formatLowestPrice,
-  measuredPoints,
-  uptimeSample,
-  uptimeShare,
-} from '../ui/format'
+import { categoryLabel, formatLatency, formatLowestPrice, uptimeSample, uptimeShare } from '../ui/format'
 import { Figure } from '../ui/layout'
 import { Link } from '../ui/link'
+import { ServiceName } from '../ui/service-name'
+import { TrustFigure } from '../ui/trust-figure'
 import { UptimeStrip } from '../ui/uptime-strip'
 import { CompareTick } from './compare-form'
 import { MatchNote } from './search-notes'
@@ -75,15 +70,7 @@ function Row({ service }: { service: Listed }): ReactNode {
         </span>
       </td>
       <th scope="row">
-        {/* A long name gives way to the host, which is the part that cannot be made up. */}
-        <span className="block items-baseline gap-2 sm:flex">
-          <Link href={path} className="block truncate font-medium hover:underline">
-            {name}
-          </Link>
-          {name !== id && (
-            <span className="block shrink-0 truncate text-xs text-muted sm:max-w-3/5">{service.host}</span>
-          )}
-        </span>
+        <ServiceName service={service} />
         <span className="block truncate text-xs text-muted">{note}</span>
         {match && <MatchNote match={match} shown={note} />}
         <ServiceMarks service={service} />
@@ -100,11 +87,7 @@ function Row({ service }: { service: Listed }): ReactNode {
           <TierBadge tier={tier} />
         </span>
         <Link href={`${path}#score`} tabIndex={-1}>
-          <Figure
-            value={trust.score?.toFixed(1) ?? null}
-            note={trust.score === null ? 'not measured' : `of ${measuredPoints(trust)} measured`}
-            isStrong
-          />
+          <TrustFigure trust={trust} />
         </Link>
       </td>
       <td className="text-right max-xl:hidden">

@@ -6,7 +6,8 @@ import type { ListFilters } from '@/lib/queries/filters'
 import { TIER_LABELS, TIERS, type Tier } from '@/lib/scoring/rules'
 import { TIER_MEANINGS } from '@/lib/scoring/tiers'
 import { TIER_COLOURS } from '../ui/badges'
-import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
+import { Tab } from '../ui/tabs'
 
 export function TierTabs({
   path,
@@ -21,27 +22,22 @@ export function TierTabs({
     <div className="mt-3 mb-1 flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
       <nav aria-label="Tiers" className="flex flex-wrap gap-1 text-sm">
         {[undefined, ...TIERS].map((tier) => (
-          <Link
+          <Tab
             key={tier ?? 'all'}
             href={withQuery(path, { ...filters, tier })}
             scroll={false}
-            aria-current={tier === filters.tier ? 'true' : undefined}
-            className="rounded-sm border border-[transparent] px-2 py-1 hover:bg-wash aria-[current]:border-edge aria-[current]:bg-card"
+            isCurrent={tier === filters.tier}
           >
-            <span className={`font-medium ${tier ? TIER_COLOURS[tier] : ''}`}>
-              {tier ? TIER_LABELS[tier] : 'All'}
-            </span>{' '}
-            <span className="text-muted">
+            <span className={tier && TIER_COLOURS[tier]}>{tier ? TIER_LABELS[tier] : 'All'}</span>{' '}
+            <span className="font-normal text-muted">
               {formatCount(tier ? (counts[tier] ?? 0) : sum(Object.values(counts)))}
             </span>
-          </Link>
+          </Tab>
         ))}
       </nav>
       <p className="text-xs text-muted">
         {filters.tier && `${TIER_MEANINGS[filters.tier]} `}
-        <Link href="/methodology#tiers" className="link">
-          What the tiers mean
-        </Link>
+        <RulesLink id="tiers">What the tiers mean</RulesLink>
       </p>
     </div>
   )

@@ -7,12 +7,11 @@ import type { BoardFilters, TierGroup } from '@/lib/queries/tiers'
 import { TIER_LABELS, type Tier } from '@/lib/scoring/rules'
 import { heightOf } from '@/lib/scoring/tier-change'
 import { LADDER, REQUIREMENTS, TIER_MEANINGS } from '@/lib/scoring/tiers'
-import { ServiceName } from '../lists/service-name'
 import { ServiceMarks } from '../replies/service-marks'
 import { TIER_COLOURS } from '../ui/badges'
-import { measuredPoints } from '../ui/format'
-import { Figure } from '../ui/layout'
 import { Link } from '../ui/link'
+import { ServiceName } from '../ui/service-name'
+import { TrustFigure } from '../ui/trust-figure'
 
 function Requirements({ tier }: { tier: Tier }): ReactNode {
   const below = LADDER[heightOf(tier) - 1]
@@ -41,11 +40,7 @@ function Leader({ service }: { service: ServiceRow }): ReactNode {
       </div>
       <div className="text-right">
         <span className="sr-only">Trust score </span>
-        <Figure
-          value={trust.score?.toFixed(1) ?? null}
-          note={trust.score === null ? 'not measured' : `of ${measuredPoints(trust)} measured`}
-          isStrong
-        />
+        <TrustFigure trust={trust} />
       </div>
     </li>
   )

@@ -4,9 +4,9 @@ import type { ReactNode } from 'react'
 import type { ServiceTrends, TrendPoint } from '@/lib/queries/trends'
 import { MEASURE_IDS, type MeasureId } from '@/lib/scoring/comparison/rules'
 import { type Chart, STROKES } from './chart'
-import { TrendRow } from './figure'
 import { FIGURES, latestCoverage, readingsOf, trendsPath } from './figures'
 import { TrendFrame } from './frame'
+import { TrendRow } from './row'
 
 function noteOf(id: MeasureId, points: TrendPoint[]): string | undefined {
   if (points.every((point) => FIGURES[id].read(point)?.value == null)) return 'not measured'

@@ -7,12 +7,13 @@ import { REASONS } from '@/lib/core/verdicts'
 import type { ServiceTrends, TrendPoint } from '@/lib/queries/trends'
 import { RULES, TIER_LABELS } from '@/lib/scoring/rules'
 import { STRIP_RUNS } from '@/lib/scoring/uptime'
+import { Caption } from '../ui/caption'
 import { measuredPoints } from '../ui/format'
 import { OUTCOME_LABELS, StripLegend, UptimeStrip } from '../ui/uptime-strip'
 import { type Chart, FAINT, type Line, type Reading, STROKES, type Stroke } from './chart'
-import { TrendRow } from './figure'
 import { FIGURES, latestCoverage, type Read, readingsOf, trendsPath } from './figures'
 import { TrendFrame } from './frame'
+import { TrendRow } from './row'
 
 const [MAIN, SECOND] = STROKES
 
@@ -76,7 +77,7 @@ function chartsOf(points: TrendPoint[]): Record<'scores' | 'probes' | 'money', C
           line('Payers by standing', payers.read),
           line(
             'Payments',
-            ({ demand }) => demand && { value: demand.payments, text: formatSeen(demand) },
+            ({ demand }) => demand && { value: demand.payments, text: formatPayments(demand) },
             SECOND,
           ),
         ],
@@ -85,7 +86,7 @@ function chartsOf(points: TrendPoint[]): Record<'scores' | 'probes' | 'money', C
   }
 }
 
-function formatSeen({ payments, isLowerBound }: NonNullable<TrendPoint['demand']>): string {
+function formatPayments({ payments, isLowerBound }: NonNullable<TrendPoint['demand']>): string {
   return `${isLowerBound ? 'at least ' : ''}${formatCount(payments)}`
 }
 
@@ -98,10 +99,9 @@ function Nights({ points }: { points: TrendPoint[] }): ReactNode {
   if (nights.length === 0) return null
   return (
     <figure>
-      <figcaption className="mb-1 flex flex-wrap items-baseline justify-between gap-x-3 text-xs text-muted">
-        <span className="text-sm font-medium text-ink">How each run ended</span>
+      <Caption title="How each run ended">
         <StripLegend />
-      </figcaption>
+      </Caption>
       <UptimeStrip
         outcomes={nights.map(({ outcome }) => outcome)}
         titles={nights.map(({ title }) => title)}

@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react'
-import { Link } from './link'
+import { RulesLink } from './rule'
+
+interface Props {
+  href: string
+  isAboutSomeone?: boolean
+  /** A sentence to go first. */
+  children?: ReactNode
+}
 
 /** Ends a page with its route in the API. A page about someone also says where to report a mistake. */
-export function AsJson({ href, isAboutSomeone }: { href: string; isAboutSomeone?: boolean }): ReactNode {
+export function AsJson({ href, isAboutSomeone, children }: Props): ReactNode {
   return (
     <p className="mt-8 text-xs text-muted">
-      This page{' '}
+      {children} This page{' '}
       <a href={href} className="link">
         as JSON
       </a>
@@ -13,13 +20,18 @@ export function AsJson({ href, isAboutSomeone }: { href: string; isAboutSomeone?
       {isAboutSomeone && (
         <>
           {' '}
-          Is something wrong?{' '}
-          <Link href="/methodology#contact" className="link">
-            Tell us
-          </Link>
-          .
+          Is something wrong? <RulesLink id="contact">Tell us</RulesLink>.
         </>
       )}
     </p>
+  )
+}
+
+/** The same for one part of a page. */
+export function JsonLink({ href }: { href: string }): ReactNode {
+  return (
+    <a href={href} className="link">
+      As JSON
+    </a>
   )
 }

@@ -21,13 +21,7 @@ const VERDICT_COLOURS: Record<Verdict, string> = {
 }
 
 export function TierBadge({ tier }: { tier: Tier }): ReactNode {
-  return (
-    <span
-      className={`inline-block rounded-sm bg-current/10 px-1.5 py-0.5 text-xs font-semibold ${TIER_COLOURS[tier]}`}
-    >
-      {TIER_LABELS[tier]}
-    </span>
-  )
+  return <span className={`tag ${TIER_COLOURS[tier]}`}>{TIER_LABELS[tier]}</span>
 }
 
 export function VerdictLabel({ verdict }: { verdict: Verdict }): ReactNode {

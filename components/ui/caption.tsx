@@ -10,10 +10,12 @@ interface Props {
   lines?: Key[]
   dashed?: Key[]
   areas?: (Key & { outline?: string })[]
+  /** Further keys. */
+  children?: ReactNode
 }
 
 /** A chart's title and legend. */
-export function Caption({ title, lines = [], dashed = [], areas = [] }: Props): ReactNode {
+export function Caption({ title, lines = [], dashed = [], areas = [], children }: Props): ReactNode {
   return (
     <figcaption className="mb-1 flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
       <span className="mr-auto text-sm font-medium text-ink max-sm:w-full">{title}</span>
@@ -35,6 +37,7 @@ export function Caption({ title, lines = [], dashed = [], areas = [] }: Props): 
           {name}
         </span>
       ))}
+      {children}
     </figcaption>
   )
 }

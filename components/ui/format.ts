@@ -32,3 +32,24 @@ export function categoryLabel(id: string | null): string {
 export function measuredPoints({ coverage }: { coverage: number }): number {
   return Math.round(coverage * 100)
 }
+
+export function chainLabel(network: string): string {
+  return CHAIN_LABELS[network as Chain] ?? network
+}
+
+export function shortAddress(address: string): string {
+  return `${address.slice(0, 6)}…${address.slice(-4)}`
+}
+
+/** Rounding never turns a small share into none. */
+export function formatShare(share: number): string {
+  return share > 0 && share < 0.001 ? '<0.1%' : formatPercent(share)
+}
+
+const BYTE_UNITS = ['bytes', 'kB', 'MB', 'GB']
+
+export function formatBytes(bytes: number): string {
+  const rounded = Number(bytes.toPrecision(3))
+  const power = Math.min(Math.floor(Math.log10(Math.max(rounded, 1)) / 3), BYTE_UNITS.length - 1)
+  return `${rounded / 1000 ** power} ${BYTE_UNITS[power]}`
+}

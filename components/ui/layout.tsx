@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react'
 
+export const COLUMNS = 'mt-4 grid items-start gap-x-12 gap-y-6 lg:grid-cols-2'
+export const REMARK = 'text-sm leading-relaxed text-muted'
+
 export function PageHeading({ title, children }: { title: ReactNode; children?: ReactNode }): ReactNode {
   return (
     <div>
@@ -89,4 +92,13 @@ export function Code({ children }: { children: string }): ReactNode {
 /** Why something that the reader asked for did not happen. */
 export function Problem({ children }: { children: ReactNode }): ReactNode {
   return <p className="rounded-sm border border-failing px-4 py-3 text-failing wrap-anywhere">{children}</p>
+}
+
+export function Note({ children }: { children: ReactNode }): ReactNode {
+  return <p className="mt-3 rounded-sm bg-wash px-3 py-2 text-sm leading-relaxed">{children}</p>
+}
+
+/** Says that what the reader asked for has happened. */
+export function Done({ children }: { children: ReactNode }): ReactNode {
+  return <p className="text-reliable">{children}</p>
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import { Link } from './link'
 
 export function Tabs({ label, children }: { label: string; children: ReactNode }): ReactNode {
@@ -9,22 +9,12 @@ export function Tabs({ label, children }: { label: string; children: ReactNode }
   )
 }
 
-export function Tab({
-  href,
-  isCurrent,
-  children,
-}: {
-  href: string
-  isCurrent: boolean
-  children: ReactNode
-}): ReactNode {
+export function Tab({ isCurrent, ...link }: ComponentProps<typeof Link> & { isCurrent: boolean }): ReactNode {
   return (
     <Link
-      href={href}
+      {...link}
       aria-current={isCurrent ? 'true' : undefined}
       className="rounded-sm border border-[transparent] px-2 py-1 font-medium hover:bg-wash aria-[current]:border-edge aria-[current]:bg-card"
-    >
-      {children}
-    </Link>
+    />
   )
 }

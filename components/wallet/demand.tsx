@@ -4,9 +4,10 @@ import type { WalletReport } from '@/lib/graph/report'
 import type { WalletView } from '@/lib/queries/wallet'
 import { DailyChart } from '../demand/daily-chart'
 import { DemandFigures } from '../demand/figures'
-import { describeWindow, formatShare } from '../demand/format'
-import { COLUMNS, Note, Rule, RulesLink } from '../demand/parts'
-import { Section } from '../ui/layout'
+import { describeWindow } from '../demand/format'
+import { formatShare } from '../ui/format'
+import { COLUMNS, Note, Section } from '../ui/layout'
+import { Rule, RulesLink } from '../ui/rule'
 
 function Screening({ outflows, funding }: WalletReport['screening']): ReactNode {
   const isWhole = outflows === 1 && (funding ?? 1) === 1
@@ -26,7 +27,7 @@ function Screening({ outflows, funding }: WalletReport['screening']): ReactNode 
 export function WalletDemand({ wallet, report }: { wallet: WalletView; report: WalletReport }): ReactNode {
   const { coverage, funnel, screening, days } = report
   return (
-    <Section id="demand" title="Demand" aside={<RulesLink />}>
+    <Section id="demand" title="Demand" aside={<RulesLink id="demand" />}>
       <p className="text-sm text-muted">{describeWindow(wallet.window, coverage)}</p>
       {coverage === 0 ? (
         <div className={COLUMNS}>

@@ -3,9 +3,9 @@ import { formatUsdc } from '@/lib/core/money'
 import { formatCount, plural } from '@/lib/core/text'
 import { EXCLUSIONS } from '@/lib/graph/rules'
 import type { ExclusionView } from '@/lib/queries/payers'
-import { Rule } from '../demand/parts'
 import { AnswerLinks, ProceedingsNote } from '../replies/proceedings'
 import { Facts } from '../ui/layout'
+import { Rule } from '../ui/rule'
 import { type ChainView, OnChain } from './explorer'
 
 function Transactions({ chain, ids }: { chain: ChainView; ids: string[] }): ReactNode {

@@ -4,7 +4,7 @@ import { plural } from '@/lib/core/text'
 import { total } from '@/lib/graph/flows'
 import type { Neighbourhood, WalletReport } from '@/lib/graph/report'
 import { EXCLUSIONS } from '@/lib/graph/rules'
-import { shortAddress } from '../demand/format'
+import { shortAddress } from '../ui/format'
 
 export interface Node {
   name: string

@@ -3,9 +3,10 @@ import { formatUsdc, usdcAsDollars } from '@/lib/core/money'
 import { endpointPath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
 import type { PriceMatch } from '@/lib/graph/report'
-import { AtLeast, RulesLink } from '../demand/parts'
+import { AtLeast } from '../demand/cells'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { RulesLink } from '../ui/rule'
 import { FigureHead } from '../ui/table'
 
 interface Props {

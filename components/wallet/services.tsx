@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import { groupBy } from '@/lib/core/collections'
 import { servicePath } from '@/lib/core/paths'
 import { TIES, type WalletReport } from '@/lib/graph/report'
-import { Rule, RulesLink } from '../demand/parts'
-import { Entries } from '../methodology/prose'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
+import { Entries } from '../ui/prose'
+import { Rule, RulesLink } from '../ui/rule'
 
 export function WalletServices({ services }: Pick<WalletReport, 'services'>): ReactNode {
   const entries = [...groupBy(services, ({ tie }) => tie)].map(([tie, tied]) => ({

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { Copyable } from '../claims/copyable'
+import { Copyable } from '../ui/copyable'
 
 export function Secret({ secret, children }: { secret: string; children?: ReactNode }): ReactNode {
   return (

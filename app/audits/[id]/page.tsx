@@ -12,7 +12,6 @@ import { BadgeSection, SignatureSection } from '@/components/audits/proof'
 import { Dateline } from '@/components/shell/dateline'
 import { AsJson } from '@/components/ui/as-json'
 import { Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import type { Account } from '@/lib/accounts/sessions'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { readerOf } from '@/lib/api/audits/reading'
@@ -66,11 +65,8 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
   const shown = { audit, origin: { source: audit.source, isLive: mode === 'live' } }
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/audits" className="link">
-          Audits
-        </Link>{' '}
-        / {audit.id}
+      <Dateline edition={edition} trail={[['Audits', '/audits']]}>
+        {audit.id}
       </Dateline>
       <Headline {...shown} />
       {audit.subject !== null && <Answers {...shown} isAuthor={isAuthor} />}

@@ -7,7 +7,6 @@ import { Terms } from '@/components/orders/terms'
 import { SampleRepositories } from '@/components/sandbox/sample-repositories'
 import { Dateline } from '@/components/shell/dateline'
 import { Code, EmptyState, PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { CONTENT_LIMITS } from '@/lib/analyser/intake/limits'
 import type { Config } from '@/lib/core/config'
 import { isCheckoutOn } from '@/lib/orders/treasuries'
@@ -31,11 +30,8 @@ export default async function NewAuditPage({ searchParams }: Props): Promise<Rea
   const isOn = isCheckoutOn(config)
   return (
     <>
-      <Dateline edition={await latestEdition(db)}>
-        <Link href="/audits" className="link">
-          Audits
-        </Link>{' '}
-        / New
+      <Dateline edition={await latestEdition(db)} trail={[['Audits', '/audits']]}>
+        New
       </Dateline>
       <PageHeading title="Commission an audit">{isOn && describeOffer(config)}</PageHeading>
       {isOn ? (

@@ -9,6 +9,7 @@ import { CaseStanding } from '@/components/cases/standing'
 import { Timeline } from '@/components/cases/timeline'
 import { ReplyList } from '@/components/replies/reply-list'
 import { Dateline } from '@/components/shell/dateline'
+import { JsonLink } from '@/components/ui/as-json'
 import { PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
@@ -64,11 +65,8 @@ export default async function CasePage({ params }: Props): Promise<ReactNode> {
   const canReply = capacity !== null && !(capacity.proof instanceof Refusal)
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/cases" className="link">
-          Cases
-        </Link>{' '}
-        / Case {id}: a {kind === 'dispute' ? 'dispute for' : 'complaint about'}{' '}
+      <Dateline edition={edition} trail={[['Cases', '/cases']]}>
+        Case {id}: a {kind === 'dispute' ? 'dispute for' : 'complaint about'}{' '}
         <Link href={subjectPath(subject)} className="link">
           {subject}
         </Link>
@@ -93,15 +91,7 @@ export default async function CasePage({ params }: Props): Promise<ReactNode> {
           )}
         </div>
         <div className="min-w-0">
-          <Section
-            id="timeline"
-            title="Timeline"
-            aside={
-              <a href={`/api/v1${casePath(id)}`} className="link">
-                As JSON
-              </a>
-            }
-          >
+          <Section id="timeline" title="Timeline" aside={<JsonLink href={`/api/v1${casePath(id)}`} />}>
             <Timeline events={file.events} canHide={canHide} />
           </Section>
           <CaseDesk record={record} capacity={capacity} now={now} />

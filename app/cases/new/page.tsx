@@ -108,11 +108,10 @@ export default async function NewCasePage({
   const { subject, target } = query
   return (
     <>
-      <Dateline edition={await latestEdition(siteBureau().db)}>
-        <Link href={subject ? subjectPath(subject) : '/cases'} className="link">
-          {subject ?? 'Cases'}
-        </Link>{' '}
-        /{' '}
+      <Dateline
+        edition={await latestEdition(siteBureau().db)}
+        trail={[[subject ?? 'Cases', subject ? subjectPath(subject) : '/cases']]}
+      >
         <Link href={withQuery('/cases/new', { subject })} className="link">
           Open a dispute
         </Link>

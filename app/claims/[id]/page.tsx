@@ -6,7 +6,6 @@ import { OwnClaim } from '@/components/claims/own-claim'
 import { ProofList } from '@/components/claims/proof-list'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { findClaim } from '@/lib/accounts/claims/own'
 import { placesOf } from '@/lib/accounts/claims/places'
 import { publicProof } from '@/lib/accounts/standing'
@@ -32,15 +31,8 @@ export default async function ProofPage({ params }: { params: Promise<{ id: stri
   const { subject, kind } = proof
   return (
     <>
-      <Dateline edition={await latestEdition(db)}>
-        {!isRepository(subject) && (
-          <>
-            <Link href={servicePath(subject)} className="link">
-              {subject}
-            </Link>{' '}
-            / Claim
-          </>
-        )}
+      <Dateline edition={await latestEdition(db)} trail={[[subject, servicePath(subject)]]}>
+        {!isRepository(subject) && 'Claim'}
       </Dateline>
       <PageHeading title={`Claim to ${subject}`}>By proof of the {kind}.</PageHeading>
       {row.accountId === account?.id ? (

@@ -6,7 +6,6 @@ import { z } from 'zod'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
 import { Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { Receiving, SignInFirst, WebhooksHeading } from '@/components/webhooks/about'
 import { NewWebhook } from '@/components/webhooks/new-webhook'
 import { WebhookList } from '@/components/webhooks/webhook-list'
@@ -46,11 +45,8 @@ export default async function WebhooksPage({
   }
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={dashboardPath()} className="link">
-          Dashboard
-        </Link>{' '}
-        / Webhooks
+      <Dateline edition={edition} trail={[['Dashboard', dashboardPath()]]}>
+        Webhooks
       </Dateline>
       <WebhooksHeading />
       <div className="grid items-start gap-x-16 lg:grid-cols-2">

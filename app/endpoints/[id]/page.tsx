@@ -2,15 +2,14 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ToolAuditSection } from '@/components/audits/tool-audit-section'
-import { Note } from '@/components/demand/parts'
 import { ListingList } from '@/components/endpoint/listing-list'
 import { ProbeList } from '@/components/endpoint/probe-list'
 import { describeCategory } from '@/components/service/endpoint-table'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
+import { JsonLink } from '@/components/ui/as-json'
 import { uptimeSample } from '@/components/ui/format'
-import { EmptyState, PageHeading, Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
+import { EmptyState, Note, PageHeading, Section } from '@/components/ui/layout'
 import { Pager } from '@/components/ui/pager'
 import { UptimeStrip } from '@/components/ui/uptime-strip'
 import { readerOf } from '@/lib/api/audits/reading'
@@ -55,15 +54,14 @@ export default async function EndpointPage({
   const { uptime, retiredAt } = endpoint
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/" className="link">
-          Ratings
-        </Link>{' '}
-        /{' '}
-        <Link href={servicePath(endpoint.service)} className="link">
-          {endpoint.service}
-        </Link>{' '}
-        / Endpoint
+      <Dateline
+        edition={edition}
+        trail={[
+          ['Ratings', '/'],
+          [endpoint.service, servicePath(endpoint.service)],
+        ]}
+      >
+        Endpoint
       </Dateline>
       <PageHeading title={<span className="block font-mono text-lg sm:text-xl">{endpoint.url}</span>}>
         {PROTOCOL_LABELS[endpoint.protocol]} endpoint · {describeCategory(endpoint)} ·{' '}
@@ -79,15 +77,7 @@ export default async function EndpointPage({
         <ListingList listings={answered(endpoint).listings} />
       </Section>
       {endpoint.protocol === 'mcp' && <ToolAuditSection service={endpoint.service} free={audits} />}
-      <Section
-        id="probes"
-        title="Probes"
-        aside={
-          <a href={`/api/v1${path}/probes`} className="link">
-            As JSON
-          </a>
-        }
-      >
+      <Section id="probes" title="Probes" aside={<JsonLink href={`/api/v1${path}/probes`} />}>
         {total === 0 && (
           <EmptyState title="Not probed yet">
             It was listed after the last run had planned its probes.

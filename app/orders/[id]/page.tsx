@@ -7,7 +7,6 @@ import { Pinned } from '@/components/orders/pinned'
 import { Terms } from '@/components/orders/terms'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading, Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { presentOrder } from '@/lib/api/orders/present'
 import { asRefusal, Refusal } from '@/lib/core/errors'
 import { formatTime } from '@/lib/core/time'
@@ -25,11 +24,8 @@ export default async function OrderPage({ params }: { params: Promise<{ id: stri
   const order = presentOrder(bureau, found)
   return (
     <>
-      <Dateline edition={await latestEdition(bureau.db)}>
-        <Link href="/audits" className="link">
-          Audits
-        </Link>{' '}
-        / Order of {formatTime(order.createdAt)}
+      <Dateline edition={await latestEdition(bureau.db)} trail={[['Audits', '/audits']]}>
+        Order of {formatTime(order.createdAt)}
       </Dateline>
       <PageHeading title={`Audit of ${nameOfSource(order.source)}`} />
       <LiveOrder first={order} isSandbox={bureau.config.mode === 'sandbox'}>

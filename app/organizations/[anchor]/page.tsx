@@ -7,7 +7,6 @@ import { NoReport } from '@/components/reputation/unissued'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { showOrganization } from '@/lib/api/bureau/pages'
 import { organizationPath } from '@/lib/core/paths'
 import { isServiceId, ownerOf } from '@/lib/protocols/service-id'
@@ -39,11 +38,8 @@ export default async function OrganizationPage({ params, searchParams }: Props):
   if ('cause' in issued && issued.cause === 'unknown') notFound()
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/rankings" className="link">
-          Reputation
-        </Link>{' '}
-        / Organization
+      <Dateline edition={edition} trail={[['Reputation', '/rankings']]}>
+        Organization
       </Dateline>
       <PageHeading title={`The agents of ${anchor}`}>
         <strong className="font-semibold text-ink">There is no pooled score.</strong> Work is done by one

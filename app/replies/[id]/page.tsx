@@ -6,6 +6,7 @@ import { HideForm } from '@/components/replies/hide-form'
 import { PreviewNote } from '@/components/replies/preview-note'
 import { ReplyQuote } from '@/components/replies/reply-list'
 import { Dateline } from '@/components/shell/dateline'
+import { JsonLink } from '@/components/ui/as-json'
 import { PageHeading, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { accountIn } from '@/lib/api/accounts/credentials'
@@ -43,11 +44,8 @@ export default async function ReplyPage({ params }: { params: Promise<{ id: stri
   )
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={subjectPath(subject)} className="link">
-          {subject}
-        </Link>{' '}
-        / Reply {reply.id}
+      <Dateline edition={edition} trail={[[subject, subjectPath(subject)]]}>
+        Reply {reply.id}
       </Dateline>
       <PageHeading title={`Reply for ${subject}`}>
         These are its author's words, which we have not checked. They move no score.
@@ -67,9 +65,7 @@ export default async function ReplyPage({ params }: { params: Promise<{ id: stri
             Revise it
           </Link>
         )}
-        <a href={`/api/v1${replyPagePath(reply.id)}`} className="link">
-          As JSON
-        </a>
+        <JsonLink href={`/api/v1${replyPagePath(reply.id)}`} />
       </p>
       {canHide && <HideForm item={`reply:${reply.id}`} />}
       {earlier.length > 0 && (

@@ -101,11 +101,8 @@ export default async function NewReplyPage({
   ])
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={subjectPath(subject)} className="link">
-          {subject}
-        </Link>{' '}
-        / Reply
+      <Dateline edition={edition} trail={[[subject, subjectPath(subject)]]}>
+        Reply
       </Dateline>
       <PageHeading title={`Reply for ${subject}`}>
         A reply appears beside what it answers, on the page and in the API. It never moves a score.

@@ -4,13 +4,14 @@ import { cache, type ReactNode } from 'react'
 import type { z } from 'zod'
 import { FileTable } from '@/components/data/file-table'
 import { PastRatingTable, RatingSearch } from '@/components/data/past-ratings'
-import { REMARK, Recompute } from '@/components/data/recompute'
+import { Recompute } from '@/components/data/recompute'
 import { RunHeadline } from '@/components/data/run-headline'
-import { RunSources } from '@/components/data/run-sources'
 import { TierChanges } from '@/components/data/tier-changes'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
-import { EmptyState, Section } from '@/components/ui/layout'
+import { RunSources } from '@/components/sources/run-sources'
+import { JsonLink } from '@/components/ui/as-json'
+import { EmptyState, REMARK, Section } from '@/components/ui/layout'
 import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { fileRetention, keptUntil, listDownloads } from '@/lib/api/runs/downloads'
@@ -95,11 +96,7 @@ async function Ratings({
       <Section
         id="ratings"
         title={`As ranked on ${day}`}
-        aside={
-          <a href={withQuery(`/api/v1${path}`, filters)} className="link">
-            As JSON
-          </a>
-        }
+        aside={<JsonLink href={withQuery(`/api/v1${path}`, filters)} />}
       >
         <RatingSearch path={path} filters={filters} />
         {ranked.total > 0 ? (
@@ -158,11 +155,8 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
   ])
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/data" className="link">
-          Downloads
-        </Link>{' '}
-        / Run {run.id}
+      <Dateline edition={edition} trail={[['Downloads', '/data']]}>
+        Run {run.id}
       </Dateline>
       <RunHeadline run={run} hasRatings={hasRatings} {...neighbours} />
       {hasRatings ? <Ratings run={run} query={query} /> : <RatingsNotKept run={run} />}

@@ -4,7 +4,6 @@ import { cache, type ReactNode } from 'react'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
 import { EmptyState, PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { previewOf } from '@/lib/api/previews/metadata'
 import { servicePath } from '@/lib/core/paths'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
@@ -44,11 +43,8 @@ export default async function ServicePage({ params, searchParams }: Props): Prom
   if (lookup.found === 'moved')
     redirect(typeof query === 'string' ? servicePath(lookup.id) : addressOf(lookup.id, query))
   const dateline = (
-    <Dateline edition={edition}>
-      <Link href="/" className="link">
-        Ratings
-      </Link>{' '}
-      / {id}
+    <Dateline edition={edition} trail={[['Ratings', '/']]}>
+      {id}
     </Dateline>
   )
   if (lookup.found === 'waiting' || !edition) {

@@ -6,7 +6,6 @@ import { z } from 'zod'
 import { CaseList } from '@/components/cases/case-list'
 import { BureauSection } from '@/components/dashboard/bureau'
 import { Overview } from '@/components/dashboard/overview'
-import { pagersOf } from '@/components/dashboard/pagers'
 import { RetestSection, RoutesSection } from '@/components/dashboard/routes'
 import { SignedOut } from '@/components/dashboard/signed-out'
 import {
@@ -19,7 +18,7 @@ import {
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
 import { Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
+import { pagersOf } from '@/components/ui/pagers'
 import { gives, proofsOf } from '@/lib/accounts/standing'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { dashboardPath } from '@/lib/core/paths'
@@ -65,11 +64,8 @@ export default async function ManageServicePage({ params, searchParams }: Props)
   const pager = pagersOf(dashboardPath(id), pages)
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={dashboardPath()} className="link">
-          Dashboard
-        </Link>{' '}
-        / {id}
+      <Dateline edition={edition} trail={[['Dashboard', dashboardPath()]]}>
+        {id}
       </Dateline>
       <Overview id={id} service={lookup.found === 'rated' ? lookup.service : null} proofs={proofs}>
         <Section id="cases" title="Cases">

@@ -5,7 +5,6 @@ import type { ReactNode } from 'react'
 import { BadAddress } from '@/components/shell/bad-address'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading, Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { Pager } from '@/components/ui/pager'
 import { SignInFirst } from '@/components/webhooks/about'
 import { LiveActivity } from '@/components/webhooks/activity'
@@ -44,15 +43,14 @@ export default async function WebhookPage({ params, searchParams }: Props): Prom
   const isSandbox = bureau.config.mode === 'sandbox'
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={dashboardPath()} className="link">
-          Dashboard
-        </Link>{' '}
-        /{' '}
-        <Link href={webhooksPath()} className="link">
-          Webhooks
-        </Link>{' '}
-        / {id}
+      <Dateline
+        edition={edition}
+        trail={[
+          ['Dashboard', dashboardPath()],
+          ['Webhooks', webhooksPath()],
+        ]}
+      >
+        {id}
       </Dateline>
       <PageHeading title="Webhook">
         <span className="font-mono text-xs wrap-anywhere">{webhook.url}</span>

@@ -5,7 +5,6 @@ import { Operation } from '@/components/reference/operation'
 import { OperationIndex, ReferenceFrame } from '@/components/reference/topics'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { openApiDocument } from '@/lib/api/openapi/document'
 import { listEntries, listTopics, type Topic } from '@/lib/api/reference/entries'
 import { findSamples } from '@/lib/api/reference/samples'
@@ -33,11 +32,8 @@ export default async function ApiTopicPage({ params }: Props): Promise<ReactNode
   const entries = listEntries(document, name, await findSamples(db, edition, new Date()))
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/docs/api" className="link">
-          API reference
-        </Link>{' '}
-        / {name}
+      <Dateline edition={edition} trail={[['API reference', '/docs/api']]}>
+        {name}
       </Dateline>
       <ReferenceFrame topics={listTopics(document)} here={href}>
         <PageHeading title={name}>{description}</PageHeading>

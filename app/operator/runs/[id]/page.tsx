@@ -81,11 +81,8 @@ export default async function OperatorRunPage({
   ])
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={operatorPath()} className="link">
-          Operator
-        </Link>{' '}
-        / Run {run.id}
+      <Dateline edition={edition} trail={[['Operator', operatorPath()]]}>
+        Run {run.id}
       </Dateline>
       <Headline run={run} now={now} />
       <Section

@@ -22,11 +22,8 @@ export default async function AttestPage(props: SubjectProps): Promise<ReactNode
   const enrolment = enrolmentOf(subject)
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href={reputationPath(subject)} className="link">
-          Reputation of {subject}
-        </Link>{' '}
-        / Attest
+      <Dateline edition={edition} trail={[[`Reputation of ${subject}`, reputationPath(subject)]]}>
+        Attest
       </Dateline>
       <PageHeading title={`How did ${subject} do?`}>
         Say so with the wallet that paid it. You sign a line of text: it costs nothing and moves no money.

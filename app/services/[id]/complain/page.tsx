@@ -6,7 +6,6 @@ import { PayerSignIn } from '@/components/reviews/payer-sign-in'
 import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { complaintPath, servicePath } from '@/lib/core/paths'
 import { requireOutsider } from '@/lib/disputes/complaints'
 import { DEMAND } from '@/lib/graph/rules'
@@ -37,11 +36,8 @@ export default async function ComplainPage(props: SubjectProps): Promise<ReactNo
   const { config, db } = siteBureau()
   return (
     <>
-      <Dateline edition={await latestEdition(db)}>
-        <Link href={servicePath(service)} className="link">
-          {service}
-        </Link>{' '}
-        / Complain
+      <Dateline edition={await latestEdition(db)} trail={[[service, servicePath(service)]]}>
+        Complain
       </Dateline>
       <PageHeading title={`Complain about ${service}`}>
         A complaint rests on one x402 payment of yours, from the last {DEMAND.historyDays} days.

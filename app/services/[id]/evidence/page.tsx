@@ -70,15 +70,14 @@ export default async function EvidencePage({ params }: SubjectProps): Promise<Re
   if (lookup.found === 'waiting' || !edition) redirect(servicePath(id))
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/" className="link">
-          Ratings
-        </Link>{' '}
-        /{' '}
-        <Link href={servicePath(id)} className="link">
-          {id}
-        </Link>{' '}
-        / Evidence
+      <Dateline
+        edition={edition}
+        trail={[
+          ['Ratings', '/'],
+          [id, servicePath(id)],
+        ]}
+      >
+        Evidence
       </Dateline>
       <Evidence edition={edition} service={lookup.service} />
     </>

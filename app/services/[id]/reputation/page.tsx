@@ -50,11 +50,7 @@ export default async function ReputationPage({ params, searchParams }: Props): P
   const isListed = lookup.found !== 'nothing'
   return (
     <>
-      <Dateline edition={edition}>
-        <Link href="/" className="link">
-          Ratings
-        </Link>{' '}
-        /{' '}
+      <Dateline edition={edition} trail={[['Ratings', '/']]}>
         {isListed ? (
           <Link href={servicePath(subject)} className="link">
             {subject}

@@ -6,7 +6,6 @@ import { ReviewRules } from '@/components/reviews/rules'
 import { TestWallet } from '@/components/sandbox/test-wallet'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { reviewPath, servicePath } from '@/lib/core/paths'
 import { DEMAND } from '@/lib/graph/rules'
 import { latestEdition } from '@/lib/queries/edition'
@@ -35,11 +34,8 @@ export default async function ReviewPage(props: SubjectProps): Promise<ReactNode
   const { config, db } = siteBureau()
   return (
     <>
-      <Dateline edition={await latestEdition(db)}>
-        <Link href={`${servicePath(service)}#reviews`} className="link">
-          {service}
-        </Link>{' '}
-        / Review
+      <Dateline edition={await latestEdition(db)} trail={[[service, `${servicePath(service)}#reviews`]]}>
+        Review
       </Dateline>
       <PageHeading title={`Review ${service}`}>
         The wallet that paid signs your review. That costs nothing and moves no money.

@@ -1,12 +1,11 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { chainLabel, shortAddress } from '@/components/demand/format'
 import { BadAddress } from '@/components/shell/bad-address'
 import { AwaitingFirstRun, Dateline } from '@/components/shell/dateline'
 import { AsJson } from '@/components/ui/as-json'
+import { chainLabel, shortAddress } from '@/components/ui/format'
 import { PageHeading } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { WalletDemand } from '@/components/wallet/demand'
 import { WalletGraph } from '@/components/wallet/graph'
 import { graphOf } from '@/components/wallet/graph-model'
@@ -45,11 +44,8 @@ export default async function WalletPage({ params, searchParams }: Props): Promi
   const { config, db } = siteContext()
   const edition = await latestEdition(db)
   const dateline = (
-    <Dateline edition={edition}>
-      <Link href="/ecosystem" className="link">
-        Ecosystem
-      </Link>{' '}
-      / Wallet on {chainLabel(id.network)}
+    <Dateline edition={edition} trail={[['Ecosystem', '/ecosystem']]}>
+      Wallet on {chainLabel(id.network)}
     </Dateline>
   )
   if (!edition) {

@@ -6,7 +6,6 @@ import { TypeName } from '@/components/reference/text'
 import { ReferenceFrame } from '@/components/reference/topics'
 import { Dateline } from '@/components/shell/dateline'
 import { PageHeading, Section } from '@/components/ui/layout'
-import { Link } from '@/components/ui/link'
 import { openApiDocument } from '@/lib/api/openapi/document'
 import { findType, listTopics } from '@/lib/api/reference/entries'
 import { latestEdition } from '@/lib/queries/edition'
@@ -29,11 +28,8 @@ export default async function ApiTypePage({ params }: Props): Promise<ReactNode>
   const { type, fields } = findType(document, name) ?? notFound()
   return (
     <>
-      <Dateline edition={await latestEdition(db)}>
-        <Link href="/docs/api" className="link">
-          API reference
-        </Link>{' '}
-        / {name}
+      <Dateline edition={await latestEdition(db)} trail={[['API reference', '/docs/api']]}>
+        {name}
       </Dateline>
       <ReferenceFrame topics={listTopics(document)}>
         <PageHeading title={name}>

@@ -2,31 +2,8 @@ import type { ReactNode } from 'react'
 import { formatUsdc } from '@/lib/core/money'
 import { formatCount } from '@/lib/core/text'
 import type { Step } from '@/lib/graph/report'
+import { formatShare } from '../ui/format'
 import { Link } from '../ui/link'
-import { formatShare } from './format'
-
-export const COLUMNS = 'mt-4 grid items-start gap-x-12 gap-y-6 lg:grid-cols-2'
-
-/** A term that leads to its rule. */
-export function Rule({ id, children }: { id: string; children: ReactNode }): ReactNode {
-  return (
-    <Link href={`/methodology#${id}`} className="term">
-      {children}
-    </Link>
-  )
-}
-
-export function RulesLink({ id = 'demand' }: { id?: string }): ReactNode {
-  return (
-    <Link href={`/methodology#${id}`} className="link">
-      The rules
-    </Link>
-  )
-}
-
-export function Note({ children }: { children: ReactNode }): ReactNode {
-  return <p className="mt-3 rounded-sm bg-wash px-3 py-2 text-sm leading-relaxed">{children}</p>
-}
 
 export function AtLeast({ when }: { when: boolean }): ReactNode {
   return (

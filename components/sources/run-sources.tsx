@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { RunSummary } from '@/lib/ratings/summary'
-import { LookupSourceTable } from '../sources/lookup-source-table'
-import { PaymentSourceTable } from '../sources/payment-source-table'
-import { SourceTable } from '../sources/source-table'
+import { LookupSourceTable } from './lookup-source-table'
+import { PaymentSourceTable } from './payment-source-table'
+import { SourceTable } from './source-table'
 
 export function RunSources({ summary: { sources, payments, lookups } }: { summary: RunSummary }): ReactNode {
   return (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { servicePath } from '@/lib/core/paths'
 import type { ServiceRow } from '@/lib/queries/services'
-import { Link } from '../ui/link'
+import { Link } from './link'
 
 /** A long name gives way to the host, which is the part that cannot be made up. */
 export function ServiceName({ service: { id, name, host } }: { service: ServiceRow }): ReactNode {

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import { checkPath } from '@/lib/core/paths'
 import { DECISIONS } from '@/lib/policy/check/answer'
 import { CHECK_RULES } from '@/lib/policy/check/rules'
-import { Entries, Prose, Topic } from '../methodology/prose'
+import { DECISION_LOOKS, DecisionBadge } from '../check/decision'
 import { Section } from '../ui/layout'
 import { Link } from '../ui/link'
-import { DECISION_LOOKS, DecisionBadge } from './decision'
+import { Entries, Prose, Topic } from '../ui/prose'
 
 export function CheckRules(): ReactNode {
   return (

@@ -1,6 +1,7 @@
 'use client'
 
 import { lazy, type ReactNode, Suspense, useSyncExternalStore } from 'react'
+import { Caption } from '../ui/caption'
 import { ChartTable } from '../ui/table'
 import { type Chart, valuesOf } from './chart'
 import { LineKey } from './line-key'
@@ -45,10 +46,7 @@ function TrendFigure({ chart, days }: { chart: Chart; days: string[] }): ReactNo
   const plain = <PlainPlot chart={chart} days={days} />
   return (
     <figure className="min-w-0">
-      <figcaption className="mb-1 flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
-        <span className="mr-auto text-sm font-medium text-ink max-sm:w-full">{title}</span>
-        {!isEmpty && <Legend chart={chart} />}
-      </figcaption>
+      <Caption title={title}>{!isEmpty && <Legend chart={chart} />}</Caption>
       {isEmpty ? (
         <p className="text-sm text-muted">Nothing to draw in this window. {whyEmpty}</p>
       ) : (

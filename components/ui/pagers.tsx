@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { withQuery } from '@/lib/core/paths'
-import { Pager } from '../ui/pager'
+import { Pager } from './pager'
 
 /** For a page of several lists. Each list's name is its parameter and its section's id, and paging one keeps the rest. */
 export function pagersOf<List extends string>(
