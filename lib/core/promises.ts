@@ -3,22 +3,6 @@ export async function allEnded(tasks: Promise<void>[]): Promise<void> {
   for (const task of await Promise.allSettled(tasks)) if (task.status === 'rejected') throw task.reason
 }
 
-const STRETCH_MS = 2
-
-/** Gives what long synchronous work awaits often, so that queries in flight go on meanwhile. */
-export function pauser(): () => Promise<void> | undefined {
-  let resumedAt = performance.now()
-  return () => {
-    if (performance.now() - resumedAt < STRETCH_MS) return undefined
-    return new Promise((resolve) =>
-      setImmediate(() => {
-        resumedAt = performance.now()
-        resolve()
-      }),
-    )
-  }
-}
-
 /** Asks for each item while the one before it is being used. */
 export async function* readAhead<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item> {
   const iterator = items[Symbol.asyncIterator]()

@@ -1,13 +1,11 @@
-import { setImmediate } from 'node:timers/promises'
 import pLimit from 'p-limit'
+import { breathe } from '@/lib/core/breathe'
 import { Prisma, type Queries } from '@/lib/db/client'
 import { judgePayers } from '@/lib/graph/payer-standings'
 import { reportWallet } from '@/lib/graph/wallet-report'
 import type { Analysis } from './inputs'
 
 const INSERT_LENGTH = 1024 * 1024
-/** A statement is sent, and its answer heard, only while the event loop turns. */
-const LENGTH_PER_TURN = 32 * 1024
 
 type Table = 'wallet_ratings' | 'payer_ratings' | 'payer_standings' | 'service_demand'
 type Rows = Iterable<[table: Table, row: object]>
@@ -60,19 +58,15 @@ async function inBatches(
   insert: (table: Table, json: string) => Promise<unknown>,
 ): Promise<void> {
   const batches = new Map<Table, string>()
-  let sinceTurn = 0
   for (const [table, row] of rows) {
     const json = JSON.stringify(row)
     const batch = batches.has(table) ? `${batches.get(table)},${json}` : json
     batches.set(table, batch)
-    sinceTurn += json.length
     if (batch.length > INSERT_LENGTH) {
       batches.delete(table)
       await insert(table, `[${batch}]`)
-    } else if (sinceTurn > LENGTH_PER_TURN) {
-      sinceTurn = 0
-      await setImmediate()
     }
+    await breathe()
   }
   for (const [table, batch] of batches) await insert(table, `[${batch}]`)
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { setFlagsFromString } from 'node:v8'
+import { tightenHeap } from '@/lib/core/heap'
 import { shareLost } from '@/lib/net/attention'
 
 /** Any machine can attend to this many hosts. */
@@ -11,11 +11,6 @@ const STAGGER_MS = 2
 const ASK_AGAIN_MS = 50
 /** A host seldom takes more than four sockets, and sixteen while it hangs. The rest of the process needs some too. */
 const DESCRIPTORS = { perHost: 8, reserved: 100 }
-/**
- * Where memory is plenty, V8 lets the heap grow to four times what is live before it collects, and a crowd's probes
- * are live until they are stored. This holds from then until the last visit ends. 0 is V8's own rule.
- */
-const CROWDED_HEAP_GROWTH_PERCENT = 40
 
 /** Node.js has raised the limit as far as it may. Only Linux says to what, and elsewhere it is ample. */
 function descriptorLimit(): number {
@@ -33,17 +28,14 @@ export type Admission = <Result>(visit: () => Promise<Result>) => Promise<Result
 export function createAdmission(descriptors = descriptorLimit(), lost = shareLost): Admission {
   const most = Math.max(Math.floor((descriptors - DESCRIPTORS.reserved) / DESCRIPTORS.perHost), 1)
   let visits = 0
-  let wasCrowded = false
+  let loosenHeap: (() => void) | undefined
   let queue = Promise.resolve()
-  const setCrowded = (isCrowded: boolean): void => {
-    wasCrowded = isCrowded
-    setFlagsFromString(`--heap-growing-percent=${isCrowded ? CROWDED_HEAP_GROWTH_PERCENT : 0}`)
-  }
   const awaitRoom = async (): Promise<void> => {
     if (visits >= ALWAYS_ADMITTED) await sleep(STAGGER_MS)
     while (visits >= most || (visits >= ALWAYS_ADMITTED && lost() > MOST_SHARE_LOST))
       await sleep(ASK_AGAIN_MS)
-    if (++visits === ALWAYS_ADMITTED && !wasCrowded) setCrowded(true)
+    // A crowd's probes are live until they are stored.
+    if (++visits === ALWAYS_ADMITTED) loosenHeap ??= tightenHeap()
   }
   return async (visit) => {
     queue = queue.then(awaitRoom)
@@ -51,7 +43,10 @@ export function createAdmission(descriptors = descriptorLimit(), lost = shareLos
     try {
       return await visit()
     } finally {
-      if (--visits === 0 && wasCrowded) setCrowded(false)
+      if (--visits === 0) {
+        loosenHeap?.()
+        loosenHeap = undefined
+      }
     }
   }
 }

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit'
+import { breathe } from '@/lib/core/breathe'
 import { chunked } from '@/lib/core/collections'
-import { allEnded, pauser } from '@/lib/core/promises'
+import { allEnded } from '@/lib/core/promises'
 import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { storableJson } from '@/lib/db/storable'
-import { type Draft, draftOf, writeDrafts } from '@/lib/search/store'
+import { changedDraftOf, type Draft, writeDrafts } from '@/lib/search/store'
 import { probesRowOf } from '@/lib/snapshots/probe-rows'
 import { compress, stageProbes } from '@/lib/snapshots/store'
 import { type Batch, loadBatch } from './batch'
@@ -29,16 +30,14 @@ interface Rated {
 async function rateAll({ ids, recordOf, searchDigests }: Batch, calendar: Calendar): Promise<Rated> {
   const [services, endpoints, probes]: [string[], string[], string[]] = [[], [], []]
   const changedDrafts: Draft[] = []
-  const pause = pauser()
   for (const id of ids) {
     const record = recordOf(id)
     const rows = rateService(id, calendar, record)
     services.push(storableJson(rows.service))
     endpoints.push(storableJson(rows.endpoints).slice(1, -1))
     probes.push(`${JSON.stringify(probesRowOf(id, record.endpoints, record.dueProcess))}\n`)
-    const draft = draftOf(id, record.endpoints)
-    if (draft.digest !== searchDigests.get(id)) changedDrafts.push(draft)
-    await pause()
+    changedDrafts.push(...changedDraftOf(id, record.endpoints, searchDigests))
+    await breathe()
   }
   return { services, endpoints, probes: await compress(probes.join('')), changedDrafts }
 }

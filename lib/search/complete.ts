@@ -2,18 +2,15 @@ import type { Run } from '@/lib/core/run'
 import type { Database } from '@/lib/db/client'
 import { SERVICES_PER_BATCH } from '@/lib/ratings/rate-batch'
 import { listServicesAfter, loadEndpoints } from '@/lib/ratings/records'
-import { draftOf, loadDigests, settleSearchIndex, writeDrafts } from './store'
+import { changedDraftOf, loadDigests, settleSearchIndex, writeDrafts } from './store'
 
 /** Indexes the next batch, and gives its last service, or undefined at the end. */
 function indexAfter(db: Database, run: Run, after: string): Promise<string | undefined> {
   return db.$transaction(async (tx) => {
     const ids = await listServicesAfter(tx, after, SERVICES_PER_BATCH)
     const [endpointsOf, digests] = [await loadEndpoints(tx, run, ids), await loadDigests(tx, ids)]
-    const drafts = ids.map((id) => draftOf(id, endpointsOf(id)))
-    await writeDrafts(
-      tx,
-      drafts.filter(({ id, digest }) => digests.get(id) !== digest),
-    )
+    const changed = ids.flatMap((id) => changedDraftOf(id, endpointsOf(id), digests))
+    await writeDrafts(tx, changed)
     return ids.at(-1)
   })
 }

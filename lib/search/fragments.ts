@@ -1,8 +1,7 @@
-import { setImmediate as breathe } from 'node:timers/promises'
+import { breathe } from '@/lib/core/breathe'
 
 /** Runs of three characters are hashed into this many bits for each text. */
 const BITS = 2048
-const TEXTS_AT_ONCE = 1000
 
 function bitAt(text: string, at: number): number {
   const run = (text.charCodeAt(at) << 16) ^ (text.charCodeAt(at + 1) << 8) ^ text.charCodeAt(at + 2)
@@ -25,7 +24,7 @@ export class FragmentIndex {
     const made = new FragmentIndex(texts)
     for (const [index, text] of texts.entries()) {
       made.add(index, text)
-      if ((index + 1) % TEXTS_AT_ONCE === 0) await breathe()
+      await breathe()
     }
     return made
   }

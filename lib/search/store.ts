@@ -58,12 +58,22 @@ async function writeWords(tx: Queries, stems: Stems, unused: string[]): Promise<
     ON CONFLICT DO NOTHING`
 }
 
-export function draftOf(id: string, endpoints: EndpointRecord[]): Draft {
+function draftOf(id: string, endpoints: EndpointRecord[]): Draft {
   const passages = passagesOf(id, endpoints)
   return { id, passages, digest: digestOf(JSON.stringify([DOCUMENT_VERSION, ownerOf(id), passages])) }
 }
 
-/** The digests of the drafts that these services' documents were made from. One that is the same needs no writing. */
+/** A service's draft, or none if its document was made from the same. */
+export function changedDraftOf(
+  id: string,
+  endpoints: EndpointRecord[],
+  digests: Map<string, string>,
+): Draft[] {
+  const draft = draftOf(id, endpoints)
+  return draft.digest === digests.get(id) ? [] : [draft]
+}
+
+/** The digests of the drafts that these services' documents were made from. */
 export async function loadDigests(db: Queries, ids: string[]): Promise<Map<string, string>> {
   const rows = await db.$queryRaw<{ id: string; digest: string }[]>`
     SELECT service_id AS id, digest FROM search_documents WHERE service_id = ANY (${ids}::text[])`

@@ -1,6 +1,6 @@
+import { breathe } from '@/lib/core/breathe'
 import { Refusal } from '@/lib/core/errors'
 import { cleanText, formatCount } from '@/lib/core/text'
-import { breathe } from '../breathe'
 import type { Omission } from '../content'
 import { CONTENT_LIMITS, inMib, tooLarge } from './limits'
 

@@ -1,6 +1,6 @@
+import { breathe } from '@/lib/core/breathe'
 import { Refusal } from '@/lib/core/errors'
 import { formatCount } from '@/lib/core/text'
-import { breathe } from '../breathe'
 import type { Content, Omission } from '../content'
 import { findSkills, folderOf, foldersAbove, isAgentConfig } from '../skills/layout'
 import { resolveLink } from '../skills/links'

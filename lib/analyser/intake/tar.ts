@@ -1,5 +1,5 @@
 import { extract, type Header as Written } from 'tar-stream'
-import { breathe } from '../breathe'
+import { breathe } from '@/lib/core/breathe'
 import { checkEntryCount, type Entry } from './entries'
 
 /** tar-stream gives the offset of an entry's data, which its types omit. */

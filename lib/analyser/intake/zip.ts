@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer'
 import { promisify } from 'node:util'
 import { crc32, inflateRaw } from 'node:zlib'
 import yauzl from 'yauzl'
+import { breathe } from '@/lib/core/breathe'
 import { sum } from '@/lib/core/collections'
 import { Refusal } from '@/lib/core/errors'
-import { breathe } from '../breathe'
 import { badArchive, checkEntryCount, type Entry, inflationLimit, quoted } from './entries'
 
 const STORED = 0

@@ -1,4 +1,4 @@
-import { breathe } from '../breathe'
+import { breathe } from '@/lib/core/breathe'
 import type { Account } from '../collector'
 import { inOrder } from '../content'
 import { secretStoreIn, startupFileIn } from '../sensitive/paths'

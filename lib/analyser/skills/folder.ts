@@ -1,6 +1,6 @@
+import { breathe } from '@/lib/core/breathe'
 import { AUDIT_RULES } from '@/lib/policy/audit-rules'
 import { attempt } from '../attempt'
-import { breathe } from '../breathe'
 import { languageOfFence } from '../code/read'
 import type { Account } from '../collector'
 import { isLitter } from '../intake/entries'
