@@ -16,8 +16,10 @@ import {
 } from '../lib/protocols/reputation/messages'
 import type { Receipt, SignedOrganizationReport, SignedReport } from '../lib/protocols/reputation/reports'
 import { type Delivery, deliver } from './batches'
+import { originOf } from './origin'
+import { extendedPin } from './pins'
 import { Transport } from './transport'
-import { extendedPin, originOf, type Trust, verify } from './verify'
+import { type Trust, verify } from './verify'
 
 export interface ClientOptions {
   /** The bureau's public origin, which signatures name. */

@@ -3,7 +3,7 @@ import { arrayOf, dig } from '../lib/core/json'
 import { checkPath } from '../lib/core/paths'
 import { type CheckAnswer, type CheckReason, POLICY_UNVERIFIED } from '../lib/policy/check/answer'
 import { type CheckSettings, check, requireKnown, SETTINGS } from './check'
-import { originOf } from './verify'
+import { originOf } from './origin'
 
 /** A function pays only by giving `true`. */
 type Choice = 'pay' | 'refuse' | ((answer: CheckAnswer) => boolean | Promise<boolean>)

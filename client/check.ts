@@ -1,8 +1,8 @@
 import { arrayOf, dig, type JsonObject } from '../lib/core/json'
 import { type CheckAnswer, type CheckPolicy, DECISIONS } from '../lib/policy/check/answer'
-import { BureauError } from './errors'
+import { BureauError, notABureau } from './errors'
+import { originOf } from './origin'
 import { Transport } from './transport'
-import { originOf } from './verify'
 
 const TIMEOUT_MS = 5000
 /** The rest of a quote is not judged, and in version 1 it repeats the URL with its query. */
@@ -81,7 +81,7 @@ export async function check(options: CheckOptions): Promise<CheckAnswer> {
   try {
     const data = await Promise.race([late, transport.data<unknown>('/api/v1/check', form)])
     if (isAnswer(data)) return data
-    throw new BureauError('bad_reply', `${bureau} did not answer as a bureau does.`, 200)
+    throw notABureau(bureau)
   } finally {
     clearTimeout(timer)
   }

@@ -22,3 +22,8 @@ export class BureauError extends Error {
     return this.status === null || this.status === 429 || this.status >= 500
   }
 }
+
+/** For a reply that succeeded, and has the wrong shape. */
+export function notABureau(origin: string): BureauError {
+  return new BureauError('bad_reply', `${origin} did not answer as a bureau does.`, 200)
+}

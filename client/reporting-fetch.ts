@@ -5,8 +5,7 @@ import type { Delivery } from './batches'
 import type { BureauClient } from './bureau-client'
 import { type Observation, observeFailure, observeProtocol, observeReply } from './observation'
 import { Outbox } from './outbox'
-
-const JUDGING_MS = 30_000
+import { withCopy } from './reply-copy'
 
 /** What an attestation names. */
 export interface Interaction {
@@ -50,39 +49,6 @@ export interface ReportingFetch {
   interactionOf(reply: Response): Interaction | undefined
   /** Sends the facts of all calls that have been answered. If it throws, they stay queued. */
   flush(): Promise<Delivery>
-}
-
-// Some versions of Node cancel a reply's body when its clone is collected.
-const clones = new WeakMap<Response, Response>()
-
-/** Lends a copy of a reply for a limited time, so that an endless stream is not held for ever. */
-async function withCopy(reply: Response, read: (copy: Response) => Promise<Judgment>): Promise<Judgment> {
-  const clone = reply.clone()
-  clones.set(reply, clone)
-  // The reader stays ours, so that we can let go whatever the judge is doing.
-  const reader = clone.body?.getReader()
-  const body =
-    reader &&
-    new ReadableStream({
-      async pull(stream) {
-        const { done, value } = await reader.read()
-        if (done) stream.close()
-        else stream.enqueue(value)
-      },
-    })
-  let timer: ReturnType<typeof setTimeout> | undefined
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(
-      () => reject(new Error(`The judge took more than ${JUDGING_MS / 1000} s.`)),
-      JUDGING_MS,
-    )
-  })
-  try {
-    return await Promise.race([read(new Response(body, clone)), late])
-  } finally {
-    clearTimeout(timer)
-    reader?.cancel().catch(() => {})
-  }
 }
 
 /** A fetch that also reports each call as a fact. Reporting never fails a call, and no call waits for it. */

@@ -1,6 +1,6 @@
 import { dig, isObject, parseJson } from '../lib/core/json'
 import type { Receipt } from '../lib/protocols/reputation/reports'
-import { BureauError } from './errors'
+import { BureauError, notABureau } from './errors'
 
 const TIMEOUT_MS = 30_000
 const FIRST_WAIT_MS = 500
@@ -51,7 +51,7 @@ export class Transport {
   async data<Data>(path: string, form?: object): Promise<Data> {
     const data = dig(parseJson(await this.text(path, form)), 'data')
     if (data) return data as Data
-    throw new BureauError('bad_reply', `${this.origin} did not answer as a bureau does.`, 200)
+    throw notABureau(this.origin)
   }
 
   /** Null when other submissions had already recorded all of it. */

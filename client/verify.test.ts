@@ -2,7 +2,7 @@ import { afterAll, expect, it, vi } from 'vitest'
 import { KEY_USE, REPORT, sealed } from '@/lib/protocols/reputation/envelope'
 import { kidOf } from '@/lib/protocols/reputation/keys'
 import { ed25519Signer, verify } from '.'
-import { extendedPin } from './verify'
+import { extendedPin } from './pins'
 
 const [own, published] = [1, 2].map((byte) => ed25519Signer(new Uint8Array(32).fill(byte)))
 
