@@ -72,8 +72,8 @@ export async function publishRun(db: Database, run: Run, config: Config): Promis
     const { backdated, summary: published } = await tx.run.findUniqueOrThrow({ where: { id: run.id } })
     if (published) return published as unknown as RunSummary
 
-    const [summary, parts] = await Promise.all([recordStandings(tx, run), measureParts(db, run.id)])
-    await joinProbes(db, tx, run.id)
+    const [summary, measured] = await Promise.all([recordStandings(tx, run), measureParts(db, run.id)])
+    const parts = [...measured, await joinProbes(db, tx, run.id)]
     const sections = snapshotSections(db, tx, { ...run, backdated, mode: config.mode }, summary)
     await sealSnapshot(tx, { signer, bureau: config.publicUrl, run, sections, parts })
     await tx.run.update({

@@ -1,6 +1,7 @@
 import { pipeline, Readable, type Transform } from 'node:stream'
 import { promisify } from 'node:util'
 import { constants, createGunzip, createGzip, gzip } from 'node:zlib'
+import { readAhead } from '@/lib/core/promises'
 import type { Database, Queries } from '@/lib/db/client'
 import { FileDigest } from './digests'
 import { PROBES_PART } from './files'
@@ -8,7 +9,7 @@ import type { PartEntry } from './manifest'
 
 const PIECE_BYTES = 256 * 1024
 // Most of the bulk is hashes and addresses, which no effort shrinks further.
-const GZIP = { chunkSize: PIECE_BYTES, level: constants.Z_BEST_SPEED }
+const GZIP = { chunkSize: PIECE_BYTES, level: constants.Z_BEST_SPEED, windowBits: 13 }
 const STAGED_PROBES = 'staged probes'
 
 type Content = AsyncIterable<Uint8Array> | Iterable<string>
@@ -38,8 +39,23 @@ async function storePiece(db: Queries, runId: number, part: string, gzipped: Uin
     FROM snapshot_part_pieces WHERE run_id = ${runId} AND part = ${part}`
 }
 
+/** The compressor gives a little for each chunk that it takes, and every piece costs a statement. */
+async function* inPieces(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let held: Buffer[] = []
+  let bytes = 0
+  for await (const chunk of chunks) {
+    held.push(chunk)
+    bytes += chunk.length
+    if (bytes < PIECE_BYTES) continue
+    yield Buffer.concat(held)
+    ;[held, bytes] = [[], 0]
+  }
+  if (bytes > 0) yield Buffer.concat(held)
+}
+
 export async function storePart(db: Queries, runId: number, part: string, content: Content): Promise<void> {
-  for await (const gzipped of through(content, createGzip(GZIP))) await storePiece(db, runId, part, gzipped)
+  const pieces = readAhead(inPieces(through(content, createGzip(GZIP))))
+  for await (const gzipped of pieces) await storePiece(db, runId, part, gzipped)
 }
 
 export function compress(lines: string): Promise<Uint8Array> {
@@ -57,23 +73,30 @@ export async function* readStagedProbes(db: Queries, runId: number): AsyncGenera
 }
 
 /** Compresses the batches again as one, since a browser stops at the end of a gzip stream's first member. */
-export async function joinProbes(db: Database, tx: Queries, runId: number): Promise<void> {
-  await storePart(tx, runId, PROBES_PART, readStagedProbes(db, runId))
+export async function joinProbes(db: Database, tx: Queries, runId: number): Promise<PartEntry> {
+  const digest = new FileDigest()
+  async function* measured(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of readStagedProbes(db, runId)) {
+      digest.add(chunk)
+      yield chunk
+    }
+  }
+  await storePart(tx, runId, PROBES_PART, measured())
   await tx.snapshotPartPiece.deleteMany({ where: { runId, part: STAGED_PROBES } })
+  return digest.finish(PROBES_PART)
 }
 
-/** The entries of a run's parts, from what is stored, which is what will be served. The probes are yet to be joined. */
+/** The entries of the parts that a run stored before it came to publish, from the bytes that will be served. */
 export async function measureParts(db: Queries, runId: number): Promise<PartEntry[]> {
   const stored = await db.snapshotPartPiece.groupBy({
     by: ['part'],
     where: { runId, part: { not: STAGED_PROBES } },
   })
   const entries: PartEntry[] = []
-  for (const name of [...stored.map(({ part }) => part), PROBES_PART].sort()) {
+  for (const part of stored.map(({ part }) => part).sort()) {
     const digest = new FileDigest()
-    const content = name === PROBES_PART ? readStagedProbes(db, runId) : readPart(db, runId, name)
-    for await (const chunk of content) digest.add(chunk)
-    entries.push(digest.finish(name))
+    for await (const chunk of readPart(db, runId, part)) digest.add(chunk)
+    entries.push(digest.finish(part))
   }
   return entries
 }
