@@ -4,8 +4,9 @@ import type { Day } from '@/lib/graph/report'
 import { Caption } from '../ui/caption'
 import { formatShare } from '../ui/format'
 import { ChartTable } from '../ui/table'
-import { DayBars, type Series } from './day-bars'
+import type { Series } from './day-bars'
 import { formatSeen } from './format'
+import { LazyDayBars } from './lazy-day-bars'
 
 const SERIES: Series[] = [
   { key: 'independent', name: 'Independent', colour: 'var(--color-accent)' },
@@ -57,7 +58,7 @@ export function DailyChart({ days }: { days: Day[] }): ReactNode {
         title="Transfers a day"
         areas={days.some(({ coverage }) => coverage < 1) ? [...KEYS, GAP] : KEYS}
       />
-      <DayBars title="USDC transfers on each day" points={points} series={SERIES} />
+      <LazyDayBars title="USDC transfers on each day" points={points} series={SERIES} />
       <p className="text-xs text-muted">Days are in UTC, and the last one ends with the window.</p>
       <ChartTable
         columns={['Day', ...COLUMNS]}

@@ -49,7 +49,7 @@ export function DayBars({
       data={points}
       margin={{ top: 8 }}
       barCategoryGap="12%"
-      className="h-52 w-full noscript:hidden"
+      className="h-52 w-full"
     >
       <defs>
         <pattern id={hatch} width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">

@@ -1,7 +1,7 @@
 import { formatCount, formatPercent, plural } from '@/lib/core/text'
 import type { Figure } from '@/lib/policy/figures'
 import { formatValue } from '@/lib/scoring/scorecard/curves'
-import { SCORECARD } from '@/lib/scoring/scorecard/rules'
+import { SCORECARD, type SubScoreRule } from '@/lib/scoring/scorecard/rules'
 import type { Figures, ScoredSignal } from '@/lib/scoring/scorecard/scorecard'
 import type { EvidenceSection } from '@/lib/scoring/scorecard/signals'
 
@@ -9,6 +9,8 @@ export const MAX_SCORE = formatCount(SCORECARD.maxScore)
 
 export const NOT_MEASURED = 'not measured'
 
+export const PROXY_NOTE =
+  'This is a proxy: nothing here measures it, so signals of other sub-scores stand in for it.'
 export const PREDATES_SCORECARDS =
   'The latest run is from before there were scorecards. The next will make one for every service.'
 
@@ -47,4 +49,9 @@ export function describeValue({ value, unit, points }: ScoredSignal): string {
 
 export function describeDays(windowDays: number | null): string {
   return windowDays === null ? 'As of the run' : `Over ${plural(windowDays, 'day')}`
+}
+
+export function describeCap({ points, unlessAny }: NonNullable<SubScoreRule['cap']>): string {
+  const lifts = unlessAny.map((id) => `“${SCORECARD.signals[id].label}”`).join(' or ')
+  return `It is capped at ${points} until a rail for machine payments is confirmed: ${lifts}.`
 }

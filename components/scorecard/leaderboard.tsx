@@ -3,15 +3,16 @@ import { servicePath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
 import type { ScoredService } from '@/lib/queries/services'
 import { SCORECARD, type SubScoreId } from '@/lib/scoring/scorecard/rules'
-import type { Scorecard, SubScore } from '@/lib/scoring/scorecard/scorecard'
+import type { Scorecard } from '@/lib/scoring/scorecard/scorecard'
 import type { Match } from '@/lib/search/results'
 import { ServiceMarks } from '../replies/service-marks'
 import { MatchNote } from '../table/search-notes'
 import { TierBadge } from '../ui/badges'
 import { categoryLabel } from '../ui/format'
 import { Link } from '../ui/link'
-import { BarLegend, ScoreBar } from './bar'
-import { describeExtent, NOT_MEASURED } from './format'
+import { BarLegend } from './bar'
+import { describeExtent } from './format'
+import { SubScoreCells } from './sub-score-cells'
 
 const SHORT_LABELS: Record<SubScoreId, string> = {
   identity: 'Ident.',
@@ -28,25 +29,6 @@ const SHORT_LABELS: Record<SubScoreId, string> = {
 
 // Where the columns do not fit side by side, the ten sub-scores take a line of their own under each service.
 const ROW = 'max-xl:grid max-xl:grid-cols-10 max-xl:border-b max-xl:*:border-b-0'
-const BRIEF = 'px-0.5 text-center sm:px-1'
-
-function Brief({ subScore }: { subScore: SubScore }): ReactNode {
-  const { label, score, coverage } = subScore
-  const words = score === null ? NOT_MEASURED : describeExtent(subScore)
-  return (
-    <td title={`${label}: ${words}`} className={`${BRIEF} relative max-xl:pt-0 max-xl:text-xs`}>
-      {score === null ? (
-        <span aria-hidden="true" className="text-muted">
-          —
-        </span>
-      ) : (
-        Math.round(score)
-      )}
-      <span className="sr-only"> ({words})</span>
-      <ScoreBar earned={(score ?? 0) / 100} coverage={coverage} className="mt-1 h-2" />
-    </td>
-  )
-}
 
 type Leader = ScoredService & { match?: Match }
 
@@ -78,9 +60,14 @@ function Row({ service, card }: { service: Leader; card: Scorecard }): ReactNode
         <span className="block font-semibold">{formatCount(card.score)}</span>
         <span className="block text-xs text-muted">{describeExtent(card)}</span>
       </td>
-      {card.subScores.map((subScore) => (
-        <Brief key={subScore.id} subScore={subScore} />
-      ))}
+      <SubScoreCells
+        subScores={card.subScores.map(({ label, score, coverage, ceiling }) => ({
+          label,
+          score,
+          coverage,
+          ceiling,
+        }))}
+      />
     </tr>
   )
 }
@@ -114,7 +101,7 @@ export function Leaderboard({ services }: { services: Leader[] }): ReactNode {
                 key={id}
                 scope="col"
                 aria-label={label}
-                className={`${BRIEF} tracking-normal normal-case max-xl:pt-0 max-sm:text-[0.625rem] xl:w-13`}
+                className="px-0.5 text-center tracking-normal normal-case max-xl:pt-0 max-sm:text-[0.625rem] sm:px-1 xl:w-13"
               >
                 <abbr title={label} className="no-underline">
                   {SHORT_LABELS[id]}

@@ -3,11 +3,10 @@ import { evidencePath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
 import { SCORECARD } from '@/lib/scoring/scorecard/rules'
 import type { ScoredSignal } from '@/lib/scoring/scorecard/scorecard'
-import { Link } from '../ui/link'
 import { Rule } from '../ui/rule'
 import { describeDays, describeValue, ruleId } from './format'
 
-/** One line of a scorecard: what was seen, what it earned, and where to check both. */
+/** One line of a scorecard. A page has dozens, so its links are plain anchors. */
 export function Signal({ service, signal }: { service: string; signal: ScoredSignal }): ReactNode {
   const { id, label, sampleSize, points, max, provenance, windowDays, finding } = signal
   const { evidence, fullSample } = SCORECARD.signals[id]
@@ -30,13 +29,13 @@ export function Signal({ service, signal }: { service: string; signal: ScoredSig
       <p className="col-span-full text-xs leading-6 text-muted">
         {describeDays(windowDays)} · {sampleSize !== null && `Sample of ${formatCount(sampleSize)} · `}
         Provenance: <Rule id={`provenance-${provenance}`}>{provenance}</Rule> ·{' '}
-        <Link href={evidencePath(service, evidence)} aria-label={`Evidence for ${label}`} className="link">
+        <a href={evidencePath(service, evidence)} aria-label={`Evidence for ${label}`} className="link">
           Evidence
-        </Link>{' '}
+        </a>{' '}
         ·{' '}
-        <Link href={`/methodology#${ruleId(id)}`} aria-label={`Rule for ${label}`} className="link">
+        <a href={`/methodology#${ruleId(id)}`} aria-label={`Rule for ${label}`} className="link">
           Rule
-        </Link>
+        </a>
       </p>
     </li>
   )

@@ -1,19 +1,14 @@
+// A client component, so that a page carries its signals once as markup and once as data, and not twice as markup.
+'use client'
+
 import type { ReactNode } from 'react'
 import type { Contest } from '@/lib/queries/proceedings'
 import { SCORECARD, type SubScoreRule } from '@/lib/scoring/scorecard/rules'
 import type { SubScore } from '@/lib/scoring/scorecard/scorecard'
 import { ContestNote } from '../replies/contests'
 import { ScoreBar } from './bar'
-import { CONTESTED_BY, describeExtent, NOT_MEASURED } from './format'
+import { CONTESTED_BY, describeCap, describeExtent, NOT_MEASURED, PROXY_NOTE } from './format'
 import { Signal } from './signal'
-
-export const PROXY_NOTE =
-  'This is a proxy: nothing here measures it, so signals of other sub-scores stand in for it.'
-
-export function describeCap({ points, unlessAny }: NonNullable<SubScoreRule['cap']>): string {
-  const lifts = unlessAny.map((id) => `“${SCORECARD.signals[id].label}”`).join(' or ')
-  return `It is capped at ${points} until a rail for machine payments is confirmed: ${lifts}.`
-}
 
 function Tag({ children }: { children: string }): ReactNode {
   return (

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import type { PartScore, Trust } from '@/lib/scoring/trust'
 import { Section } from '../ui/layout'
-import { Link } from '../ui/link'
 import { RulesLink } from '../ui/rule'
 
 function Points({ points, max }: { points: number | null; max: number }): ReactNode {
@@ -61,9 +60,9 @@ export function ScoreBreakdown({
             {part.signals.map((signal) => (
               <li key={signal.id} className="flex justify-between gap-4">
                 <span>
-                  <Link href={`/methodology#signal-${signal.id}`} className="hover:underline">
+                  <a href={`/methodology#signal-${signal.id}`} className="hover:underline">
                     {signal.label}
-                  </Link>
+                  </a>
                   . <span className="text-muted">{signal.finding}</span>
                 </span>
                 {part.signals.length > 1 && <Points {...signal} />}

@@ -1,4 +1,4 @@
-export interface Page {
+interface Page {
   href: string
   label: string
   /** The paths at which a reader is there. */

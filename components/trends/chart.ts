@@ -44,21 +44,27 @@ export const STROKES: [Stroke, Stroke, Stroke, Stroke] = [
 /** For a line that qualifies another, such as a ceiling. */
 export const FAINT: Stroke = { ...STROKES[2], colour: 'var(--color-muted)', marker: 'M-2-.75h4v1.5h-4z' }
 
-export const UNITS = {
+const UNITS = {
   count: { before: '', after: '', leastStep: 1 },
   percent: { before: '', after: '%', leastStep: 1 },
   ms: { before: '', after: '\u00a0ms', leastStep: 1 },
   usd: { before: '$', after: '', leastStep: 1e-6 },
 }
-export type Unit = keyof typeof UNITS
+type Unit = keyof typeof UNITS
+
+const [STANDARD, COMPACT, SCIENTIFIC] = [
+  tickFormat('standard'),
+  tickFormat('compact'),
+  tickFormat('scientific'),
+]
+
+function tickFormat(notation: Intl.NumberFormatOptions['notation']): Intl.NumberFormat {
+  return new Intl.NumberFormat('en-US', { notation, maximumFractionDigits: 6 })
+}
 
 export function formatTick(unit: Unit, value: number): string {
-  const notation = value < 1e5 ? 'standard' : value < 1e15 ? 'compact' : 'scientific'
-  return (
-    UNITS[unit].before +
-    value.toLocaleString('en-US', { notation, maximumFractionDigits: 6 }) +
-    UNITS[unit].after
-  )
+  const digits = (value < 1e5 ? STANDARD : value < 1e15 ? COMPACT : SCIENTIFIC).format(value)
+  return UNITS[unit].before + digits + UNITS[unit].after
 }
 
 export function valuesOf({ readings }: Line, days: string[]): (number | null)[] {

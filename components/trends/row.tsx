@@ -1,7 +1,8 @@
 'use client'
 
-import { lazy, type ReactNode, Suspense, useSyncExternalStore } from 'react'
+import { lazy, type ReactNode } from 'react'
 import { Caption } from '../ui/caption'
+import { InBrowser } from '../ui/in-browser'
 import { ChartTable } from '../ui/table'
 import { type Chart, valuesOf } from './chart'
 import { LineKey } from './line-key'
@@ -13,8 +14,6 @@ const Plot = lazy(() =>
     () => ({ default: PlainPlot }),
   ),
 )
-
-const never = (): (() => void) => () => undefined
 
 function Legend({ chart: { lines, thresholds = [], marks } }: { chart: Chart }): ReactNode {
   const guides = [...thresholds, ...(marks?.days.length ? [{ ...marks, colour: 'var(--color-edge)' }] : [])]
@@ -36,14 +35,9 @@ function Legend({ chart: { lines, thresholds = [], marks } }: { chart: Chart }):
 
 /** One chart, with its legend and its figures as a table. */
 function TrendFigure({ chart, days }: { chart: Chart; days: string[] }): ReactNode {
-  const hasScript = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  )
   const { title, lines, whyEmpty } = chart
   const isEmpty = lines.every((line) => valuesOf(line, days).every((value) => value === null))
-  const plain = <PlainPlot chart={chart} days={days} />
+
   return (
     <figure className="min-w-0">
       <Caption title={title}>{!isEmpty && <Legend chart={chart} />}</Caption>
@@ -51,13 +45,9 @@ function TrendFigure({ chart, days }: { chart: Chart; days: string[] }): ReactNo
         <p className="text-sm text-muted">Nothing to draw in this window. {whyEmpty}</p>
       ) : (
         <>
-          {hasScript ? (
-            <Suspense fallback={plain}>
-              <Plot chart={chart} days={days} />
-            </Suspense>
-          ) : (
-            plain
-          )}
+          <InBrowser fallback={<PlainPlot chart={chart} days={days} />}>
+            <Plot chart={chart} days={days} />
+          </InBrowser>
           <div className="[&_table]:table-fixed [&_table]:wrap-anywhere">
             <ChartTable
               columns={['Day', ...lines.map(({ name }) => name)]}

@@ -20,7 +20,7 @@ export interface Payer extends Node {
 }
 
 /** Payers whose money came the same way. */
-export interface Family {
+interface Family {
   /** Null when none was seen, or when the money came straight from the wallet. */
   funder: Node | null
   /** The money came from the wallet itself. */

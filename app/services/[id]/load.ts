@@ -69,11 +69,15 @@ export async function loadSections(
   const [bureau, sent, { id }] = [siteBureau(), await headers(), service]
   const { db } = bureau
   const first = listEndpoints(db, edition, id, sliceOf(1))
+  const audits = listServiceAudits(readerOf(bureau), id, AUDITS_SHOWN)
   const loading: { [Name in keyof Sections]: Promise<Sections[Name]> } = {
     listed: query.page === 1 ? first : listEndpoints(db, edition, id, sliceOf(query.page)),
     best: first.then(({ endpoints }) => endpoints),
-    audits: listServiceAudits(readerOf(bureau), id, AUDITS_SHOWN),
-    worstAudit: worstAudit(readerOf(bureau), id),
+    audits,
+    // Most services have one tool list or none, and then there is nothing more to read.
+    worstAudit: audits.then(({ free }) =>
+      free.total > 1 ? worstAudit(readerOf(bureau), id) : (free.toolLists[0]?.audit ?? null),
+    ),
     trends: listTrends(db, edition, [service], query.window).then(([trends]) => trends as ServiceTrends),
     tierChanges: listPastRatings(db, edition, { serviceId: id, changesOnly: true }, TIER_CHANGES_SHOWN),
     news: loadServiceNews(db, edition, id),
