@@ -7,7 +7,7 @@ import { WORKING_TIERS } from '@/lib/policy/list-entries'
 import { ownerOf } from '@/lib/protocols/service-id'
 import { findSharing, likenessTo } from '@/lib/search/likeness'
 import type { Edition } from './edition'
-import { loadRunTable, type TableRow } from './run-table'
+import { type Facet, loadRunTable, type TableRow } from './run-table'
 import { loadSearchable, type Searchable } from './searchable'
 import { type ServiceRow, withProceedings } from './services'
 
@@ -22,21 +22,21 @@ interface Wanted {
   protocol?: Protocol
 }
 
-function speaks({ facet }: TableRow, protocol: Protocol | undefined): boolean {
+function speaks(facet: Facet, protocol: Protocol | undefined): boolean {
   return !protocol || facet.confirmedProtocols.includes(protocol)
 }
 
 function alikeOf(
-  { postings, rows }: Searchable,
+  { postings, rows, facets }: Searchable,
   place: number,
   indexSize: number,
   protocol?: Protocol,
 ): TableRow[] {
   const { category } = (rows[place] as TableRow).facet
   const isWanted = (other: number): boolean => {
-    const row = rows[other]
-    if (!row?.facet.isListed || !WORKING_TIERS.includes(row.facet.tier)) return false
-    return speaks(row, protocol) && (!category || (row.facet.category ?? category) === category)
+    const facet = facets[other]
+    if (!facet?.isListed || !WORKING_TIERS.includes(facet.tier)) return false
+    return speaks(facet, protocol) && (!category || (facet.category ?? category) === category)
   }
   const likenessOf = likenessTo({ category, document: postings.at(place) }, postings, indexSize)
   const alike = findSharing(postings, place, { indexSize, count: CANDIDATES, isWanted })
@@ -68,7 +68,7 @@ async function loadBestOfCategory(
   ])
   const others = entries
     .flatMap((entry) => byId.get(entry.id) ?? [])
-    .filter((other) => ownerOf(other.id) !== ownerOf(id) && speaks(other, protocol))
+    .filter((other) => ownerOf(other.id) !== ownerOf(id) && speaks(other.facet, protocol))
   return uniqueBy(others, (other) => ownerOf(other.id))
 }
 

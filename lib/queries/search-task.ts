@@ -10,24 +10,30 @@ import { shortlistOf } from '@/lib/search/shortlist'
 import { readTerms, type Term } from '@/lib/search/terms'
 import type { Edition } from './edition'
 import type { ListFilters } from './filters'
-import { passes, type TableRow } from './run-table'
+import { type Facet, passes, type TableRow } from './run-table'
 import { loadSearchable, type Searchable } from './searchable'
 
-function candidatesOf({ postings, rows }: Searchable, terms: Term[], filters: ListFilters): Candidate[] {
-  const rowAt = (place: number): TableRow => rows[place] as TableRow
-  const chosen = highest(
-    shortlistOf(postings, terms).filter(({ place }) => rows[place] && passes(rowAt(place).facet, filters)),
-    ({ place, worth }) => worth * TIER_WEIGHTS[rowAt(place).facet.tier],
+/** The places of those that are worth reading closely. */
+function likeliestOf({ postings, facets, ranks }: Searchable, terms: Term[], filters: ListFilters): number[] {
+  const { places, worthOf } = shortlistOf(postings, terms)
+  const facetAt = (place: number): Facet => facets[place] as Facet
+  return highest(
+    places.filter((place) => facets[place] && passes(facetAt(place), filters)),
     MAX_RESULTS,
-    (one, other) => (rowAt(one.place).rank ?? 0) - (rowAt(other.place).rank ?? 0) || one.place - other.place,
+    (place) => worthOf(place) * TIER_WEIGHTS[facetAt(place).tier],
+    (place) => -(ranks[place] as number),
   )
+}
+
+function candidatesOf(searchable: Searchable, terms: Term[], filters: ListFilters): Candidate[] {
+  const { postings, rows } = searchable
   const fitOf = fitting(terms, (stem) => postings.numberOf(stem))
   const candidates: Candidate[] = []
-  for (const { place } of chosen) {
+  for (const place of likeliestOf(searchable, terms, filters)) {
     const document = postings.at(place)
     const fit = fitOf(document)
     if (!fit) continue
-    const { id, name, description, rank, strip, facet } = rowAt(place)
+    const { id, name, description, rank, strip, facet } = rows[place] as TableRow
     const { relevance, passage, forms } = fit
     const { tier, category } = facet
     const age = strip.length

@@ -1,15 +1,37 @@
-/** The `count` items of the highest value, in no order. It sorts only numbers, and the items that tie for the last places. */
-export function highest<Item>(
-  items: Item[],
-  worthOf: (item: Item) => number,
-  count: number,
-  onTie: (one: Item, other: Item) => number,
-): Item[] {
-  if (items.length <= count) return items
-  const worths = new Float64Array(items.length)
-  for (let at = 0; at < items.length; at++) worths[at] = worthOf(items[at] as Item)
-  const least = worths.toSorted()[items.length - count] as number
-  const above = items.filter((_, at) => (worths[at] as number) > least)
-  const tied = items.filter((_, at) => worths[at] === least)
-  return above.concat(tied.sort(onTie).slice(0, count - above.length))
+/** The value that would be at `index` if they were sorted, by quickselect. It reorders them. */
+function valueAt(values: Float64Array, index: number): number {
+  for (let [low, high] = [0, values.length - 1]; low < high; ) {
+    // Chosen by chance, so that no order of publishers' making is slow.
+    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))] as number
+    let left = low
+    let right = high
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++
+      while ((values[right] as number) > pivot) right--
+      if (left > right) break
+      const moved = values[left] as number
+      values[left++] = values[right] as number
+      values[right--] = moved
+    }
+    if (right < index) low = left
+    if (index < left) high = right
+  }
+  return values[index] as number
+}
+
+type Worth = (place: number) => number
+
+/** The `count` places of the highest worth, in no order. Ties go to the next measure, and at last to the first place. */
+export function highest(places: number[], count: number, worthOf: Worth, ...onTie: Worth[]): number[] {
+  if (places.length <= count) return places
+  const worths = new Float64Array(places.length)
+  for (let at = 0; at < places.length; at++) worths[at] = worthOf(places[at] as number)
+  const least = valueAt(worths.slice(), places.length - count)
+  const [above, tied]: [number[], number[]] = [[], []]
+  for (let at = 0; at < places.length; at++) {
+    const worth = worths[at] as number
+    if (worth >= least) (worth > least ? above : tied).push(places[at] as number)
+  }
+  const [next = (place: number): number => -place, ...rest] = onTie
+  return above.concat(highest(tied, count - above.length, next, ...rest))
 }

@@ -1,6 +1,6 @@
 // Which services do the same job as one, by the stems of their gists.
 import { sum } from '@/lib/core/collections'
-import { type PackedDocument, stemOfGist, weightInGist, weightOfGist } from './packed'
+import { type PackedDocument, stemOfGist, weightOfGist } from './packed'
 import type { Postings } from './postings'
 import { rarityOf } from './stems'
 import { Tally } from './tally'
@@ -59,6 +59,8 @@ export function findSharing(
   return overlaps.highest(count, wanted).sort(overlaps.byValue)
 }
 
+const weightsByStem = new Tally()
+
 /** How alike another service's job is to this one's, from 0 to 1. It is 0 wherever that would be a guess. */
 export function likenessTo(
   one: Described,
@@ -67,15 +69,20 @@ export function likenessTo(
 ): (other: Described) => number {
   const rarest = rarityOf(1, indexSize)
   const rarity = (entry: number): number => rarityOf(postings.countOf(stemOfGist(entry)), indexSize) / rarest
-  const lengthOf = ({ gist }: PackedDocument): number =>
-    Math.hypot(UNSAID, ...[...gist].map((entry) => weightOfGist(entry) * rarity(entry)))
+  const lengthOf = ({ gist }: PackedDocument): number => {
+    const sides = [UNSAID]
+    for (const entry of gist) sides.push(weightOfGist(entry) * rarity(entry))
+    return Math.hypot(...sides)
+  }
   const length = lengthOf(one.document)
   return ({ category, document }) => {
     const isClassified = one.category !== null && category !== null
     if (isClassified && one.category !== category) return 0
+    const weights = weightsByStem.reset(postings.vocabulary.stems.length)
+    for (const entry of document.gist) weights.set(stemOfGist(entry), weightOfGist(entry))
     let product = 0
     for (const entry of one.document.gist) {
-      const weight = weightInGist(document, stemOfGist(entry))
+      const weight = weights.get(stemOfGist(entry))
       if (weight > 0) product += weightOfGist(entry) * weight * rarity(entry) ** 2
     }
     const cosine = product / (length * lengthOf(document))

@@ -24,10 +24,11 @@ interface Probe {
   inGist: boolean
 }
 
-export interface Shortlisted {
-  /** In the postings. */
-  place: number
-  worth: number
+interface Shortlist {
+  /** In the postings, and in no order. */
+  places: number[]
+  /** It holds until the next shortlist is made. */
+  worthOf(place: number): number
 }
 
 /** The forms by which candidates are looked for: the most telling, for as long as there is room. */
@@ -58,8 +59,8 @@ function tallyHits(postings: Postings, { stem, worth, inGist }: Probe, best: Tal
   }
 }
 
-/** In no order. Of those that are worth the same, the first by id are taken. */
-export function shortlistOf(postings: Postings, terms: Term[]): Shortlisted[] {
+/** Of those that are worth the same, the first by id are taken. */
+export function shortlistOf(postings: Postings, terms: Term[]): Shortlist {
   const size = postings.documents.length
   const worths = ofQuery.reset(size)
   for (const probes of groupBy(probesOf(terms), ({ term }) => term).values()) {
@@ -69,5 +70,5 @@ export function shortlistOf(postings: Postings, terms: Term[]): Shortlisted[] {
   }
   for (const place of worths.beyondFirst(OF_ONE_OWNER, postings.owners))
     worths.set(place, worths.get(place) * REPEATED.least)
-  return worths.highest(SHORTLIST).map((place) => ({ place, worth: worths.get(place) }))
+  return { places: worths.highest(SHORTLIST), worthOf: (place) => worths.get(place) }
 }

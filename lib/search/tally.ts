@@ -31,7 +31,7 @@ export class Tally {
 
   /** In no order. */
   highest(count: number, among = this.places): number[] {
-    return highest(among, (place) => this.get(place), count, this.byValue)
+    return highest(among, count, (place) => this.get(place))
   }
 
   /** Those that come after the first `count` of their owner's. */

@@ -28,11 +28,11 @@ export function gravestFirst(one: Decision, other: Decision): number {
 
 /** The gravest reason decides. */
 export function judge(facts: Facts): Judgment {
-  const reasons = [...RULES_BY_CODE]
-    .flatMap(([code, { effect, find }]) => {
-      const text = find(facts)
-      return text ? [{ code, effect, text }] : []
-    })
-    .sort((one, other) => gravestFirst(one.effect, other.effect))
+  const reasons: CheckReason[] = []
+  for (const [code, { effect, find }] of RULES_BY_CODE) {
+    const text = find(facts)
+    if (text) reasons.push({ code, effect, text })
+  }
+  reasons.sort((one, other) => gravestFirst(one.effect, other.effect))
   return { decision: reasons[0]?.effect ?? 'unknown', reasons }
 }

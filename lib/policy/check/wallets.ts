@@ -121,11 +121,18 @@ function arrivalOf(facts: Facts, endpoint: EndpointFacts, offer: PaymentOption):
   ]
 }
 
+/** Several rules ask of the same facts. */
+const arrivalsOf = new WeakMap<Facts, Arrival[]>()
+
 /** Of the wallets that the buyer may pay and that the endpoint last named, those that it has not named for long. */
 export function recentArrivals(facts: Facts): Arrival[] {
   const { endpoint } = facts
   if (!endpoint) return []
-  return offersOf(facts)
-    .flatMap((offer) => arrivalOf(facts, endpoint, offer))
-    .filter(({ age }) => age < CHECK.newWalletDays)
+  const arrivals =
+    arrivalsOf.get(facts) ??
+    offersOf(facts)
+      .flatMap((offer) => arrivalOf(facts, endpoint, offer))
+      .filter(({ age }) => age < CHECK.newWalletDays)
+  arrivalsOf.set(facts, arrivals)
+  return arrivals
 }

@@ -20,8 +20,14 @@ interface Route {
   options: PaymentOption[] | null
 }
 
-/** A few of a service's endpoints that confirmed in the latest run. */
-function loadRoutes(db: Database, edition: Edition, id: string, protocol?: Protocol): Promise<Route[]> {
+/** The steadiest `count` among a few of a service's endpoints that confirmed in the latest run. */
+function loadRoutes(
+  db: Database,
+  edition: Edition,
+  id: string,
+  count: number,
+  protocol?: Protocol,
+): Promise<Route[]> {
   return lookUp<Route>(db)`
     SELECT href, uptime, (SELECT body -> 'options' FROM observations WHERE hash = observation_hash AND protocol = 'x402') AS options
     FROM (
@@ -30,7 +36,7 @@ function loadRoutes(db: Database, edition: Edition, id: string, protocol?: Proto
       WHERE run_id = ${edition.id} AND service_id = ${id} AND is_listed AND reason = 'ok'
         AND (protocol = ${protocol ?? null}::text) IS NOT false
       LIMIT ${MOST.routes}) AS working
-    ORDER BY uptime DESC, href`
+    ORDER BY uptime DESC, href LIMIT ${count}`
 }
 
 export async function findCheckAlternatives(
@@ -52,9 +58,13 @@ export async function findCheckAlternatives(
     isOnNetwork(policy, option) && isWithinPrice(policy, option) === true
   const suits = ({ uptime, options }: Route): boolean =>
     uptime >= (policy.minUptime ?? 0) && (options?.some(isPayable) ?? !isPaid)
+  // The first mostly suits, and then the others' terms need not be read.
+  const findRoute = async (id: string): Promise<Route | undefined> =>
+    (await loadRoutes(db, edition, id, 1, protocol)).find(suits) ??
+    (await loadRoutes(db, edition, id, MOST.routes, protocol)).find(suits)
   let checked = 0
   const passes = async ({ id }: TableRow): Promise<boolean> => {
-    const route = (await loadRoutes(db, edition, id, protocol)).find(suits)
+    const route = await findRoute(id)
     if (!route) return false
     checked++
     const { reasons } = judge(await loadFacts(db, edition, { url: new URL(route.href), policy }, now))
