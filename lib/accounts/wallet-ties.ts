@@ -83,6 +83,6 @@ export async function requireWalletTie(
   const evidence = await loadWalletEvidence(db, serviceId, asOf)
   const tie = tieIn(evidence, held)
   if (tie) return tie
-  const wallets = await walletsOf(db, serviceId, asOf)
+  const wallets = tiedWallets(evidence).slice(0, MAX_WALLETS)
   throw new Refusal(403, 'wallet_not_tied', whyNoTie(serviceId, held, evidence, wallets), { wallets })
 }

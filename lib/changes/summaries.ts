@@ -1,13 +1,12 @@
 // One line for each change. Of the publisher's words it holds at most an address, cut short.
 import { sum } from '@/lib/core/collections'
-import { cleanText, plural } from '@/lib/core/text'
+import { cleanText, formatList, plural } from '@/lib/core/text'
 import type { TermsChange, ToolsChange } from '@/lib/policy/changes'
 import { formatPrice, type PaymentOption } from '@/lib/protocols/x402/options'
 import { TIER_LABELS, type Tier } from '@/lib/scoring/rules'
 
 const NAME_LENGTH = 48
 const UNCERTAIN = 'The method or example in its listing, which anyone may supply, could explain that.'
-const inWords = new Intl.ListFormat('en-GB')
 
 function firstOf(options: PaymentOption[], spell: (option: PaymentOption) => string): string {
   const [first = '', ...others] = new Set(options.map(spell))
@@ -53,5 +52,5 @@ export function describeTools(changes: ToolsChange[]): string {
   const parts = changes.some(({ hasNewInstructions }) => hasNewInstructions)
     ? [...counts, 'new instructions']
     : counts
-  return `${noun} changed on ${plural(changes.length, 'endpoint')}${parts.length > 0 ? `: ${inWords.format(parts)}` : ''}.`
+  return `${noun} changed on ${plural(changes.length, 'endpoint')}${parts.length > 0 ? `: ${formatList(parts)}` : ''}.`
 }

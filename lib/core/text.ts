@@ -21,6 +21,12 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`
 }
 
+const LIST = new Intl.ListFormat('en-GB')
+
+export function formatList(items: readonly string[]): string {
+  return LIST.format(items)
+}
+
 /** A share as a percentage. Rounding never turns a nearly whole share into 100%. */
 export function formatPercent(share: number): string {
   const tenths = Math.min(Math.round(share * 1000), share < 1 ? 999 : 1000)

@@ -87,3 +87,9 @@ export function ignoreHalt(error: unknown): null {
   if (error instanceof Halt) return null
   throw error
 }
+
+/** The same, for a caller that wants to know why it did not work. */
+export function asHalt(error: unknown): Halt {
+  if (error instanceof Halt) return error
+  throw error
+}

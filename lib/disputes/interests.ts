@@ -1,4 +1,4 @@
-import { isTenant, repositoriesOf } from '@/lib/accounts/claims/tenants'
+import { repositoriesOf } from '@/lib/accounts/claims/tenants'
 import type { Account } from '@/lib/accounts/sessions'
 import { loadTiedWallets } from '@/lib/accounts/wallet-ties'
 import { loadPayers, payerAmong } from '@/lib/audits/rulings/payers'
@@ -7,7 +7,7 @@ import { groupBy } from '@/lib/core/collections'
 import type { Queries } from '@/lib/db/client'
 import { isRepository } from '@/lib/policy/proofs'
 import { readTarget } from '@/lib/policy/targets'
-import { ownerOf } from '@/lib/protocols/service-id'
+import { isTenant, ownerOf } from '@/lib/protocols/service-id'
 
 /** A subject, or one thing that is published of it. */
 export interface Concern {

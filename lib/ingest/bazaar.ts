@@ -1,6 +1,7 @@
 import type { Mode } from '@/lib/core/config'
 import { digestOf } from '@/lib/core/digest'
 import { Halt } from '@/lib/core/verdicts'
+import { urlUnder } from '@/lib/protocols/addresses'
 import { readBazaarItem } from '@/lib/protocols/x402/bazaar-item'
 import { BAZAAR_PAGE_SIZE, nextOffset, readBazaarPage } from '@/lib/protocols/x402/bazaar-paging'
 import { type Feed, feedId, readItem } from './feed'
@@ -34,8 +35,7 @@ export function bazaarFeed(facilitatorUrl: string, mode: Mode): Feed<Cursor> {
     }),
 
     async readPage(fetchJson, cursor) {
-      const url = new URL(base)
-      url.pathname = `${base.pathname.replace(/\/$/, '')}/discovery/resources`
+      const url = urlUnder(base, '/discovery/resources')
       url.searchParams.set('limit', String(BAZAAR_PAGE_SIZE))
       url.searchParams.set('offset', String(cursor.offset))
       const page = readBazaarPage(await fetchJson(url))

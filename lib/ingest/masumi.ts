@@ -1,6 +1,7 @@
 import type { Config } from '@/lib/core/config'
 import { dig } from '@/lib/core/json'
 import { Halt } from '@/lib/core/verdicts'
+import { urlUnder } from '@/lib/protocols/addresses'
 import { isWithdrawn, MASUMI_STATUSES, readMasumiEntry } from '@/lib/protocols/masumi/entry'
 import { type Feed, type FeedPage, type FetchJson, feedId, readItem } from './feed'
 import { readWithManifests } from './masumi-manifests'
@@ -22,8 +23,7 @@ async function fetchEntries(
   token: string,
   cursorId?: string,
 ): Promise<unknown[]> {
-  const url = new URL(base)
-  url.pathname = `${base.pathname.replace(/\/$/, '')}/api/v1/registry-entry`
+  const url = urlUnder(base, '/api/v1/registry-entry')
   const document = await fetchJson(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', token },

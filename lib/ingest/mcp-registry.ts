@@ -3,6 +3,7 @@ import { digestOf } from '@/lib/core/digest'
 import { dig } from '@/lib/core/json'
 import { DAY_MS, HOUR_MS } from '@/lib/core/time'
 import { Halt } from '@/lib/core/verdicts'
+import { urlUnder } from '@/lib/protocols/addresses'
 import type { Listing } from '@/lib/protocols/listing'
 import { readRegistryEntry, registryStatus } from '@/lib/protocols/mcp/registry-entry'
 import { type Feed, feedId, readItem } from './feed'
@@ -34,8 +35,7 @@ export function mcpRegistryFeed(registryUrl: string, mode: Mode): Feed<Cursor> {
     },
 
     async readPage(fetchJson, cursor) {
-      const url = new URL(base)
-      url.pathname = `${base.pathname.replace(/\/$/, '')}/v0.1/servers`
+      const url = urlUnder(base, '/v0.1/servers')
       url.searchParams.set('limit', '100')
       url.searchParams.set('version', 'latest')
       if (cursor.updatedSince) url.searchParams.set('updated_since', cursor.updatedSince)

@@ -5,6 +5,7 @@ import type { EvmChain } from '@/lib/core/networks'
 import { Halt } from '@/lib/core/verdicts'
 import { BRIDGER_ABI, OLAS_CONTRACTS, SERVICE_REGISTRY_ABI } from '@/lib/protocols/olas/contracts'
 import { cidOf, type OlasService } from '@/lib/protocols/olas/service'
+import { feedIdOf } from './erc8004/stage'
 import type { FeedContext } from './feed'
 
 const IN_ONE_CALL = {
@@ -16,7 +17,7 @@ const IN_ONE_CALL = {
 const NON_EXISTENT = 0
 
 /** Whatever the node or a contract does wrong is the source's failure. Our own bugs still surface. */
-function asHalt(error: unknown): never {
+function blameSource(error: unknown): never {
   if (!(error instanceof BaseError)) throw error
   throw rpcFailureIn(error) ?? new Halt('not_protocol', 'an Olas contract gave an unreadable answer')
 }
@@ -37,7 +38,7 @@ export class OlasChain {
     const address = OLAS_CONTRACTS[this.chain].registry
     if (!(await this.#hasCode(address))) return 0
     const call = { address, abi: SERVICE_REGISTRY_ABI, functionName: 'totalSupply' } as const
-    return Number(await this.#evm.client.readContract(call).catch(asHalt))
+    return Number(await this.#evm.client.readContract(call).catch(blameSource))
   }
 
   async services(ids: number[]): Promise<OlasService[]> {
@@ -47,7 +48,7 @@ export class OlasChain {
       (id) =>
         ({ address, abi: SERVICE_REGISTRY_ABI, functionName: 'getService', args: [BigInt(id)] }) as const,
     )
-    const services = await this.#evm.client.multicall({ contracts, ...IN_ONE_CALL }).catch(asHalt)
+    const services = await this.#evm.client.multicall({ contracts, ...IN_ONE_CALL }).catch(blameSource)
     if (services.some(({ state }) => state === NON_EXISTENT))
       throw new Halt('not_found', 'the node lacks a service that the registry counts')
     return services.map(({ configHash }, index) => ({ id: String(ids[index]), cid: cidOf(configHash) }))
@@ -56,7 +57,7 @@ export class OlasChain {
   /** Those of the services that we already list as ERC-8004 agents. The chain is asked only if we list any. */
   async mirrored(ids: string[]): Promise<string[]> {
     const { listing } = this.context.db
-    const listed = { feed: `erc8004:${this.chain}`, delistedAt: null }
+    const listed = { feed: feedIdOf(this.chain), delistedAt: null }
     const address = OLAS_CONTRACTS[this.chain].bridger
     if (ids.length === 0 || !(await listing.findFirst({ where: listed, select: { id: true } }))) return []
     if (!(await this.#hasCode(address))) return []
@@ -65,7 +66,7 @@ export class OlasChain {
       (id) =>
         ({ address, abi: BRIDGER_ABI, functionName: 'mapServiceIdAgentIds', args: [BigInt(id)] }) as const,
     )
-    const agentIds = await this.#evm.client.multicall({ contracts, ...IN_ONE_CALL }).catch(asHalt)
+    const agentIds = await this.#evm.client.multicall({ contracts, ...IN_ONE_CALL }).catch(blameSource)
     // The bridger gives 0 for a service that it has not mirrored, though an agent 0 exists.
     const mapped = agentIds.filter((agentId) => agentId !== 0n).map(String)
     const agents = await listing.findMany({

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { parseJson } from '@/lib/core/json'
 import type { Run } from '@/lib/core/run'
-import { DAY_MS } from '@/lib/core/time'
+import { dayOf } from '@/lib/core/time'
 import { ignoreHalt } from '@/lib/core/verdicts'
 import { type OlasService, olasListing } from '@/lib/protocols/olas/service'
 import type { FeedContext, FeedPage } from './feed'
@@ -34,7 +34,7 @@ async function fetchMetadata({ config, http }: FeedContext, cid: string): Promis
 
 /** Half of the fetches are kept for those whose turn it is, so that lost files cannot use them all every night. */
 function allowanceOf({ id }: OlasService, { asOf }: Run): number {
-  const isItsTurn = (Number(id) + Math.floor(asOf.getTime() / DAY_MS)) % NIGHTS_PER_TURN === 0
+  const isItsTurn = (Number(id) + dayOf(asOf.getTime())) % NIGHTS_PER_TURN === 0
   return isItsTurn ? MAX_FETCHES_PER_SWEEP : MAX_FETCHES_PER_SWEEP / 2
 }
 

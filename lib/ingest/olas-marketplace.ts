@@ -2,6 +2,7 @@ import { arrayOf, dig } from '@/lib/core/json'
 import type { EvmChain } from '@/lib/core/networks'
 import { cleanText } from '@/lib/core/text'
 import { Halt } from '@/lib/core/verdicts'
+import { urlUnder } from '@/lib/protocols/addresses'
 import { unreadableListing } from '@/lib/protocols/listing'
 import { readMech } from '@/lib/protocols/olas/service'
 import { type Feed, type FeedPage, type FetchJson, feedId, readItem } from './feed'
@@ -52,8 +53,7 @@ function nextAfter({ after, fetches }: Cursor, rows: unknown[]): FeedPage<Cursor
 
 /** The mechs that sell on one chain's marketplace, from its subgraph. */
 export function marketplaceFeed(subgraphsUrl: string, { label, chain }: Marketplace): Feed<Cursor> {
-  const url = new URL(subgraphsUrl)
-  url.pathname = `${url.pathname.replace(/\/$/, '')}/api/proxy/marketplace-${label.toLowerCase()}`
+  const url = urlUnder(subgraphsUrl, `/api/proxy/marketplace-${label.toLowerCase()}`)
   const feed = feedId('olas', url)
   return {
     id: feed,

@@ -2,6 +2,7 @@ import type { Mode } from '@/lib/core/config'
 import { digestOf } from '@/lib/core/digest'
 import { dig } from '@/lib/core/json'
 import { Halt } from '@/lib/core/verdicts'
+import { urlUnder } from '@/lib/protocols/addresses'
 import { readVirtualsAgent } from '@/lib/protocols/virtuals/agent'
 import { type Feed, feedId, readItem } from './feed'
 import { endOf, type Progress } from './numbered-pages'
@@ -32,8 +33,7 @@ export function virtualsFeed(apiUrl: string, mode: Mode): Feed<Cursor> {
     }),
 
     async readPage(fetchJson, cursor) {
-      const url = new URL(base)
-      url.pathname = `${base.pathname.replace(/\/$/, '')}/api/agents`
+      const url = urlUnder(base, '/api/agents')
       url.searchParams.set('pagination[page]', String(cursor.page))
       url.searchParams.set('pagination[pageSize]', String(PAGE_SIZE))
       // Oldest first, so that an agent who joins while we read moves no other.

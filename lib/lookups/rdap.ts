@@ -1,5 +1,5 @@
 import { parseJson } from '@/lib/core/json'
-import { Halt } from '@/lib/core/verdicts'
+import { asHalt, type Halt } from '@/lib/core/verdicts'
 import { MENTIONS } from '@/lib/ingest/listed'
 import { type Bootstrap, readBootstrap, recordUrlOf } from '@/lib/protocols/rdap/bootstrap'
 import { readRegistration } from '@/lib/protocols/rdap/record'
@@ -19,11 +19,6 @@ export interface DomainAnswer {
 
 function answered(answer: DomainAnswer): { answer: DomainAnswer; freshDays: number } {
   return { answer, freshDays: answer.registeredAt ? FRESH_DAYS.dated : FRESH_DAYS.undated }
-}
-
-function asHalt(error: unknown): Halt {
-  if (error instanceof Halt) return error
-  throw error
 }
 
 async function fetchBootstrap({ config, http }: Asker): Promise<Bootstrap | string> {

@@ -25,6 +25,18 @@ export function isReachableHost(url: URL, mode: Mode): boolean {
   return /^[\d.]+$|:/.test(host) ? isPublicAddress(host) : host.includes('.') && !PRIVATE_NAME.test(host)
 }
 
+/** For a host that is known only by its name. The sandbox has no certificates. */
+export function schemeOf(mode: Mode): 'http' | 'https' {
+  return mode === 'sandbox' ? 'http' : 'https'
+}
+
+/** Unlike `new URL(path, base)`, it keeps the base's own path and query. */
+export function urlUnder(base: URL | string, path: string): URL {
+  const url = new URL(base)
+  url.pathname = url.pathname.replace(/\/$/, '') + path
+  return url
+}
+
 export const URL_DEFECTS = {
   no_url: 'gives no URL',
   bad_url: 'is not a valid URL',

@@ -40,15 +40,17 @@ export function serviceIdOf(url: URL): string {
   return [host, ...(tenant?.slice(1).filter(Boolean) ?? [])].join('~')
 }
 
+export function isTenant(serviceId: string): boolean {
+  return serviceId.includes('~')
+}
+
 function domainOf(host: string): string {
   return getDomain(host, { allowPrivateDomains: true }) ?? host
 }
 
 /** Who controls a service: its registrable domain, or on a shared host the tenant itself. */
 export function ownerOf(serviceId: string): string {
-  return serviceId.includes('~') || SHARED_HOSTS.tenantPatterns.has(serviceId)
-    ? serviceId
-    : domainOf(serviceId)
+  return isTenant(serviceId) || SHARED_HOSTS.tenantPatterns.has(serviceId) ? serviceId : domainOf(serviceId)
 }
 
 /** Whether one party controls both addresses. Tenants of a platform, by subdomain or by path, are apart. */

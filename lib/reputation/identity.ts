@@ -4,13 +4,14 @@ import { isProvenAt } from '@/lib/ingest/erc8004/proven'
 import { readProbeUrl } from '@/lib/protocols/addresses'
 import { documentFor } from '@/lib/protocols/reputation/key-documents'
 import { isWallet, normalKey } from '@/lib/protocols/reputation/keys'
+import { isTenant } from '@/lib/protocols/service-id'
 import type { Bureau } from './bureau'
 import { lookUpKeys } from './key-lookups'
 import type { Reading } from './published-keys'
 
 /** Why nothing that is served at this id could speak for it. */
 function obstacleTo(serviceId: string, { config }: Bureau): string | null {
-  if (serviceId.includes('~')) return 'is a tenant of a shared host, whose files cannot speak for a tenant'
+  if (isTenant(serviceId)) return 'is a tenant of a shared host, whose files cannot speak for a tenant'
   const hostname = URL.parse(`https://${serviceId}`)?.hostname
   if (hostname && /^[\d.]+$/.test(hostname)) return 'is an IP address, which anchors no identity'
   if (hostname !== serviceId) return 'is not a valid host name'

@@ -1,6 +1,7 @@
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
 import { normalKey } from '@/lib/protocols/reputation/keys'
+import { isTenant } from '@/lib/protocols/service-id'
 import type { Bureau } from './bureau'
 import { requireBoundKey } from './identity'
 
@@ -33,7 +34,7 @@ export async function requireOwnKey(
   const source = await findNamedKey(bureau.db, serviceId, normalKey(key) ?? key)
   if (source) return { source }
   return requireBoundKey(bureau, serviceId, key).catch((error: unknown) => {
-    if (!(error instanceof Refusal && error.code === 'no_own_host' && serviceId.includes('~'))) throw error
+    if (!(error instanceof Refusal && error.code === 'no_own_host' && isTenant(serviceId))) throw error
     throw new Refusal(error.status, error.code, `${error.message} ${OR_NAME_IT}`)
   })
 }

@@ -1,5 +1,6 @@
 import { Halt, REASONS } from '@/lib/core/verdicts'
 import { haltFor, refusalIn } from '@/lib/probes/refusals'
+import { schemeOf } from '@/lib/protocols/addresses'
 import { KEY_DOCUMENTS, type KeyDocument } from '@/lib/protocols/reputation/key-documents'
 import { LIMITS } from '@/lib/protocols/reputation/policy'
 import type { Bureau } from './bureau'
@@ -41,7 +42,7 @@ function failureOf({ reason, message }: Halt): Pick<Reading, 'problem' | 'isAnsw
 }
 
 async function read(bureau: Bureau, host: string, { path, keysIn }: KeyDocument): Promise<Reading> {
-  const url = `${bureau.config.mode === 'sandbox' ? 'http' : 'https'}://${host}${path}`
+  const url = `${schemeOf(bureau.config.mode)}://${host}${path}`
   try {
     const keys = keysIn(await fetchText(bureau, new URL(url)), host)
     const problem = keys ? null : 'Is not that kind of document, for this host'

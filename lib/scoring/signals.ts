@@ -1,4 +1,4 @@
-import { plural } from '@/lib/core/text'
+import { formatList, plural } from '@/lib/core/text'
 import { PROTOCOL_LABELS } from '@/lib/core/verdicts'
 import type { ProofKind } from '@/lib/policy/proofs'
 import { measureDemand } from './demand'
@@ -41,7 +41,7 @@ function yesOrNo(
 function measureProofs(kinds: ProofKind[] | undefined): Measure {
   if (!kinds) return [null, 'Claims were not read.']
   if (kinds.length === 0) return [0, 'Nobody has a verified claim to it.']
-  return [points.provenOwner, `Claimed, with proof of its ${new Intl.ListFormat('en-GB').format(kinds)}.`]
+  return [points.provenOwner, `Claimed, with proof of its ${formatList(kinds)}.`]
 }
 
 export const SIGNALS: Signal[] = [

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { oneOf } from '@/lib/core/choices'
 import type { Config, Mode } from '@/lib/core/config'
 import { Refusal } from '@/lib/core/errors'
 import { PROTOCOLS } from '@/lib/core/verdicts'
@@ -7,7 +8,7 @@ import { storeListings } from '@/lib/ingest/store'
 import type { HttpClient } from '@/lib/net/client'
 import type { ProbeResult } from '@/lib/probes/probe'
 import { probeOnce } from '@/lib/probes/probe-once'
-import { readProbeUrl, URL_DEFECTS } from '@/lib/protocols/addresses'
+import { readProbeUrl, schemeOf, URL_DEFECTS } from '@/lib/protocols/addresses'
 import { bareListing } from '@/lib/protocols/listing'
 import { hostOf, serviceIdOf } from '@/lib/protocols/service-id'
 import { bareTerms } from '@/lib/protocols/x402/listed-input'
@@ -15,7 +16,7 @@ import { takeTurn } from './limits'
 
 export const submissionInput = z.object({
   url: z.string({ error: 'must be the address of your service' }),
-  protocol: z.enum(PROTOCOLS, { error: `must be one of ${PROTOCOLS.join(', ')}` }),
+  protocol: oneOf(PROTOCOLS),
   /** For an x402 route. */
   method: z.enum(['GET', 'POST'], { error: 'must be GET or POST' }).default('GET'),
 })
@@ -31,9 +32,9 @@ export interface Receipt {
 }
 
 function readAddress(text: string, mode: Mode): URL {
-  // People leave out the scheme, and the sandbox speaks plain HTTP.
+  // People leave out the scheme.
   const hasScheme = text === '' || /^[a-z][a-z\d+.-]*:(?!\d)/i.test(text)
-  const url = readProbeUrl(hasScheme ? text : `${mode === 'live' ? 'https' : 'http'}://${text}`, mode)
+  const url = readProbeUrl(hasScheme ? text : `${schemeOf(mode)}://${text}`, mode)
   if (typeof url !== 'string') return url
   const isOutside = url === 'private_host' && mode === 'sandbox'
   throw new Refusal(

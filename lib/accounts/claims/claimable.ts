@@ -1,9 +1,9 @@
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
 import type { TokenKind } from '@/lib/policy/claims'
-import { isServiceId } from '@/lib/protocols/service-id'
+import { foldServiceId, isServiceId, isTenant } from '@/lib/protocols/service-id'
 import { isKnown } from '@/lib/reputation/known'
-import { describeUnlisted, isTenant, prefixOf, repositoriesOf } from './tenants'
+import { describeUnlisted, prefixOf, repositoriesOf } from './tenants'
 
 /** Something that a token could prove. */
 export interface Claimable {
@@ -23,6 +23,12 @@ export async function findClaimedService(db: Queries, id: string): Promise<strin
   if (!isServiceId(id)) return null
   const alias = await db.serviceAlias.findUnique({ where: { id } })
   return alias?.serviceId ?? ((await isKnown(db, id)) ? id : null)
+}
+
+export async function requireClaimedService(db: Queries, id: string): Promise<string> {
+  const service = await findClaimedService(db, foldServiceId(id))
+  if (service === null) throw new Refusal(404, 'not_found', 'No service has this id.')
+  return service
 }
 
 /** The proofs that would give control of a service. */

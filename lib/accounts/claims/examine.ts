@@ -1,11 +1,12 @@
 import { addressOf, type Finding } from '@/lib/policy/claims'
+import { isTenant } from '@/lib/protocols/service-id'
 import type { Bureau } from '@/lib/reputation/bureau'
 import type { ProofRow } from '../standing'
 import { recheckWallet } from '../wallet-recheck'
 import type { Check } from './check'
 import { lookAt } from './look'
 import { placesOf } from './places'
-import { describeUnlisted, isTenant, repositoriesOf } from './tenants'
+import { describeUnlisted, repositoriesOf } from './tenants'
 
 export interface Examination {
   check: Check

@@ -1,6 +1,7 @@
 import { getDomain } from 'tldts'
 import type { Config } from '@/lib/core/config'
 import type { Place } from '@/lib/policy/claims'
+import { schemeOf } from '@/lib/protocols/addresses'
 import type { ProofRow } from '../standing'
 
 export const FILE_PATH = '/.well-known/ai-agent.json'
@@ -21,7 +22,7 @@ export function placesOf({ mode, githubRawUrl }: Config, { kind, holds, token }:
     const url = `${githubRawUrl}${holds.slice(holds.indexOf('/'))}/HEAD/assay.txt`
     return [{ kind: 'file', url, body: token }]
   }
-  const url = `${mode === 'sandbox' ? 'http' : 'https'}://${holds}${FILE_PATH}`
+  const url = `${schemeOf(mode)}://${holds}${FILE_PATH}`
   const names = kind === 'domain' ? dnsNamesOf(holds) : []
   return [
     ...names.map((name): Place => ({ kind: 'dns', name, value: `assay-verification=${token}` })),

@@ -5,10 +5,6 @@ import { FILE_PATH } from './places'
 
 const MOST_REPOSITORIES = 20
 
-export function isTenant(serviceId: string): boolean {
-  return serviceId.includes('~')
-}
-
 /** The host and path under which a tenant publishes, or null if a file there would not be that tenant's own. */
 export async function prefixOf(db: Queries, serviceId: string): Promise<string | null> {
   const endpoint = await db.endpoint.findFirst({ where: { serviceId }, orderBy: { id: 'asc' } })

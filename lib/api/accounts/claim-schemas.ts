@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Wish } from '@/lib/accounts/claims/claimable'
+import { oneOf } from '@/lib/core/choices'
 import { OUTCOMES, TOKEN_KINDS } from '@/lib/policy/claims'
 import { pasted, serviceField, unwrap } from '@/lib/policy/fields'
 import { readRepository } from '@/lib/protocols/repository'
@@ -12,7 +13,7 @@ const outcome = z.enum(OUTCOMES)
 /** `site` is this site's origin, so that the address of a service's page names the service. */
 export function claimForm(site: string): z.ZodType<Wish> {
   return z.strictObject({
-    kind: z.enum(TOKEN_KINDS, { error: `must be one of ${TOKEN_KINDS.join(', ')}` }),
+    kind: oneOf(TOKEN_KINDS),
     service: serviceField(site).optional(),
     repository: pasted(
       (given) => readRepository(unwrap(given)),

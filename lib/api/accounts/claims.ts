@@ -1,14 +1,12 @@
 import type { z } from 'zod'
-import { findClaimedService, requireClaimable } from '@/lib/accounts/claims/claimable'
+import { requireClaimable, requireClaimedService } from '@/lib/accounts/claims/claimable'
 import { openClaim, openFirstClaim } from '@/lib/accounts/claims/open'
 import { checkClaim, requireClaim, withdrawClaim } from '@/lib/accounts/claims/own'
 import { placesOf } from '@/lib/accounts/claims/places'
 import { listClaims } from '@/lib/accounts/claims/read'
 import { type ProofRow, publicProof } from '@/lib/accounts/standing'
 import type { Config } from '@/lib/core/config'
-import { Refusal } from '@/lib/core/errors'
 import { proofPath } from '@/lib/policy/claims'
-import { foldServiceId } from '@/lib/protocols/service-id'
 import type { Handler } from '../bureau/route'
 import { shortList } from '../paging'
 import { senderOf } from '../requests'
@@ -60,7 +58,6 @@ export const postCheck: AccountHandler<ById> = async ({ bureau, params, account 
 }
 
 export const getServiceClaims: Handler<ById> = async ({ db }, request, { id }) => {
-  const service = await findClaimedService(db, foldServiceId(id))
-  if (service === null) throw new Refusal(404, 'not_found', 'No service has this id.')
+  const service = await requireClaimedService(db, id)
   return shortList(proofSchema, await listClaims(db, service), request)
 }

@@ -1,4 +1,4 @@
-import { findClaimedService } from '@/lib/accounts/claims/claimable'
+import { requireClaimedService } from '@/lib/accounts/claims/claimable'
 import { findReport } from '@/lib/audits/stored'
 import { listAudits } from '@/lib/audits/views/list'
 import { seesWhole } from '@/lib/audits/views/preview'
@@ -9,7 +9,6 @@ import { Refusal } from '@/lib/core/errors'
 import { PAGE_SIZE } from '@/lib/core/table'
 import { formatTime } from '@/lib/core/time'
 import { readId } from '@/lib/policy/fields'
-import { foldServiceId } from '@/lib/protocols/service-id'
 import { latestEdition } from '@/lib/queries/edition'
 import { readInput } from '@/lib/queries/filters'
 import type { Bureau } from '@/lib/reputation/bureau'
@@ -79,8 +78,7 @@ export const getBadge: Handler<ById> = async (bureau, request, params) => {
 export const getServiceAudits: Handler<ById> = async (bureau, request, { id }) => {
   const { offset, limit } = readSlice(request)
   const slice = { offset, limit: Math.min(limit, PAGE_SIZE) }
-  const service = await findClaimedService(bureau.db, foldServiceId(id))
-  if (service === null) throw new Refusal(404, 'not_found', 'No service has this id.')
+  const service = await requireClaimedService(bureau.db, id)
   const { free, commissioned } = await listServiceAudits(readerOf(bureau), service, slice)
   const headers = pageHeaders(request, slice, Math.max(free.total, commissioned.total))
   return envelope(

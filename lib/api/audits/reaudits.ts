@@ -4,10 +4,10 @@ import { findReport, type StoredReport } from '@/lib/audits/stored'
 import { Refusal } from '@/lib/core/errors'
 import type { Queries } from '@/lib/db/client'
 import { JOB_STATES } from '@/lib/policy/audits'
-import { readId } from '@/lib/policy/fields'
 import type { AccountHandler, OpenHandler } from '../accounts/route'
 import { derived, measured } from '../labels'
 import { envelope } from '../respond'
+import { requireAudit } from './reading'
 
 export const reauditSchema = z.object({
   state: measured(z.enum(JOB_STATES), 'How the job stands.'),
@@ -17,11 +17,8 @@ export const reauditSchema = z.object({
   problem: measured(z.string().nullable(), 'Why it failed, if it did.'),
 })
 
-async function requireReport(db: Queries, given: string): Promise<StoredReport> {
-  const id = readId(given)
-  const stored = id === null ? null : await findReport(db, id)
-  if (!stored) throw new Refusal(404, 'not_found', 'No audit has this id.')
-  return stored
+function requireReport(db: Queries, given: string): Promise<StoredReport> {
+  return requireAudit(given, (id) => findReport(db, id))
 }
 
 async function standing(db: Queries, { dossierId }: StoredReport, status: number): Promise<Response> {

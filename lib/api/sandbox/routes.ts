@@ -4,6 +4,7 @@ import { dig } from '@/lib/core/json'
 import { readForm } from '@/lib/protocols/reputation/read-form'
 import { isServiceId } from '@/lib/protocols/service-id'
 import { readBody } from '../accounts/route'
+import { queryOf } from '../paging'
 import { relay, sandboxRoute } from './relay'
 import {
   drawingSchema,
@@ -49,10 +50,9 @@ export const putRepository = sandboxRoute(async ({ bureau, request }) =>
   relay(bureau.http, `${AUTHOR}/push`, await readBody(pushSchema, request)),
 )
 
-export const getPlace = sandboxRoute(({ bureau, request }) => {
-  const query = Object.fromEntries(new URL(request.url).searchParams)
-  return relay(bureau.http, `${PUBLISHER}/look`, readForm(placeSchema, query))
-})
+export const getPlace = sandboxRoute(({ bureau, request }) =>
+  relay(bureau.http, `${PUBLISHER}/look`, readForm(placeSchema, queryOf(request))),
+)
 
 export const putPlace = sandboxRoute(async ({ bureau, request }) =>
   relay(bureau.http, `${PUBLISHER}/publish`, await readBody(placeSchema, request)),

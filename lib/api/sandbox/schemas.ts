@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { oneOf } from '@/lib/core/choices'
 import { EVM_ADDRESS } from '@/lib/core/networks'
 import type { Place } from '@/lib/policy/claims'
 
@@ -29,7 +30,7 @@ export interface Persona {
 }
 
 export const signingSchema = z.strictObject({
-  kind: z.enum(WALLET_KINDS, { error: `must be one of ${WALLET_KINDS.join(', ')}` }),
+  kind: oneOf(WALLET_KINDS),
   holder: text(MAX_ADDRESS_LENGTH),
   message: z
     .string({ error: 'must be text' })

@@ -1,10 +1,9 @@
 import { z } from 'zod'
+import { oneOf } from '@/lib/core/choices'
 import { formatCount } from '@/lib/core/text'
 import { subjectField } from '@/lib/policy/subjects'
 import { DELIVERY_STATES, WEBHOOK_EVENTS, WEBHOOK_LIMITS } from '@/lib/policy/webhooks'
 import { MAX_URL_LENGTH } from '@/lib/protocols/addresses'
-
-const EVENT_NAMES = WEBHOOK_EVENTS.join(', ')
 
 // The URL parser would drop or respell these in silence.
 const UNFIT_IN_URL = /[\s\p{Cc}\p{Cf}\p{Surrogate}]/u
@@ -17,7 +16,7 @@ const url = z
   .describe('Where to POST each event: https, on a public host.')
 
 const events = z
-  .array(z.enum(WEBHOOK_EVENTS, { error: `must be one of ${EVENT_NAMES}` }), { error: 'must be a list' })
+  .array(oneOf(WEBHOOK_EVENTS), { error: 'must be a list' })
   .min(1, { error: 'must name at least one event' })
   .describe('The types of event to send.')
 
@@ -50,8 +49,5 @@ export function changeForm(site: string): z.ZodObject<Changes> {
 }
 
 export const deliveryFilters = z.object({
-  state: z
-    .enum(DELIVERY_STATES, { error: `must be one of ${DELIVERY_STATES.join(', ')}` })
-    .optional()
-    .describe('Keeps the deliveries in this state.'),
+  state: oneOf(DELIVERY_STATES).optional().describe('Keeps the deliveries in this state.'),
 })

@@ -1,6 +1,7 @@
 import { parseJson } from '@/lib/core/json'
 import { Halt, REASONS } from '@/lib/core/verdicts'
 import { Robots } from '@/lib/probes/robots'
+import { schemeOf } from '@/lib/protocols/addresses'
 import { agentsNamedIn, type Finding, PROOF_PATH } from '@/lib/protocols/erc8004/proof'
 import { sameOwner } from '@/lib/protocols/service-id'
 import { fetchDocument } from './fetch-document'
@@ -23,7 +24,7 @@ function findingFor({ reason }: Halt): Finding {
 /** Reads which agents a host names. Only its own HTTPS site speaks for it, whatever port or scheme a file gave. */
 export async function checkHost(context: StageContext, host: string, hasProof: boolean): Promise<HostCheck> {
   const { chain, config, http, network } = context
-  const url = new URL(`${config.mode === 'sandbox' ? 'http' : 'https'}://${host}${PROOF_PATH}`)
+  const url = new URL(`${schemeOf(config.mode)}://${host}${PROOF_PATH}`)
   const robots = new Robots(http)
   const permit = async (hop: URL): Promise<void> => {
     if (hop.protocol !== url.protocol || hop.port !== '' || !sameOwner(hop, url))

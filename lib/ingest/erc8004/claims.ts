@@ -3,13 +3,14 @@ import { storableJson } from '@/lib/db/storable'
 import { claimedServices } from '@/lib/protocols/erc8004/agent-listing'
 import type { Finding } from '@/lib/protocols/erc8004/proof'
 import type { Registration } from '@/lib/protocols/erc8004/registration'
+import { isTenant } from '@/lib/protocols/service-id'
 import type { Cursor, StageContext, StagePage } from './stage'
 
 const AGENTS_PER_PAGE = 2000
 
 /** Whoever runs a shared host could vouch for an agent, but its file has no way to say for which tenant. */
 function firstFinding(serviceId: string): Finding {
-  return serviceId.includes('~') ? 'shared_host' : 'unchecked'
+  return isTenant(serviceId) ? 'shared_host' : 'unchecked'
 }
 
 /** Makes each identity's claims those that its file makes now. A claim that stands keeps its proof. */

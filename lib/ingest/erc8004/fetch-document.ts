@@ -1,4 +1,4 @@
-import { Halt } from '@/lib/core/verdicts'
+import { asHalt, type Halt } from '@/lib/core/verdicts'
 import type { HttpClient, HttpRequest } from '@/lib/net/client'
 import { haltFor, refusalIn } from '@/lib/probes/refusals'
 import { MAX_FILE_BYTES } from '@/lib/protocols/erc8004/registration'
@@ -11,7 +11,6 @@ export async function fetchDocument(http: HttpClient, request: HttpRequest): Pro
     await reply.skim()
     return refusalIn(reply) ?? haltFor(reply.status)
   } catch (error) {
-    if (error instanceof Halt) return error
-    throw error
+    return asHalt(error)
   }
 }

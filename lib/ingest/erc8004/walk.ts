@@ -1,6 +1,6 @@
 import { RpcFailure } from '@/lib/chain/rpc'
 import { cleanText, formatCount, plural } from '@/lib/core/text'
-import { Halt, ignoreHalt } from '@/lib/core/verdicts'
+import { asHalt, Halt, ignoreHalt } from '@/lib/core/verdicts'
 import type { Queries } from '@/lib/db/client'
 import { BudgetSpent, Contracts } from './contracts'
 import type { Stage, StageContext, Walk } from './stage'
@@ -32,8 +32,7 @@ async function moveOnIfDropped(contracts: Contracts, failure: Halt): Promise<boo
 }
 
 async function tryStretch(contracts: Contracts, read: () => Promise<Stretch>): Promise<Stretch | Halt> {
-  const attempt = (): Promise<Stretch | Halt> =>
-    read().catch((error: unknown) => (error instanceof Halt ? error : Promise.reject(error)))
+  const attempt = (): Promise<Stretch | Halt> => read().catch(asHalt)
   const first = await attempt()
   return first instanceof Halt && (await moveOnIfDropped(contracts, first).catch(ignoreHalt))
     ? attempt()

@@ -1,4 +1,5 @@
 import { arrayOf, dig } from '@/lib/core/json'
+import { urlUnder } from '../addresses'
 import { findAnswer, rpcMessage } from '../json-rpc'
 import { type AgentInterface, isVersion1 } from './card'
 
@@ -22,9 +23,7 @@ export function taskRead(endpoint: AgentInterface, url: URL, taskId: string): Ta
     return { url, method: 'POST', headers: { ...headers, 'content-type': 'application/json' }, body }
   }
   const prefix = isCurrent ? endpoint.tenant && `/${encodeURIComponent(endpoint.tenant)}` : '/v1'
-  const task = new URL(url)
-  task.pathname = `${url.pathname.replace(/\/$/, '')}${prefix}/tasks/${taskId}`
-  return { url: task, method: 'GET', headers }
+  return { url: urlUnder(url, `${prefix}/tasks/${taskId}`), method: 'GET', headers }
 }
 
 /** `running` for "task not found"; `reachable` for an answer that an agent may give, but so may others. */

@@ -1,4 +1,5 @@
 import { getDomain, parse } from 'tldts'
+import { isTenant } from '../service-id'
 
 /** Hosting, tunnel and wildcard DNS domains that give anyone a subdomain, and that the Public Suffix List lacks. */
 export const PLATFORMS: ReadonlySet<string> = new Set([
@@ -30,7 +31,7 @@ export type RegisteredDomain = { name: string } | { name: null; gap: 'tenant' | 
 
 /** The domain whose age is a service's own. A service id is already in lower case and punycode. */
 export function registeredDomainOf(serviceId: string): RegisteredDomain {
-  if (serviceId.includes('~')) return { name: null, gap: 'tenant' }
+  if (isTenant(serviceId)) return { name: null, gap: 'tenant' }
   const name = getDomain(serviceId)
   if (name === null) return { name, gap: 'no_domain' }
   const isPlatform = PLATFORMS.has(name) || parse(serviceId, { allowPrivateDomains: true }).isPrivate

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { classifyService, type Resource } from './classify'
+import { classifyService } from './classify'
+import type { Resource } from './resource'
 
 const resource = (fields: Partial<Resource>) => ({
   url: 'https://example.test/',

@@ -1,5 +1,7 @@
 // Services are named by id: a name is its publisher's to choose, and could pass for part of our sentence.
+
 import { groupBy } from '@/lib/core/collections'
+import { formatList } from '@/lib/core/text'
 import { TIER_LABELS } from '../rules'
 import type { Contender } from './contender'
 import { MEASURES } from './measures'
@@ -13,10 +15,7 @@ interface Judged {
   standings: Standings
 }
 
-const LIST = new Intl.ListFormat('en-GB')
-
-const list = (words: string[]): string => LIST.format(words)
-const isOrAre = (ids: string[]): string => `${list(ids)} ${ids.length > 1 ? 'are' : 'is'}`
+const isOrAre = (ids: string[]): string => `${formatList(ids)} ${ids.length > 1 ? 'are' : 'is'}`
 
 function having(standings: Standings, wanted: Standing): string[] {
   return standings.filter(({ standing }) => standing === wanted).map(({ service }) => service)
@@ -49,9 +48,9 @@ export function describeStandings(id: MeasureId, standings: Standings): string {
     leader && `${leader} leads${unmeasured.length > 0 ? ' those that were measured' : ''}.`,
     tied.length > 0 && `${describeTie(id, standings)}.`,
     open.length > 0 &&
-      `Too little evidence to ${open.length === standings.length ? 'tell them apart' : `place ${list(open)}`}.`,
+      `Too little evidence to ${open.length === standings.length ? 'tell them apart' : `place ${formatList(open)}`}.`,
     !leader && behind.length > 0 && `${isOrAre(behind)} behind.`,
-    unmeasured.length > 0 && `Not measured for ${list(unmeasured)}.`,
+    unmeasured.length > 0 && `Not measured for ${formatList(unmeasured)}.`,
   ]
     .filter(Boolean)
     .join(' ')
@@ -81,7 +80,7 @@ export function summarise(services: Contender[], measures: Judged[]): string {
     measures.filter(({ outcome }) => outcome === wanted),
   )
   const sentences = [...groupBy(ordered, openingOf)].map(
-    ([opening, group]) => `${opening} ${list(group.map(({ id }) => MEASURES[id].name))}.`,
+    ([opening, group]) => `${opening} ${formatList(group.map(({ id }) => MEASURES[id].name))}.`,
   )
   return [describeTiers(services), ...sentences].join(' ')
 }
