@@ -5,7 +5,7 @@ import { outcomeOf } from './base'
 import { credit } from './credit'
 import type { Nodes } from './nodes'
 import { holdOrder, isUndecided, type Order } from './records'
-import { type ReferenceReading, readReference } from './solana-pay'
+import { type ReferenceReading, readReference } from './solana-reference'
 
 const PAUSE_MS = { least: 5000, payable: 10 * MINUTE_MS, most: 6 * HOUR_MS }
 /** An order is looked at again after this share of its age, since most are paid at once or never. */

@@ -1,4 +1,5 @@
 // Assay holds no key of a treasury. Its operator sends each refund, and the chain is the proof.
+
 import { groupBy } from '@/lib/core/collections'
 import { AssayError } from '@/lib/core/errors'
 import { usdcAsDollars } from '@/lib/core/money'
@@ -7,12 +8,10 @@ import type { Queries } from '@/lib/db/client'
 import { lockName } from '@/lib/db/named-lock'
 import { readPastedTransaction } from '@/lib/policy/fields'
 import { type RefundCause, refundOf } from '@/lib/policy/orders'
-import { readTransfer } from '@/lib/protocols/evm/usdc-logs'
 import type { Bureau } from '@/lib/reputation/bureau'
-import { logsOf } from './base'
 import { Nodes } from './nodes'
 import { findOrders, holdOrder, type Order, type Payment, requireOrder, type Sent } from './records'
-import { sentOnSolana } from './solana-pay'
+import { sentOnBase, sentOnSolana } from './sent'
 
 interface Owed {
   payment: Payment
@@ -56,18 +55,6 @@ export async function listDebts(db: Queries): Promise<Debt[]> {
     { order: { job: { state: 'failed' } } },
   ]
   return (await findOrders(db, { payments: { some: { refundedAt: null, OR: isOwed } } })).flatMap(debtsOf)
-}
-
-async function sentOnBase({ base }: Nodes, transaction: string, recipient: string): Promise<Sent[]> {
-  const transfers = (await logsOf(base, transaction))
-    .flatMap((log) => readTransfer(log) ?? [])
-    .filter((transfer) => transfer.recipient === recipient)
-  return Promise.all(
-    transfers.map(async ({ index, sender, amount, position }) => {
-      const paidAt = new Date((await base.block(position)).at)
-      return { network: BASE, transaction, index, payer: sender, amount, paidAt }
-    }),
-  )
 }
 
 /** What a transaction sent to a debt's wallet from a treasury. */

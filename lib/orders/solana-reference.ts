@@ -1,40 +1,11 @@
 import { z } from 'zod'
 import { type Entry, type EntryPlace, entryPlace, type Solana } from '@/lib/chain/solana'
-import { messageOf } from '@/lib/core/errors'
-import { SOLANA } from '@/lib/core/networks'
-import { Halt } from '@/lib/core/verdicts'
-import { usdcAccountOf } from '@/lib/protocols/solana/accounts'
-import { movementsIn } from '@/lib/protocols/solana/transfers'
 import type { Nodes } from './nodes'
 import type { Order, Sent } from './records'
+import { sentOnSolana } from './sent'
 
 const PAGE = 1000
 export const TRANSACTIONS_PER_LOOK = 24
-
-/** The USDC that a finalized transaction sent to a wallet from others. */
-export async function sentOnSolana(
-  solana: Solana,
-  transaction: string,
-  recipient: string,
-  now: Date,
-): Promise<Sent[]> {
-  const parsed = await solana.transaction(transaction)
-  const paidAt = parsed.blockTime ? new Date(parsed.blockTime * 1000) : now
-  try {
-    return movementsIn(parsed, new Map(), new Map([[usdcAccountOf(recipient), recipient]]))
-      .filter((movement) => movement.recipient === recipient && movement.sender !== recipient)
-      .map(({ index, sender, amount }) => ({
-        network: SOLANA,
-        transaction,
-        index,
-        payer: sender,
-        amount,
-        paidAt,
-      }))
-  } catch (error) {
-    throw new Halt('not_protocol', `transaction ${transaction} cannot be read: ${messageOf(error)}`)
-  }
-}
 
 /**
  * A history is listed newest first. A walk goes down it to `readTo` over as many looks as that takes, and only
