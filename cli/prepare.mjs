@@ -36,7 +36,7 @@ function say(level, message) {
  * @param {string} problem
  * @returns {never}
  */
-function fail(problem) {
+export function fail(problem) {
   say('error', `assay: ${problem}`)
   process.exit(1)
 }
@@ -104,7 +104,7 @@ function generateDatabaseClient() {
 }
 
 /** @returns {void} */
-export function buildClient() {
+function buildClient() {
   const sources = CLIENT_SOURCES.flatMap((folder) =>
     readdirSync(join(ROOT, folder))
       .filter((name) => /(?<!\.test)\.ts$/.test(name))
