@@ -149,14 +149,14 @@ describe('PostgreSQL', () => {
 })
 
 describe.each(['refused', 'dropped'])('a network on which all is %s', (how) => {
-  const PATIENT_MS = 5000
+  const [PATIENT_MS, BRIEF_MS] = [5000, 100]
   /** One host at a time, so that some are probed before the cut and some after. */
   const settings = () => ({ ...scene.internet.config, timeoutMs: PATIENT_MS, probeConcurrency: 1 })
 
   function cut(config) {
     scene.internet.wire.cut(how)
     // Nothing will answer now, so there is no need to wait as long.
-    Object.assign(config, { timeoutMs: 100 })
+    config.timeoutMs = BRIEF_MS
   }
 
   it('from before the run', () =>
@@ -184,10 +184,11 @@ describe.each(['refused', 'dropped'])('a network on which all is %s', (how) => {
         cut(config)
         meanwhile()
       }
-      // It comes back as the sweep ends, and as the probing does.
       function report({ stage, message }) {
+        // It comes back as the sweep ends, and as the probing does.
         if (stage !== 'ingest' && !/ 1 of 1 shard/.test(message)) return
-        config.timeoutMs = PATIENT_MS
+        // A page keeps the limit that it began with for all three tries, so the one to be cut begins with the brief one.
+        config.timeoutMs = moments[0] === isSweeping ? BRIEF_MS : PATIENT_MS
         internet.wire.mend()
       }
       await internet.chain.mine()
