@@ -4,7 +4,7 @@ import { Halt } from '@/lib/core/verdicts'
 import type { Remedy } from '@/lib/policy/cases'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { disputable, latestRun } from './exhibits'
-import type { Exhibit, Finding } from './kinds/kind'
+import type { Exhibit, Remeasurement } from './kinds/kind'
 import { reprobe } from './kinds/reprobe'
 import { ASSAY, addEvent } from './records'
 
@@ -22,17 +22,17 @@ async function measure(
   bureau: Bureau,
   { subject, exhibit, remedy }: Measurable,
   signal: AbortSignal,
-): Promise<Finding> {
+): Promise<Remeasurement> {
   if (remedy.kind === 'payment') return reprobe(bureau, exhibit.endpointId)
   const run = await latestRun(bureau.db)
   return disputable(remedy.kind).remeasure(bureau, { run, subject, exhibit, remedy, signal })
 }
 
-function failure(why: string): Finding {
+function failure(why: string): Remeasurement {
   return { text: 'It could not be measured again. That counts for neither side.', facts: [['Cause', why]] }
 }
 
-function explain(error: unknown): Finding {
+function explain(error: unknown): Remeasurement {
   if (error instanceof Halt) return failure(error.message)
   log.error('A disputed measurement could not be repeated', { event: 'remeasure.failed', error })
   return failure('Something failed on our side.')

@@ -29,8 +29,7 @@ export interface Exhibit {
   transactions?: string[]
 }
 
-/** What measuring again found. */
-export interface Finding {
+export interface Remeasurement {
   text: string
   facts: Fact[]
 }
@@ -106,7 +105,7 @@ export interface Disputable<Kind extends DisputableKind> {
   list(inquiry: Inquiry, slice: Slice): Promise<{ target: TargetOf<Kind>; title: string; note?: string }[]>
   /** Null unless it exists, is published and is the subject's. */
   examine(inquiry: Inquiry, target: TargetOf<Kind>): Promise<Matter | null>
-  remeasure(bureau: Bureau, retrial: Retrial<Kind>): Promise<Finding>
+  remeasure(bureau: Bureau, retrial: Retrial<Kind>): Promise<Remeasurement>
   /** Makes what a correction changes at once, in its transaction, and says what that was. The next run does the rest. */
   enact?(
     ledger: HeldLedger,

@@ -1,7 +1,7 @@
 import { REASONS, type Reason } from '@/lib/core/verdicts'
 import { probeListed } from '@/lib/probes/probe-listed'
 import type { Bureau } from '@/lib/reputation/bureau'
-import type { Fact, Finding } from './kind'
+import type { Fact, Remeasurement } from './kind'
 
 interface Outcome {
   reason: string
@@ -23,7 +23,7 @@ export function probeFacts({ reason, detail, status, latencyMs, excerpt }: Outco
 }
 
 /** Probes an endpoint now. The result goes into the case and never into a rating, so a case cannot pad uptime. */
-export async function reprobe(bureau: Bureau, endpointId: number | undefined): Promise<Finding> {
+export async function reprobe(bureau: Bureau, endpointId: number | undefined): Promise<Remeasurement> {
   const probe = endpointId === undefined ? null : await probeListed(bureau, endpointId)
   if (!probe) return { text: 'The endpoint is retired or no longer listed, so it was not probed.', facts: [] }
   return {

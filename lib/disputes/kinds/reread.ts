@@ -10,7 +10,7 @@ import { readTransfer } from '@/lib/protocols/evm/usdc-logs'
 import { rpcLog } from '@/lib/protocols/rpc/logs'
 import { movementsIn } from '@/lib/protocols/solana/transfers'
 import type { Transfer } from '@/lib/protocols/transfer'
-import type { Fact, Finding } from './kind'
+import type { Fact, Remeasurement } from './kind'
 
 const TRANSFERS_NAMED = 3
 const receipt = z.object({ logs: z.array(rpcLog) }).nullable()
@@ -60,7 +60,7 @@ export async function reread(
   context: RpcContext,
   dealing: Dealing,
   transactions: string[],
-): Promise<Finding> {
+): Promise<Remeasurement> {
   const read = dealing.network === BASE ? baseReader(context) : solanaReader(context)
   const found = await Promise.all(transactions.map(read))
   const moving = found.filter((transfers) => transfers?.length).length
