@@ -1,18 +1,17 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { calculateJwkThumbprint } from 'jose'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it } from 'vitest'
 import { thumbprintOf } from '@/lib/protocols/ap2/keys'
 import { publicKeyOf } from '@/sandbox/ap2/signing'
+import { temporaryFolder } from '@/test/clean-up'
 import { readPublicKeys } from './key-file'
 
 const KEY = { ...publicKeyOf('issuer'), kid: '2026' }
 const RSA = { kty: 'RSA', n: 'AQAB', e: 'AQAB' }
 
 it("reads a JWKS as PowerShell saves it, and says which keys it can't use", async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'assay-keys-'))
-  onTestFinished(() => rm(folder, { recursive: true }))
+  const folder = await temporaryFolder()
   const path = join(folder, 'jwks.json')
   await writeFile(
     path,

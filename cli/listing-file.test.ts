@@ -1,12 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { afterAll, expect, it } from 'vitest'
+import { expect, it } from 'vitest'
+import { temporaryFolder } from '@/test/clean-up'
 import { bazaarItem } from '@/test/x402-samples'
 import { readListingFile } from './listing-file'
 
-const folder = await mkdtemp(join(tmpdir(), 'assay-listing-'))
-afterAll(() => rm(folder, { recursive: true }))
+const folder = await temporaryFolder()
 
 const ITEM = JSON.stringify(bazaarItem({ method: 'POST', body: { port: 'Malmö' } }), null, 2)
 

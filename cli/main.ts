@@ -6,13 +6,10 @@ import { withoutSecrets } from '@/lib/core/log-secrets'
 import { VERSION } from '@/lib/core/version'
 import { addCheckCommands } from './program/checks'
 import { addInstanceCommands } from './program/instance'
-import { addKeyCommands, addLedgerCommands } from './program/ledger'
-import {
-  addIssuerCommands,
-  addRefundCommands,
-  addReporterCommands,
-  addReviewerCommands,
-} from './program/parties'
+import { addKeyCommands } from './program/key'
+import { addLedgerCommands } from './program/ledger'
+import { addIssuerCommands, addReporterCommands, addReviewerCommands } from './program/parties'
+import { addRefundCommands } from './program/refunds'
 
 const program = new Command('assay')
   .description('Ratings of AI agent services, from nightly probes.')

@@ -6,7 +6,8 @@ import { runToTheEnd } from '@/lib/runs/to-the-end'
 import { startChild } from './child'
 import { type Instance, openInstance } from './instance'
 import type { Lifetime } from './lifetime'
-import { nameOnce, type SandboxBureau, type SandboxReviewer } from './sandbox-bureau'
+import type { SandboxBureau } from './sandbox-bureau'
+import { nameOnce, type SandboxReviewer } from './sandbox-cast'
 import { keepTime } from './sandbox-clock'
 
 export interface Runner extends Instance {

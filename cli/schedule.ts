@@ -6,7 +6,7 @@ import { findAbandonedRun, RunRefused } from '@/lib/runs/lease'
 import { isRunDue, nightsToSimulate } from '@/lib/runs/schedule'
 import type { Lifetime } from './lifetime'
 import { progressPrinter } from './progress'
-import { describeRun, describeTiers } from './report'
+import { describeRun, describeTiers } from './run-summary'
 import type { Runner } from './runner'
 
 async function simulateNights({ config, db, run }: Runner): Promise<void> {

@@ -1,27 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { rmSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
+import { freePort } from '../test/free-port'
+import { passableFolder } from '../test/passable-folder'
 
 const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --import=${pathToFileURL('e2e/api-tap.mjs')}`
-
-/** Others may pass through it, since root runs PostgreSQL as nobody. */
-function newDataFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'assay-e2e-'))
-  chmodSync(folder, 0o711)
-  return folder
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  server.close()
-  return port
-}
 
 /** The real command, in a process group of its own as in a terminal. */
 export function assay(args, env, [program, ...prefix] = [process.execPath, 'cli/assay.mjs'], cwd = '.') {
@@ -57,7 +41,7 @@ export function assay(args, env, [program, ...prefix] = [process.execPath, 'cli/
 
 /** A data folder of a test's own, and the commands that it runs there. */
 export class Instance {
-  folder = newDataFolder()
+  folder = passableFolder('assay-e2e-')
   #commands = []
 
   command(args, env = {}, program = undefined) {

@@ -3,7 +3,8 @@ import { ExactEvmScheme } from '@x402/evm/exact/client'
 import { wrapFetchWithPaymentFromConfig } from '@x402/fetch'
 import { evmAccount } from '../sandbox/keys'
 import { assay } from './assay'
-import { castOf, expectAccessibleAndFitting, MARKUP, marked, NARROW, WIDE } from './visitor'
+import { expectAccessibleAndFitting, NARROW, WIDE } from './examine'
+import { castOf, MARKUP, marked } from './visitor'
 
 const REPOSITORY = 'github.com/brackenworks/release-notes'
 const cast = castOf({ buyer: NARROW, author: WIDE })

@@ -1,14 +1,15 @@
 import { expect, test } from '@playwright/test'
-import { castOf, WIDE } from './visitor'
+import { WIDE } from './examine'
+import { castOf } from './visitor'
 
 const cast = castOf({ buyer: WIDE })
-const URL = 'http://api.tickerloom.test/v2/dividends'
+const ROUTE = 'http://api.tickerloom.test/v2/dividends'
 
 test('a buyer pastes a 402, and sees which of its options would pay a stranger', async () => {
   const { buyer } = cast
-  const { terms } = await buyer.read(`/check?url=${URL}`)
+  const { terms } = await buyer.read(`/check?url=${ROUTE}`)
   const decision = buyer.page.locator('#result h2').first()
-  await buyer.open(`/check?url=${URL}`)
+  await buyer.open(`/check?url=${ROUTE}`)
   await expect(decision).toHaveText('Allow')
 
   await buyer.type('Quote (optional)', 'not a quote')

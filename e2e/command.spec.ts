@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
-import { freePort, Instance } from './assay'
+import { freePort } from '../test/free-port'
+import { Instance } from './assay'
 
 let instance: Instance
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test'
-import { errorsOf } from './visitor'
+import { errorsOf } from './examine'
 
 const [FINDWELL, TIDEWATCH, CLOSED] = ['api.findwell.test', 'api.tidewatch.test', 'jobjackdaw.test']
 

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from '@playwright/test'
 import { parse } from 'csv-parse/sync'
-import { castOf, expectAccessibleAndFitting, WIDE } from './visitor'
+import { dataOf } from './api-data'
+import { expectAccessibleAndFitting, WIDE } from './examine'
+import { castOf } from './visitor'
 
 test.use({ extraHTTPHeaders: { 'x-forwarded-for': '10.7.0.1' } })
 const cast = castOf({ researcher: WIDE })
 
 const sha256Of = (bytes) => createHash('sha256').update(bytes).digest('hex')
-const dataOf = async (request, path) => (await (await request.get(`/api/v1${path}`)).json()).data
 
 test('every download has the size and hash that the manifest, the API and the catalogue give', async ({
   request,

@@ -1,14 +1,18 @@
 import { expect, test } from '@playwright/test'
+import { walletOf } from './api-data'
 import { assay } from './assay'
+import { expectAccessibleAndFitting, NARROW, WIDE } from './examine'
+import { reserveNextRun } from './next-run'
 import { installWallet } from './test-wallet'
-import { castOf, expectAccessibleAndFitting, MARKUP, marked, NARROW, WIDE } from './visitor'
-import { walletOf } from './wallets'
+import { castOf, MARKUP, marked } from './visitor'
 
 // The sandbox's first walk. Each step builds on the last, and the whole changes what other tests read.
 const [FUNDER, SELLER] = ['chartchough.test', 'api.pixelplover.test']
 const cast = castOf({ holder: NARROW, owner: WIDE, first: WIDE, second: NARROW, buyer: NARROW, other: WIDE })
 let claimPage: string
 let casePage: string
+
+reserveNextRun(4)
 
 async function extensionOf({ page }, service, label) {
   const { personas } = await (await page.request.get(`/api/sandbox/personas?service=${service}`)).json()

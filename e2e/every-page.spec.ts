@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
-import { examinedPages } from './visitor'
+import { examinedPages } from './examine'
 
 test('the other tests have examined every page of the site', () => {
   const routes = readdirSync('app', { recursive: true })

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test'
-import { errorsOf, expectAccessibleAndFitting } from './visitor'
+import { errorsOf, expectAccessibleAndFitting } from './examine'
 
 test("a newcomer follows the sandbox's banner to the latest run's stages", async ({ page, request }) => {
   const errors = errorsOf(page)

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test'
 import { EXCLUSIONS } from '../lib/protocols/reputation/policy'
-import { errorsOf, expectAccessibleAndFitting } from './visitor'
-import { walletOf } from './wallets'
+import { walletOf } from './api-data'
+import { errorsOf, expectAccessibleAndFitting } from './examine'
 
 const WALLET = 'a wallet'
 const PAGES = [

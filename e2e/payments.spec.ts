@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test'
-import { walletOf } from './wallets'
+import { walletOf } from './api-data'
 
 const row = (scope, name) => scope.getByRole('row', { name: new RegExp(`^${name}`) })
 const cells = (scope, name) => row(scope, name).getByRole('cell')

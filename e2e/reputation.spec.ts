@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { expect, test } from '@playwright/test'
 import { ed25519Signer, kidOf } from '../lib/protocols/reputation/keys'
+import { violationsOn } from './examine'
 import { installWallet } from './test-wallet'
-import { violationsOn } from './visitor'
 
 const stat = (page, label) =>
   page.locator('#reputation-score').getByRole('link', { name: new RegExp(`^${label}`, 'i') })

@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test'
 import { formatCount, formatPercent } from '../lib/core/text'
 import { SCORECARD } from '../lib/scoring/scorecard/rules'
+import { dataOf } from './api-data'
 
 const SERVICE = 'api.tidewatch.test'
 
-const read = async (request, path) => (await (await request.get(`/api/v1${path}`)).json()).data
 const extentOf = ({ coverage, ceiling }) =>
   coverage === 1 ? 'all measured' : `${formatPercent(coverage)} measured, ceiling ${formatCount(ceiling)}`
 const partsOf = (bar) =>
@@ -14,7 +14,7 @@ const partsOf = (bar) =>
 test.use({ javaScriptEnabled: false })
 
 test("a service's card is the same on its page, in the API and in data.json", async ({ page, request }) => {
-  const { version, subScores, ...figures } = (await read(request, `/services/${SERVICE}`)).agentRank
+  const { version, subScores, ...figures } = (await dataOf(request, `/services/${SERVICE}`)).agentRank
   const { services } = await (await request.get('/data.json')).json()
   expect(services.find(({ id }) => id === SERVICE).agentRank).toMatchObject(figures)
   const weighted = subScores.reduce((total, { weight, score }) => total + weight * (score ?? 0), 0)
@@ -43,15 +43,15 @@ test("a service's card is the same on its page, in the API and in data.json", as
 test('the pipeline measures every signal of one service, and each earns it something', async ({
   request,
 }) => {
-  const { coverage, subScores } = (await read(request, '/services/api.findwell.test')).agentRank
+  const { coverage, subScores } = (await dataOf(request, '/services/api.findwell.test')).agentRank
   const earning = subScores.flatMap(({ signals }) => signals).filter(({ points }) => points > 0)
   expect(new Set(earning.map(({ id }) => id))).toEqual(new Set(Object.keys(SCORECARD.signals)))
   expect(coverage).toBe(1)
 })
 
 test('what was not measured differs from zero, in words and in pattern', async ({ page, request }) => {
-  const [{ id }] = await read(request, '/services?tier=failing&sort=agentRank&order=asc')
-  const { subScores } = (await read(request, `/services/${id}`)).agentRank
+  const [{ id }] = await dataOf(request, '/services?tier=failing&sort=agentRank&order=asc')
+  const { subScores } = (await dataOf(request, `/services/${id}`)).agentRank
   const barOf = (isWanted) => page.locator(`#agentrank-${subScores.find(isWanted).id} summary`)
   await page.goto(`/services/${id}`)
 
@@ -67,7 +67,7 @@ test('what was not measured differs from zero, in words and in pattern', async (
 })
 
 test('every signal leads to its evidence and its rule', async ({ page, request }) => {
-  const { subScores } = (await read(request, `/services/${SERVICE}`)).agentRank
+  const { subScores } = (await dataOf(request, `/services/${SERVICE}`)).agentRank
   const signals = subScores.flatMap(({ signals }) => signals)
   await page.goto(`/services/${SERVICE}`)
   const hrefsOf = (name) =>
@@ -92,7 +92,7 @@ test('the leaderboard is by score, shows each with its coverage, and keeps its f
   page,
   request,
 }) => {
-  const services = await read(request, '/services?sort=agentRank&limit=500')
+  const services = await dataOf(request, '/services?sort=agentRank&limit=500')
   const scores = services.map(({ agentRank }) => agentRank.score)
   expect(scores).toEqual(scores.toSorted((one, other) => other - one))
   expect(services.map(({ agentRank }) => agentRank.rank)).toEqual(
@@ -127,7 +127,7 @@ test('the history gives each change of tier with its reason', async ({ page, req
     history.push(...(await response.json()).data)
     url = /<(.+)>; rel="next"/.exec(response.headers().link ?? '')?.[1]
   }
-  const { asOf, tier, agentRank } = await read(request, `/services/${SERVICE}`)
+  const { asOf, tier, agentRank } = await dataOf(request, `/services/${SERVICE}`)
   expect(history[0]).toMatchObject({
     asOf,
     tier,

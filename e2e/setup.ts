@@ -2,7 +2,7 @@ import { openApiLog } from '../test/api-verdict'
 import { Instance } from './assay'
 
 // Enough for Reliable, which takes 14, and for a price to change.
-export const NIGHTS = 16
+const NIGHTS = 16
 
 /** Starts the product as a user would, and lets the real pipeline measure the sandbox. */
 export default async function setup() {

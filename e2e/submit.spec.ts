@@ -1,5 +1,8 @@
 import { expect, test } from '@playwright/test'
 import { assay } from './assay'
+import { reserveNextRun } from './next-run'
+
+reserveNextRun(1)
 
 test('a submitted URL is tried at once, and rated by the next run', async ({ page }) => {
   await page.goto('/submit')

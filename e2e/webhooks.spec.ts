@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test'
 import { Webhook } from 'standardwebhooks'
-import { castOf, expectAccessibleAndFitting, NARROW } from './visitor'
+import { expectAccessibleAndFitting, NARROW } from './examine'
+import { castOf } from './visitor'
 
 const SERVICE = 'runrabbet.test'
 const cast = castOf({ buyer: NARROW })

@@ -6,9 +6,9 @@ import {
   RestTransportFactory,
 } from '@a2a-js/sdk/client'
 import { describe, expect, it, vi } from 'vitest'
+import { visitSandbox } from '@/test/sandbox'
 import { SERVICES } from './catalogue'
 import { originOf } from './catalogue/addresses'
-import { visitSandbox } from './test-visitor'
 
 const { fetch, goToNight } = visitSandbox()
 const options = { fetchImpl: fetch, legacyCompat: { enabled: true } }

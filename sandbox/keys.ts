@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto'
 import bs58 from 'bs58'
-import { LRUCache } from 'lru-cache'
 import type { Address, Hex } from 'viem'
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts'
+import { remembered } from './remembered'
 import { seededBytes } from './seeded'
 
 // Anyone can derive these keys from a hostname, so they must never hold real funds.
@@ -37,16 +37,4 @@ export function ed25519Key(purpose: string, holder: string): KeyObject {
 
 export function publicJwk(privateKey: KeyObject): JsonWebKey {
   return createPublicKey(privateKey).export({ format: 'jwk' })
-}
-
-/** Deriving an address costs more than the rest of a request. A visitor can name any holder, hence the limit. */
-export function remembered<Value extends object | string>(
-  derive: (holder: string) => Value,
-): (holder: string) => Value {
-  const known = new LRUCache<string, Value>({ max: 10_000 })
-  return (holder) => {
-    const value = known.get(holder) ?? derive(holder)
-    known.set(holder, value)
-    return value
-  }
 }

@@ -4,7 +4,7 @@ import type { Venue } from './reputation/story'
 
 if (!process.send) throw new Error('The sandbox must be forked with an IPC channel')
 
-// Ctrl-C reaches the whole process group. Dying first would make the parent's last probes look like outages.
+// A signal may be sent to us and the parent at once. Dying first would make its last probes look like outages.
 process.on('SIGINT', () => {})
 process.on('disconnect', () => process.exit(0))
 

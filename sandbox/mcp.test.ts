@@ -1,9 +1,9 @@
 import { Client, SSEClientTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { describe, expect, it, onTestFinished } from 'vitest'
+import { visitSandbox } from '@/test/sandbox'
 import { SERVICES } from './catalogue'
 import { mcpPathOf, originOf } from './catalogue/addresses'
 import { MAX_SESSIONS } from './mcp/streamable-http'
-import { visitSandbox } from './test-visitor'
 
 const { fetch, goToNight } = visitSandbox()
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { timeOfNight, visitSandbox } from './test-visitor'
+import { timeOfNight, visitSandbox } from '@/test/sandbox'
 
 const { fetch, goToNight } = visitSandbox()
 const getJson = async (url) => (await fetch(url)).json()

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { visitSandbox } from './test-visitor'
+import { visitSandbox } from '@/test/sandbox'
 
 const { fetch, goToNight } = visitSandbox()
 

@@ -1,23 +1,21 @@
 // A site that sells audits, with anvil, the SDK's facilitator and a Solana node that a test can break.
 import { decodePaymentRequiredHeader, encodePaymentSignatureHeader } from '@x402/core/http'
 import type { FacilitatorClient } from '@x402/core/server'
-import { ExactEvmScheme } from '@x402/evm/exact/client'
-import { x402Client } from '@x402/fetch'
 import { encodeFunctionData } from 'viem'
 import { afterEach, beforeAll, beforeEach, expect, vi } from 'vitest'
 import type { Config } from '@/lib/core/config'
-import { BASE, USDC } from '@/lib/core/networks'
 import { MINUTE_MS } from '@/lib/core/time'
 import { reconcileOrders } from '@/lib/orders/reconcile'
 import { type LocalChain, startChain } from '@/sandbox/chain/anvil'
 import { usdcAbi } from '@/sandbox/chain/contracts'
-import { evmAccount, evmAddress, solanaAddress } from '@/sandbox/keys'
+import { evmAddress, solanaAddress } from '@/sandbox/keys'
 import { referencedTransfer } from '@/sandbox/solana/drafts'
 import { Ledger } from '@/sandbox/solana/ledger'
 import { answer } from '@/sandbox/solana/rpc'
 import { slotAt } from '@/sandbox/solana/slots'
 import { localFacilitator } from '@/sandbox/x402/facilitator'
-import { cleanUpLater } from './database'
+import { askFacilitator, askNode, callUsdc, clientOf, usdcHeldBy } from './anvil'
+import { cleanUpLater } from './clean-up'
 import { Site } from './database-site'
 
 const SKILL = '---\nname: tides\ndescription: Reads tide tables.\n---\n\nSay when the tide turns.\n'
@@ -33,25 +31,11 @@ export const solana = { ledger: new Ledger(), finalized: 0 }
 const realNow = Date.now
 let skippedMs = 0
 
-async function send(from, data) {
-  const hash = await chain.client.sendTransaction({ account: evmAddress(from), to: USDC[BASE], data })
-  await chain.client.waitForTransactionReceipt({ hash })
-  return hash
-}
 export const usdc = (from, functionName, ...args) =>
-  send(from, encodeFunctionData({ abi: usdcAbi, functionName, args }))
-export const takings = () =>
-  chain.client.readContract({
-    address: USDC[BASE],
-    abi: usdcAbi,
-    functionName: 'balanceOf',
-    args: [evmAddress('treasury')],
-  })
+  callUsdc(chain, from, encodeFunctionData({ abi: usdcAbi, functionName, args }))
+export const takings = () => usdcHeldBy(chain, 'treasury')
 
-export const honestly = async ({ url, body }) => {
-  const { paymentPayload, paymentRequirements } = JSON.parse(body)
-  return { json: await facilitator[url.pathname.slice(1)](paymentPayload, paymentRequirements) }
-}
+export const honestly = (asked) => askFacilitator(facilitator, asked)
 
 export function settleBy(settle) {
   site.world.sites['facilitator.test'] = (asked) =>
@@ -59,14 +43,7 @@ export function settleBy(settle) {
 }
 
 export function serveNodes() {
-  site.world.sites['base.rpc.test'] = async ({ body }) => {
-    const reply = await fetch(chain.url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    })
-    return { text: await reply.text() }
-  }
+  site.world.sites['base.rpc.test'] = (asked) => askNode(chain, asked)
   site.world.sites['solana.rpc.test'] = ({ body }) => ({ json: answer(solana, JSON.parse(body)) })
 }
 
@@ -111,10 +88,7 @@ export async function reconciled(order, ms = 10_000) {
   return latest
 }
 
-export const clientOf = (name) =>
-  new x402Client()
-    .register(BASE, new ExactEvmScheme(evmAccount(name)))
-    .setSpendControls({ maxAmountPerPayment: '$5' })
+export { clientOf }
 
 export async function sign(order, name = 'ann', changes = {}) {
   const required = decodePaymentRequiredHeader((await pay(order)).headers.get('payment-required'))
@@ -149,7 +123,7 @@ export function openCheckout() {
     settings = { ...site.bureau.config }
     facilitator = localFacilitator('private', {
       open: async () => chain.client,
-      send: ({ from, data }) => send(from, data),
+      send: ({ from, data }) => callUsdc(chain, from, data),
     })
     for (const name of ['ann', 'bob', 'treasury', 'facilitator#private'])
       await chain.client.setBalance({ address: evmAddress(name), value: 10n ** 20n })

@@ -14,6 +14,7 @@ import {
   REPUTATION_REGISTRY,
   reputationRegistryAbi,
 } from '@/sandbox/chain/contracts'
+import { askNode } from './anvil'
 import { openNight } from './database-sweeps'
 import { nightOf, type Site, World } from './database-world'
 
@@ -66,10 +67,7 @@ export function useRegistries() {
     }
   const identity = write({ address: IDENTITY_REGISTRY, abi: identityRegistryAbi })
   const reputation = write({ address: REPUTATION_REGISTRY, abi: reputationRegistryAbi })
-  const node: Site = async ({ body }) => {
-    const headers = { 'content-type': 'application/json' }
-    return { text: await (await fetch(chain.url, { method: 'POST', headers, body })).text() }
-  }
+  const node: Site = (asked) => askNode(chain, asked)
 
   return {
     identity,

@@ -2,7 +2,7 @@ import type { Environment } from '@/lib/core/config'
 import { BASE, USDC } from '@/lib/core/networks'
 import { HOUR_MS } from '@/lib/core/time'
 import { addressOf, BaseNode } from './base-node'
-import { bazaarItem, nightOf, World } from './database-world'
+import { bazaarItem, nightOf, quoting, World } from './database-world'
 
 export function hoursBefore(night: number, hours: number): number {
   return nightOf(night).getTime() - hours * HOUR_MS
@@ -39,8 +39,7 @@ export class Market {
     this.terms.set(url, option)
     this.world.sites[new URL(url).host] = (asked) => {
       const quoted = this.terms.get(asked.url.href)
-      const header = btoa(JSON.stringify({ x402Version: 2, accepts: [quoted] }))
-      return quoted && { status: 402, headers: { 'payment-required': header } }
+      return quoted && quoting(quoted)
     }
   }
 

@@ -1,16 +1,14 @@
-import { once } from 'node:events'
-import { mkdtemp, rm } from 'node:fs/promises'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { type Config, type Environment, readConfig } from '@/lib/core/config'
 import { addDays } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
 import { createRunContext, type RunContext, type RunHooks } from '@/lib/runs/context'
 import { type FinishedRun, runInProcess } from '@/lib/runs/in-process'
-import { cleanUpLater, freshDatabase } from './database'
+import { cleanUpLater, temporaryFolder } from './clean-up'
+import { freshDatabase } from './database'
+import { listen } from './loopback'
+import { encodeTerms, USDC, v2Option } from './x402-samples'
 
 export interface Asked {
   url: URL
@@ -30,12 +28,8 @@ export function nightOf(night: number): Date {
   return addDays(new Date('2026-01-01T03:30:00Z'), night)
 }
 
-/** An empty folder, removed after the test. */
-export async function temporaryFolder(): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'assay-test-'))
-  cleanUpLater(() => rm(folder, { recursive: true, force: true }))
-  return folder
-}
+// For tests that have yet to import it from its own file.
+export { temporaryFolder }
 
 /** A server on loopback, closed after the test. Gives its port. */
 export async function serve(site: Site): Promise<number> {
@@ -47,28 +41,16 @@ export async function serve(site: Site): Promise<number> {
     response.writeHead(answer.status ?? 200, { 'content-type': 'application/json', ...answer.headers })
     response.end(answer.text ?? JSON.stringify(answer.json ?? {}))
   }
-  const server = createServer({ keepAliveTimeout: 65_000 }, respond)
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  cleanUpLater(async () => {
-    server.close()
-    server.closeAllConnections()
-  })
-  return (server.address() as AddressInfo).port
+  return (await listen(createServer({ keepAliveTimeout: 65_000 }, respond))).port
 }
 
-const OPTION = {
-  scheme: 'exact',
-  network: 'eip155:8453',
-  asset: '0x833589fcd6edb6e08f4c7c32d4f71b54bda02913',
-  payTo: `0x${'ab'.repeat(20)}`,
-  amount: '1000',
-  maxTimeoutSeconds: 60,
-}
+const OPTION = v2Option({ asset: USDC.toLowerCase(), payTo: `0x${'ab'.repeat(20)}`, amount: '1000' })
 
-export const PAYMENT_REQUIRED: Answer = {
-  status: 402,
-  headers: { 'payment-required': btoa(JSON.stringify({ x402Version: 2, accepts: [OPTION] })) },
+/** A 402 with nothing but these terms. */
+export function quoting(option: object): Answer {
+  return { status: 402, headers: { 'payment-required': encodeTerms({ x402Version: 2, accepts: [option] }) } }
 }
+export const PAYMENT_REQUIRED = quoting(OPTION)
 
 /** A host whose routes under /paid ask for payment. */
 export const paidSite: Site = ({ url }) => (url.pathname.startsWith('/paid') ? PAYMENT_REQUIRED : undefined)
@@ -78,10 +60,11 @@ export function bazaarItem(resource: string, more: object = {}): object {
 }
 
 /** A facilitator that pages by the book. */
-export function bazaarSite(items: () => unknown[]): Site {
+export function bazaarSite(items: () => unknown[], maxLimit = Infinity): Site {
   return ({ url }) => {
     if (!url.pathname.endsWith('/discovery/resources')) return undefined
-    const [offset, limit] = [Number(url.searchParams.get('offset')), Number(url.searchParams.get('limit'))]
+    const offset = Number(url.searchParams.get('offset'))
+    const limit = Math.min(Number(url.searchParams.get('limit')), maxLimit)
     const all = items()
     return {
       json: { items: all.slice(offset, offset + limit), pagination: { limit, offset, total: all.length } },

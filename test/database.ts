@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import { afterAll, inject, onTestFinished } from 'vitest'
+import { inject } from 'vitest'
 import type { Mode } from '@/lib/core/config'
 import { type Database, openConnection, openDatabase } from '@/lib/db/client'
+import { cleanUpLater } from './clean-up'
 import { templateName, withDatabase } from './database-names'
 
 export interface TestDatabase {
@@ -9,20 +10,8 @@ export interface TestDatabase {
   db: Database
 }
 
-const fileCleanUps: (() => Promise<void>)[] = []
-
-afterAll(async () => {
-  for (const cleanUp of fileCleanUps.splice(0).reverse()) await cleanUp()
-})
-
-/** Cleans up after the test under way, or after the whole file when called outside a test. */
-export function cleanUpLater(cleanUp: () => Promise<void>): void {
-  try {
-    onTestFinished(cleanUp)
-  } catch {
-    fileCleanUps.push(cleanUp)
-  }
-}
+// For tests that have yet to import it from its own file.
+export { cleanUpLater }
 
 async function onServer(sql: string): Promise<void> {
   const connection = await openConnection(inject('postgresUrl'))

@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest'
 import { type Config, readConfig } from '@/lib/core/config'
 import { parseJson } from '@/lib/core/json'
 import { HttpClient } from '@/lib/net/client'
+import { cleanUpLater } from './clean-up'
 
 export interface Received {
   method: string
@@ -47,7 +48,7 @@ export function endless(chunk: string | Buffer, { status = 200, headers = {} }: 
   }
 }
 
-/** Listens on loopback until the test ends. */
+/** Listens on loopback until the test ends, or the file if no test is under way. */
 export async function listen(server: SocketServer) {
   const sockets = new Set<Socket>()
   server.on('connection', (socket) => {
@@ -56,7 +57,7 @@ export async function listen(server: SocketServer) {
     socket.on('close', () => sockets.delete(socket)).on('error', () => {})
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => {
+  cleanUpLater(async () => {
     server.close()
     for (const socket of sockets) socket.destroy()
   })

@@ -1,11 +1,11 @@
-import { chmod, mkdtemp, realpath, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { realpath, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { TestProject } from 'vitest/node'
 import { openConnection } from '@/lib/db/client'
 import { useEmbeddedServer } from '@/lib/db/embedded/server'
 import { prepareDatabase } from '@/lib/db/migrate'
 import { templateName, withDatabase } from './database-names'
+import { passableFolder } from './passable-folder'
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -31,9 +31,7 @@ async function makeTemplates(serverUrl: string): Promise<void> {
 
 /** Vitest's global setup: one real PostgreSQL for every test on a database. */
 export default async function startPostgres(project: TestProject): Promise<() => Promise<void>> {
-  const folder = await mkdtemp(join(tmpdir(), 'assay-test-'))
-  // Root runs the server as nobody, who must pass through.
-  await chmod(folder, 0o711)
+  const folder = passableFolder('assay-test-')
   const server = await useEmbeddedServer(folder)
   const stop = async (): Promise<void> => {
     // The cluster lies elsewhere, behind a link, when the server's account cannot reach TMPDIR.

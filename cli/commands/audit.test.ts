@@ -1,12 +1,11 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { afterAll, describe, expect, it, vi } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
+import { temporaryFolder } from '@/test/clean-up'
 import { FRONTMATTER } from '@/test/skills'
 import { auditPath } from './audit'
 
-const scratch = await mkdtemp(join(tmpdir(), 'assay-audit-'))
-afterAll(() => rm(scratch, { recursive: true }))
+const scratch = await temporaryFolder()
 
 async function folderOf(files) {
   const root = await mkdtemp(join(scratch, 'skill-'))

@@ -1,20 +1,19 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { writeFile } from 'node:fs/promises'
 import { createServer } from 'node:https'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { loopbackCertificate } from '@/test/certificate'
+import { temporaryFolder } from '@/test/clean-up'
 import { serve } from '@/test/loopback'
 import { acceptTunnel, serveProxy } from '@/test/proxy-server'
 import { bazaarItem, paymentRequired, v2Option } from '@/test/x402-samples'
 
 const ASSAY = fileURLToPath(new URL('../assay.mjs', import.meta.url))
-const folder = await mkdtemp(join(tmpdir(), 'assay-probe-'))
-afterAll(() => rm(folder, { recursive: true }))
+const folder = await temporaryFolder()
 
 async function fileOf(name, content) {
   await writeFile(join(folder, name), content)

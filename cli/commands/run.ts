@@ -1,7 +1,7 @@
 import type { Config } from '@/lib/core/config'
 import { withLifetime } from '../lifetime'
 import { progressPrinter } from '../progress'
-import { describeRun } from '../report'
+import { describeRun } from '../run-summary'
 import { openRunner } from '../runner'
 
 export function run(config: Config, { at }: { at?: Date }): Promise<void> {

@@ -1,18 +1,17 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { afterAll, expect, it } from 'vitest'
+import { expect, it } from 'vitest'
 import { KEY_USE, ORGANIZATION_REPORT, REPORT, sealed } from '@/lib/protocols/reputation/envelope'
 import { EXCERPT_FORMAT } from '@/lib/protocols/reputation/excerpts'
 import { ed25519Signer, kidOf } from '@/lib/protocols/reputation/keys'
 import { anonymise } from '@/lib/scoring/reputation/anonymise'
+import { temporaryFolder } from '@/test/clean-up'
 import { eventsOf, figures, times } from '@/test/figures'
 import { serve } from '@/test/loopback'
 import { CAPABILITY, enrolled, fact, NOW, SUBJECT } from '@/test/statements'
 import { runVerify } from '@/test/verify'
 
-const folder = await mkdtemp(join(tmpdir(), 'assay-verify-'))
-afterAll(() => rm(folder, { recursive: true }))
+const folder = await temporaryFolder()
 
 const [signer, stranger] = [1, 2].map((byte) => ed25519Signer(new Uint8Array(32).fill(byte)))
 const statements = [enrolled(), ...times(25, () => fact())]

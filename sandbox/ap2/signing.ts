@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { p256 } from '@noble/curves/p256'
 import type { PublicKey } from '@/lib/protocols/ap2/keys'
-import { remembered } from '../keys'
+import { remembered } from '../remembered'
 import { seededBytes } from '../seeded'
 
 export function encode(value: unknown): string {

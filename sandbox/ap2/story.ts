@@ -5,9 +5,10 @@ import { type IssuerKey, thumbprintOf } from '@/lib/protocols/ap2/keys'
 import type { IssuerRole } from '@/lib/protocols/ap2/policy'
 import { verifyPurchase } from '@/lib/protocols/ap2/purchase'
 import type { Submission } from '@/lib/protocols/ap2/verify'
-import { inTurn } from '../reputation/cast'
+import { unixSeconds } from '../clock'
 import type { Stage } from '../reputation/stage'
 import { seededBytes } from '../seeded'
+import { turnOf } from '../turns'
 import { AGENT_PROVIDER, BANK, BUYERS, PROCESSOR, SHOPS, type Shop } from './cast'
 import { type Order, presentMandate, siteOf } from './mandates'
 import { publicKeyOf, referenceOf, signJwt } from './signing'
@@ -66,8 +67,8 @@ async function sell(stage: Stage, shop: Shop): Promise<void> {
   const order = {
     id: seededBytes('ap2-order', shop.host, stage.night).toString('hex', 0, 16),
     shop,
-    buyer: inTurn(BUYERS, sale),
-    at: Math.floor(stage.time.getTime() / 1000),
+    buyer: turnOf(BUYERS, sale),
+    at: unixSeconds(stage.time),
   }
   const presented = presentMandate(order)
   const receipt = await answer(order, presented.mandate, shop.errors?.at(sale % shop.errors.length) ?? null)

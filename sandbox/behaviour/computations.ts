@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { isAddress } from 'viem'
+import { parseJson } from '@/lib/core/json'
 
 type Computation = (input: string) => unknown
 
@@ -11,14 +12,5 @@ export const COMPUTATIONS: ReadonlyMap<string, Computation> = new Map<string, Co
   ['slugify', (text) => (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-')],
   ['extract_links', (text) => text.match(/https?:\/\/[^\s"'<>]+/g) ?? []],
   ['validate_address', (text) => isAddress(text)],
-  ['validate_json', isJson],
+  ['validate_json', (text) => parseJson(text) !== undefined],
 ])
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text)
-    return true
-  } catch {
-    return false
-  }
-}

@@ -1,11 +1,11 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type Address, type Hex, keccak256, toHex } from 'viem'
+import { Journal } from '../journal'
 import { evmAccount } from '../keys'
 import { type LocalChain, startChain } from './anvil'
 import { type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint'
 import { CHAIN_IDS, type ChainId } from './contracts'
-import { type Entry, Journal } from './journal'
 
 export interface Call {
   chainId: ChainId
@@ -14,6 +14,9 @@ export interface Call {
   to: Address
   data: Hex
 }
+
+/** A block with one signed transaction, or a seal: empty blocks that make all before them final. */
+type Entry = { time: number } & ({ chainId: ChainId; transaction: Hex } | { isSeal: true })
 
 /** A seal's blocks, in seconds before its time. The first of them becomes `finalized`. */
 const SEAL_BLOCKS = [4, 2, 0]
@@ -32,7 +35,7 @@ export class Chains {
 
   private constructor(
     readonly nodes: Record<ChainId, LocalChain>,
-    private readonly journal: Journal,
+    private readonly journal: Journal<Entry>,
     private readonly checkpointPath: string,
     genesis: number,
   ) {
@@ -43,7 +46,7 @@ export class Chains {
     const start = (chainId: ChainId): Promise<LocalChain> => startChain({ chainId, timestamp: genesis })
     const [ethereum, base, arbitrum] = await Promise.all([start(1), start(8453), start(42161)])
     const nodes = { 1: ethereum, 8453: base, 42161: arbitrum }
-    const journal = new Journal(join(folder, 'journal.jsonl'))
+    const journal = new Journal<Entry>(join(folder, 'journal.jsonl'))
     const checkpointPath = join(folder, 'checkpoint.json')
     const checkpoint = await readCheckpoint(checkpointPath)
     const chains = new Chains(nodes, journal, checkpointPath, genesis)

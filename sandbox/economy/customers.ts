@@ -1,5 +1,6 @@
 import { giveFeedback } from '../identities/feedback'
 import { seededFraction, seededInteger } from '../seeded'
+import { turnOf } from '../turns'
 import { buy, DOLLAR, endow, type Scene, transfer } from './acts'
 
 export const REGULARS = Array.from({ length: 15 }, (_, index) => `regular#${index}`)
@@ -86,8 +87,4 @@ function passerBy(day: number): Scene {
 function screenshot(day: number): Scene {
   const purchase = buy(turnOf(REGULARS.slice(0, 5), day), REFUNDS)
   return day % 3 === 0 ? [purchase, transfer(REFUNDS, purchase.buyer, purchase.route.price)] : [purchase]
-}
-
-function turnOf(names: string[], turn: number): string {
-  return names.at(turn % names.length) ?? ''
 }

@@ -7,7 +7,7 @@ import type { Call } from '../chain/chains'
 import { BASE, type ChainId } from '../chain/contracts'
 import { type Clock, unixSeconds } from '../clock'
 import type { Till } from '../x402/facilitator'
-import type { Logbook } from './gateway'
+import type { Logbook } from './logbook'
 import { openWorld, type World } from './world'
 
 /** Starts the chains when they are first needed, and brings them up to the clock whenever they are. */

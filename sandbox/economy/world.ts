@@ -5,7 +5,7 @@ import { type Call, Chains } from '../chain/chains'
 import { BASE } from '../chain/contracts'
 import { Clock, unixSeconds } from '../clock'
 import type { Purchase } from './acts'
-import { Logbook } from './gateway'
+import { Logbook } from './logbook'
 import { openShops, type Shops } from './shopping'
 import { type Event, eventsBetween, OPENING_DAY } from './story'
 

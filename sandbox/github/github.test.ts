@@ -1,21 +1,20 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import express from 'express'
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { analyse } from '@/lib/analyser/analyse'
 import { readUpload } from '@/lib/analyser/intake/upload'
 import { toolListContent } from '@/lib/analyser/tool-list'
+import { temporaryFolder } from '@/test/clean-up'
 import { serviceAt } from '../catalogue'
 import { Clock } from '../clock'
 import { listenOnLoopback, loopbackFetch } from '../hosting/loopback'
 import { listTools } from '../mcp/tool-handlers'
 import { github } from './routes'
 
-const folder = mkdtempSync(join(tmpdir(), 'assay-test-'))
-afterAll(() => rmSync(folder, { recursive: true }))
+const folder = await temporaryFolder()
 
 async function open(pushes) {
   const { port, close } = await listenOnLoopback(express().use(github(new Clock(), join(folder, pushes))))

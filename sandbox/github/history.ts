@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import type { SampleRepository } from '@/lib/api/sandbox/schemas'
 import { Refusal } from '@/lib/core/errors'
-import { Journal } from '../chain/journal'
+import { Journal } from '../journal'
 import { seededBytes } from '../seeded'
+import { timestampOf } from './fields'
 import type { Files, Sample } from './samples/sample'
 
 const FIRST_COMMITTED = '2026-03-02T09:00:00Z'
@@ -94,6 +95,6 @@ export class Repository {
     if (index >= MAX_PUSHES)
       throw new Refusal(409, 'too_many_pushes', `A repository takes ${MAX_PUSHES} pushes.`)
     // Whoever took this place first made the same commit.
-    this.#pushes.claim(index, { date: new Date().toISOString().replace(/\.\d+Z$/, 'Z') })
+    this.#pushes.claim(index, { date: timestampOf(new Date()) })
   }
 }

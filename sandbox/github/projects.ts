@@ -1,6 +1,6 @@
 import { Router } from 'express'
 import type { Clock } from '../clock'
-import { seededInteger } from '../seeded'
+import { repositoryIdOf, timestampOf } from './fields'
 import { API_HOST } from './replies'
 
 const PER_PAGE = { usual: 30, most: 100 }
@@ -75,15 +75,11 @@ const PROJECTS: Project[] = [
   },
 ]
 
-function idOf({ fullName }: Project): number {
-  return seededInteger(1e8, 1e9, 'repository', fullName)
-}
-
 function repositoryReply(project: Project): object {
   const { fullName, homepage, licence, isArchived = false } = project
   const [owner, name] = fullName.split('/')
   return {
-    id: idOf(project),
+    id: repositoryIdOf(fullName),
     name,
     full_name: fullName,
     owner: { login: owner, type: 'Organization' },
@@ -106,10 +102,7 @@ function releasesReply({ releases }: Project, clock: Clock): object[] {
   const { from, every, until = Infinity } = releases
   const length = Math.floor((Math.min(clock.night, until) - from) / every) + 1
   return Array.from({ length }, (_, index) => {
-    const date = clock
-      .startOf(from + index * every)
-      .toISOString()
-      .replace(/\.\d+Z$/, 'Z')
+    const date = timestampOf(clock.startOf(from + index * every))
     return {
       tag_name: `v1.${index}.0`,
       draft: false,
@@ -124,7 +117,7 @@ function releasesReply({ releases }: Project, clock: Clock): object[] {
 export function projectsApi(clock: Clock): Router {
   const router = Router()
   for (const project of PROJECTS) {
-    const byId = `/repositories/${idOf(project)}`
+    const byId = `/repositories/${repositoryIdOf(project.fullName)}`
     const own = Router()
       .get('/', (_request, response) => void response.json(repositoryReply(project)))
       .get('/releases', ({ query }, response) => {

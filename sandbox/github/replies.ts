@@ -1,4 +1,5 @@
 import { seededInteger } from '../seeded'
+import { repositoryIdOf } from './fields'
 import { type Commit, DEFAULT_BRANCH, type Repository } from './history'
 import { entriesOf, type Files } from './samples/sample'
 import { treeOf } from './tree'
@@ -29,7 +30,7 @@ export function repositoryReply(repository: Repository): object {
   const { fullName, head, sample } = repository
   const bytes = entriesOf(head.files).reduce((sum, [, body]) => sum + Buffer.byteLength(body), 0)
   return {
-    id: seededInteger(1e8, 1e9, 'repository', fullName),
+    id: repositoryIdOf(fullName),
     name: sample.name,
     full_name: fullName,
     owner: { login: sample.owner, id: seededInteger(1e7, 1e8, 'owner', sample.owner), type: 'Organization' },

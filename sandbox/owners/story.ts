@@ -1,9 +1,9 @@
 // What an owner, some buyers and a reviewer do in the first nights, through the routes that a visitor uses.
-import { walletSigner } from '@/client'
-import { addDays } from '@/lib/core/time'
+
 import type { Place } from '@/lib/policy/claims'
 import { reviewMessage } from '@/lib/policy/reviews'
 import { evmAccount } from '../keys'
+import { lastPayment } from '../reputation/last-payment'
 import type { Stage } from '../reputation/stage'
 import { FIRST_REVIEWER } from '../wallet/personas'
 import { callerOf, signInAs } from './visitor'
@@ -12,18 +12,6 @@ const CLAIMED = 'api.findwell.test'
 const COMPLAINED_OF = 'scribeswift.test'
 
 type Scene = (stage: Stage) => Promise<void>
-
-/** Of those that an earlier night's run has read from the chain. */
-async function lastPayment(
-  { time, clientOf }: Stage,
-  buyer: string,
-  service: string,
-): Promise<string | undefined> {
-  const payments = await clientOf(walletSigner(evmAccount(buyer))).getPayments(service)
-  return payments
-    .filter(({ paidAt }) => new Date(paidAt) < addDays(time, -1))
-    .sort((one, other) => other.paidAt.localeCompare(one.paidAt))[0]?.transaction
-}
 
 async function claim(stage: Stage): Promise<void> {
   const owner = await signInAs(stage, `owner of ${CLAIMED}`)
@@ -42,7 +30,7 @@ async function claim(stage: Stage): Promise<void> {
 
 function review(buyer: string, service: string, stars: number, text: string): Scene {
   return async (stage) => {
-    const transaction = await lastPayment(stage, buyer, service)
+    const transaction = (await lastPayment(stage, buyer, service))?.transaction
     if (!transaction) return
     const form = { transaction, stars, text, signedAt: stage.time.toISOString() }
     const signature = await evmAccount(buyer).signMessage({
@@ -58,7 +46,7 @@ function casesOf(stage: Stage): Promise<{ id: number; kind: string; state: strin
 
 async function complain(stage: Stage): Promise<void> {
   const buyer = 'regular#3'
-  const transaction = await lastPayment(stage, buyer, COMPLAINED_OF)
+  const transaction = (await lastPayment(stage, buyer, COMPLAINED_OF))?.transaction
   if (!transaction || (await casesOf(stage)).length > 0) return
   const statement = 'I paid for a transcript of an hour, and it stopped after ten minutes.'
   await (await signInAs(stage, buyer))('/cases', { subject: COMPLAINED_OF, transaction, statement })

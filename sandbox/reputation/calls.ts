@@ -1,7 +1,8 @@
 import type { EvidenceItem, Observation, ReportingFetch } from '@/client'
 import { dig, parseJson } from '@/lib/core/json'
 import { seededInteger } from '../seeded'
-import { AGENTS, type Agent, CALLERS, inTurn, KNOWN_ANSWERS, NAMES_VERSION } from './cast'
+import { turnOf } from '../turns'
+import { AGENTS, type Agent, CALLERS, KNOWN_ANSWERS, NAMES_VERSION } from './cast'
 import { signerOf } from './signers'
 import type { Stage, Verdict } from './stage'
 import { taskFor } from './tasks'
@@ -37,7 +38,7 @@ export function callsOn({ callsPerDay = 0 }: Agent, night: number): number[] {
 /** A caller sets a task through the gateway and checks the answer. It gives its verdict, if it troubles to. */
 export async function call(gateway: ReportingFetch, agent: Agent, serial: number): Promise<Verdict[]> {
   const { host, capability, attestedEvery = 6 } = agent
-  const caller = agent.calledBy ?? inTurn(CALLERS, serial + seededInteger(0, 99, host, 'first caller'))
+  const caller = agent.calledBy ?? turnOf(CALLERS, serial + seededInteger(0, 99, host, 'first caller'))
   const interaction_id = `${host}-${serial}`
   const { url, request, answer } = taskFor(agent, interaction_id)
   // The gateway has recorded a host that is down, and the caller has nothing to add.

@@ -116,9 +116,3 @@ export const SENDERS: readonly (Party & { recipients: string[] })[] = [
 ]
 
 export const PARTIES: readonly Party[] = [...AGENTS, ...CALLERS, OWN_CALLER, ...SENDERS]
-
-export function inTurn<Item>(items: readonly Item[], turn: number): Item {
-  const item = items.at(turn % items.length)
-  if (item === undefined) throw new RangeError('Nobody is there to take a turn')
-  return item
-}

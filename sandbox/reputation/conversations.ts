@@ -3,7 +3,8 @@ import { ClientFactory, JsonRpcTransportFactory } from '@a2a-js/sdk/client'
 import { type Delivery, reportingFetch } from '@/client'
 import { allEnded } from '@/lib/core/promises'
 import { serviceAt } from '../catalogue'
-import { CALLERS, GATEWAY, inTurn } from './cast'
+import { turnOf } from '../turns'
+import { CALLERS, GATEWAY } from './cast'
 import { reporterSigner } from './signers'
 import type { Stage } from './stage'
 
@@ -39,7 +40,7 @@ export async function converse(stage: Stage): Promise<Delivery> {
     const serials = Array.from({ length: perDay }, (_, index) => stage.night * perDay + index)
     await allEnded(
       serials.map(async (serial) => {
-        const call = { interaction_id: `message-${serial}`, capability, caller: inTurn(CALLERS, serial).host }
+        const call = { interaction_id: `message-${serial}`, capability, caller: turnOf(CALLERS, serial).host }
         await ask(card, `${capability} ${input[1]}`, (url, init) => gateway(url, init, call))
       }),
     )

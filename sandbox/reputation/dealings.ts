@@ -1,10 +1,13 @@
 // What the bureau hears of besides calls: engagements, stops and payments.
+
 import { type EvidenceItem, walletSigner } from '@/client'
-import { addDays, HOUR_MS } from '@/lib/core/time'
+import { HOUR_MS } from '@/lib/core/time'
 import { REGULARS } from '../economy/customers'
 import { evmAccount } from '../keys'
 import { seededInteger } from '../seeded'
-import { CALLERS, CONTRACTOR, inTurn, SELLER, SENDERS } from './cast'
+import { turnOf } from '../turns'
+import { CALLERS, CONTRACTOR, SELLER, SENDERS } from './cast'
+import { lastPayment } from './last-payment'
 import { signerOf } from './signers'
 import type { Stage, Verdict } from './stage'
 
@@ -18,7 +21,7 @@ const HOURLY_RATE = 40
 export function engagement({ night, time }: Stage): { evidence: EvidenceItem[]; verdicts: Verdict[] } {
   if (night % 3 !== 1) return { evidence: [], verdicts: [] }
   const turn = Math.floor(night / 3)
-  const [buyer, id, hours] = [inTurn(CALLERS, turn), `engagement-${turn}`, seededInteger(2, 9, 'hours', turn)]
+  const [buyer, id, hours] = [turnOf(CALLERS, turn), `engagement-${turn}`, seededInteger(2, 9, 'hours', turn)]
   const { host: subject, capability } = CONTRACTOR
   const isHourly = turn % 2 === 0
   const evidence: EvidenceItem = {
@@ -50,11 +53,11 @@ export function engagement({ night, time }: Stage): { evidence: EvidenceItem[]; 
 
 /** The senders take turns by night, and each goes round its recipients. */
 export async function stop({ night, time, clientOf }: Stage): Promise<EvidenceItem> {
-  const sender = inTurn(SENDERS, night)
+  const sender = turnOf(SENDERS, night)
   const request = await clientOf(signerOf(sender)).signRequest({
     interaction_id: `flood-${night}`,
     sender: sender.host,
-    recipient: inTurn(sender.recipients, Math.floor(night / SENDERS.length)),
+    recipient: turnOf(sender.recipients, Math.floor(night / SENDERS.length)),
     content: `Task 5,000 of night ${night}`,
   })
   return {
@@ -72,14 +75,13 @@ export async function stop({ night, time, clientOf }: Stage): Promise<EvidenceIt
   }
 }
 
-/** One buyer a night attests its last payment, of those that an earlier night's run has read from the chain. */
-export async function paidVerdict({ night, time, clientOf }: Stage): Promise<Verdict[]> {
+/** One buyer a night attests its last payment. */
+export async function paidVerdict(stage: Stage): Promise<Verdict[]> {
+  const { night } = stage
   const buyer = ATTESTING_BUYERS[(night - 2) % NIGHTS_PER_ROUND]
   if (!buyer) return []
   const signer = walletSigner(evmAccount(buyer))
-  const [payment] = (await clientOf(signer).getPayments(SELLER.host))
-    .filter(({ paidAt }) => new Date(paidAt) < addDays(time, -1))
-    .sort((one, other) => other.paidAt.localeCompare(one.paidAt))
+  const payment = await lastPayment(stage, buyer, SELLER.host)
   if (!payment || payment.obstacle) return []
   const { host: subject, capability } = SELLER
   const outcome = seededInteger(1, 6, buyer, 'verdict', night) === 1 ? 'OK_CORRECTED' : 'OK'

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { beforeAll, expect, it } from 'vitest'
 import { openBureauAt } from '@/cli/sandbox-bureau'
 import { loadAssessments } from '@/lib/assessments/evidence'
@@ -8,17 +5,17 @@ import { readConfig } from '@/lib/core/config'
 import { issueReport } from '@/lib/reputation/report'
 import { removeReporter } from '@/lib/reputation/reporters'
 import { loadWitnessedCalls } from '@/lib/reputation/witnessed-calls'
-import { cleanUpLater, freshDatabase } from '@/test/database'
+import { cleanUpLater, temporaryFolder } from '@/test/clean-up'
+import { freshDatabase } from '@/test/database'
+import { EPOCH, timeOfNight } from '@/test/sandbox'
 import { startSandbox } from '../server'
-import { EPOCH, timeOfNight } from '../test-visitor'
 import { AGENTS, CANARY } from './cast'
 import { ReputationStory } from './story'
 
 // It begins late, as it does on a database whose first nights had no story.
 const [FIRST, LAST] = [20, 35]
 
-const dataDir = await mkdtemp(join(tmpdir(), 'assay-story-'))
-cleanUpLater(() => rm(dataDir, { recursive: true }))
+const dataDir = await temporaryFolder()
 const sandbox = await startSandbox()
 cleanUpLater(() => sandbox.close())
 const config = { ...readConfig({ ASSAY_DATA_DIR: dataDir }), sandboxPort: sandbox.port }

@@ -1,4 +1,5 @@
 import { PublicKey } from '@solana/web3.js'
+import { remember } from '@/lib/core/maps'
 import { NETWORKS } from '../x402/networks'
 
 export const MINT = NETWORKS.solana.asset
@@ -16,10 +17,9 @@ const derived = new Map<string, string>()
 
 /** A wallet's associated token account. */
 export function accountOf(owner: string, mint = MINT): string {
-  const known = derived.get(owner + mint)
-  if (known) return known
-  const seeds = [owner, PROGRAMS.token, mint].map((address) => new PublicKey(address).toBuffer())
-  const [account] = PublicKey.findProgramAddressSync(seeds, new PublicKey(PROGRAMS.associatedToken))
-  derived.set(owner + mint, account.toBase58())
-  return account.toBase58()
+  return remember(derived, owner + mint, () => {
+    const seeds = [owner, PROGRAMS.token, mint].map((address) => new PublicKey(address).toBuffer())
+    const [account] = PublicKey.findProgramAddressSync(seeds, new PublicKey(PROGRAMS.associatedToken))
+    return account.toBase58()
+  })
 }

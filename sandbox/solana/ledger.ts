@@ -1,4 +1,5 @@
 import bs58 from 'bs58'
+import { addTo } from '@/lib/core/maps'
 import { seededBytes } from '../seeded'
 import { accountOf, MINT } from './accounts'
 import type { Draft } from './drafts'
@@ -45,11 +46,7 @@ export class Ledger {
     this.#lastSlot = slot
     const landed = { ...draft, signature, slot, keys: keysOf(draft), balances: this.#apply(draft) }
     this.#bySignature.set(signature, landed)
-    for (const key of landed.keys) {
-      const history = this.#byAddress.get(key) ?? []
-      history.push(landed)
-      this.#byAddress.set(key, history)
-    }
+    for (const key of landed.keys) addTo(this.#byAddress, key, landed)
     return landed
   }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { SOLANA_ADDRESS } from '@/lib/core/networks'
 import type { Landed, Ledger } from './ledger'
 import { parsedTransaction, signatureRow } from './replies'
 import { blockTimeOf, isSkipped } from './slots'
@@ -16,7 +17,7 @@ export interface NodeView {
   genesisHash?: string
 }
 
-export class Refusal extends Error {
+export class RpcRefusal extends Error {
   constructor(
     readonly code: number,
     message: string,
@@ -43,7 +44,7 @@ const encoding = context.extend({
 
 function requireSlot({ finalized }: NodeView, { minContextSlot = 0 }: z.infer<typeof context>): void {
   if (finalized < minContextSlot)
-    throw new Refusal(-32016, 'Minimum context slot has not been reached', { contextSlot: finalized })
+    throw new RpcRefusal(-32016, 'Minimum context slot has not been reached', { contextSlot: finalized })
 }
 
 function has({ firstKept = 0, finalized }: NodeView, landed: Landed | undefined): landed is Landed {
@@ -53,34 +54,35 @@ function has({ firstKept = 0, finalized }: NodeView, landed: Landed | undefined)
 function getBlocks({ firstKept = 0, finalized }: NodeView, params: unknown[]): number[] {
   const from = Math.max(slot.parse(params[0]), firstKept)
   const to = Math.min(typeof params[1] === 'number' ? params[1] : Infinity, finalized)
-  if (to - from > MAX_SLOT_RANGE) throw new Refusal(-32602, `Slot range too large; max ${MAX_SLOT_RANGE}`)
+  if (to - from > MAX_SLOT_RANGE) throw new RpcRefusal(-32602, `Slot range too large; max ${MAX_SLOT_RANGE}`)
   return Array.from({ length: to - from + 1 }, (_, index) => from + index).filter((one) => !isSkipped(one))
 }
 
 function getBlockTime({ firstKept = 0, finalized }: NodeView, params: unknown[]): number {
   const wanted = slot.parse(params[0])
-  if (wanted > finalized) throw new Refusal(-32004, `Block not available for slot ${wanted}`)
+  if (wanted > finalized) throw new RpcRefusal(-32004, `Block not available for slot ${wanted}`)
   if (wanted < firstKept) {
     const text = `Block ${wanted} cleaned up, does not exist on node. First available block: ${firstKept}`
-    throw new Refusal(-32001, text)
+    throw new RpcRefusal(-32001, text)
   }
   if (isSkipped(wanted))
-    throw new Refusal(-32007, `Slot ${wanted} was skipped, or missing due to ledger jump to recent snapshot`)
+    throw new RpcRefusal(
+      -32007,
+      `Slot ${wanted} was skipped, or missing due to ledger jump to recent snapshot`,
+    )
   return blockTimeOf(wanted)
 }
 
 function getSignaturesForAddress(view: NodeView, params: unknown[]): object[] {
-  const address = z
-    .string()
-    .regex(/^[1-9A-HJ-NP-Za-km-z]{32,44}$/)
-    .parse(params[0])
+  const address = z.string().regex(SOLANA_ADDRESS).parse(params[0])
   const { limit, before, until, ...rest } = paging.parse(params[1] ?? {})
-  if (limit < 1 || limit > MAX_SIGNATURES) throw new Refusal(-32602, `Invalid limit; max ${MAX_SIGNATURES}`)
+  if (limit < 1 || limit > MAX_SIGNATURES)
+    throw new RpcRefusal(-32602, `Invalid limit; max ${MAX_SIGNATURES}`)
   requireSlot(view, rest)
   const history = view.ledger.historyOf(address).filter((landed) => has(view, landed))
   const positionOf = (signature: string): number => {
     const position = history.findIndex((landed) => landed.signature === signature)
-    if (position < 0) throw new Refusal(-32020, `Transaction ${signature} not found`)
+    if (position < 0) throw new RpcRefusal(-32020, `Transaction ${signature} not found`)
     return position
   }
   const range = history.slice(until ? positionOf(until) + 1 : 0, before ? positionOf(before) : undefined)
@@ -94,7 +96,7 @@ function getTransaction(view: NodeView, params: unknown[]): object | null {
   const { version } = landed
   if (version !== 'legacy' && version > maxSupportedTransactionVersion) {
     const advice = `Please try the request again with the following configuration parameter: "maxSupportedTransactionVersion": ${version}`
-    throw new Refusal(
+    throw new RpcRefusal(
       -32015,
       `Transaction version (${version}) is not supported by the requesting client. ${advice}`,
     )

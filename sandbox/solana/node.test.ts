@@ -3,6 +3,7 @@ import express from 'express'
 import { describe, expect, it } from 'vitest'
 import { coverageOf } from '@/lib/graph/coverage'
 import { listen } from '@/test/loopback'
+import { scanning, watch } from '@/test/solana-node'
 import { SERVICES } from '../catalogue'
 import { Clock } from '../clock'
 import { solanaAddress } from '../keys'
@@ -13,7 +14,6 @@ import { exactPayment } from './drafts'
 import { Ledger } from './ledger'
 import { solanaNode } from './node'
 import { answer } from './rpc'
-import { scanning, watch } from './test-node'
 
 const SELLERS = SERVICES.filter((service) => service.x402 && networksOf(service).includes('solana'))
 

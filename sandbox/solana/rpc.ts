@@ -1,13 +1,13 @@
 import { json, Router } from 'express'
 import { ZodError, z } from 'zod'
-import { METHODS, type NodeView, Refusal } from './methods'
+import { METHODS, type NodeView, RpcRefusal } from './methods'
 
 const call = z.object({ method: z.string(), params: z.array(z.unknown()).default([]) })
 
 function resultOf(view: NodeView, request: unknown): unknown {
   const { data } = call.safeParse(request)
-  if (!data) throw new Refusal(-32600, 'Invalid request')
-  if (!Object.hasOwn(METHODS, data.method)) throw new Refusal(-32601, 'Method not found')
+  if (!data) throw new RpcRefusal(-32600, 'Invalid request')
+  if (!Object.hasOwn(METHODS, data.method)) throw new RpcRefusal(-32601, 'Method not found')
   return METHODS[data.method]?.(view, data.params)
 }
 
@@ -17,8 +17,8 @@ export function answer(view: NodeView, request: unknown): object {
   try {
     return { ...envelope, result: resultOf(view, request) }
   } catch (error) {
-    const refusal = error instanceof ZodError ? new Refusal(-32602, 'Invalid params') : error
-    if (!(refusal instanceof Refusal)) throw error
+    const refusal = error instanceof ZodError ? new RpcRefusal(-32602, 'Invalid params') : error
+    if (!(refusal instanceof RpcRefusal)) throw error
     return { ...envelope, error: { code: refusal.code, message: refusal.message, data: refusal.data } }
   }
 }

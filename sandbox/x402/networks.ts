@@ -1,4 +1,5 @@
 import type { NetworkName, Service } from '../catalogue/types'
+import { BASE, USDC } from '../chain/contracts'
 import { evmAddress, solanaAddress } from '../keys'
 
 interface UsdcNetwork {
@@ -11,7 +12,7 @@ interface UsdcNetwork {
 export const NETWORKS: Record<NetworkName, UsdcNetwork> = {
   base: {
     id: 'eip155:8453',
-    asset: '0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913',
+    asset: USDC[BASE],
     extra: { name: 'USD Coin', version: '2' },
     addressOf: evmAddress,
   },

@@ -1,14 +1,13 @@
-import { ExactEvmScheme } from '@x402/evm/exact/client'
-import { x402Client } from '@x402/fetch'
 import pLimit from 'p-limit'
 import { encodeFunctionData } from 'viem'
 import { BASE, USDC } from '@/lib/core/networks'
 import { DAY_MS } from '@/lib/core/time'
 import { type LocalChain, startChain } from '@/sandbox/chain/anvil'
 import { usdcAbi } from '@/sandbox/chain/contracts'
-import { evmAccount, evmAddress } from '@/sandbox/keys'
+import { evmAddress } from '@/sandbox/keys'
 import { localFacilitator } from '@/sandbox/x402/facilitator'
-import { cleanUpLater } from '../database'
+import { askFacilitator, askNode, callUsdc, clientOf, usdcHeldBy } from '../anvil'
+import { cleanUpLater } from '../clean-up'
 import type { Site } from '../database-world'
 
 export const SELLER = evmAddress('seller').toLowerCase()
@@ -20,13 +19,6 @@ export const TERMS = {
   amount: '1000',
   maxTimeoutSeconds: 600,
   extra: { name: 'USD Coin', version: '2' },
-}
-
-export function paymentBy(name: string, required: object) {
-  return new x402Client()
-    .register(BASE, new ExactEvmScheme(evmAccount(name)))
-    .setSpendControls({ maxAmountPerPayment: '$5' })
-    .createPaymentPayload(required)
 }
 
 /** Base on anvil with the SDK's facilitator. One seller is paid on it, and so are audits. */
@@ -56,19 +48,13 @@ export class Chain {
     return chain
   }
 
-  readonly node: Site = async ({ body }) => {
-    const headers = { 'content-type': 'application/json' }
-    return { text: await (await fetch(this.anvil.url, { method: 'POST', headers, body })).text() }
-  }
+  readonly node: Site = (asked) => askNode(this.anvil, asked)
 
-  readonly facilitator: Site = async ({ url, body }) => {
-    const { paymentPayload, paymentRequirements } = JSON.parse(body)
-    return { json: await this.#facilitator[url.pathname.slice(1)](paymentPayload, paymentRequirements) }
-  }
+  readonly facilitator: Site = (asked) => askFacilitator(this.#facilitator, asked)
 
   /** One more payment to the seller, made final. */
   async sell(): Promise<void> {
-    const payment = await paymentBy('bob', {
+    const payment = await clientOf('bob').createPaymentPayload({
       x402Version: 2,
       resource: { url: 'http://shop.test' },
       accepts: [TERMS],
@@ -85,21 +71,10 @@ export class Chain {
 
   /** What has been paid for audits. */
   takings(): Promise<bigint> {
-    const args = [evmAddress('treasury')]
-    return this.anvil.client.readContract({
-      address: USDC[BASE],
-      abi: usdcAbi,
-      functionName: 'balanceOf',
-      args,
-    })
+    return usdcHeldBy(this.anvil, 'treasury')
   }
 
   #send(from: string, data) {
-    const { client } = this.anvil
-    return this.#inTurn(async () => {
-      const hash = await client.sendTransaction({ account: evmAddress(from), to: USDC[BASE], data })
-      await client.waitForTransactionReceipt({ hash })
-      return hash
-    })
+    return this.#inTurn(() => callUsdc(this.anvil, from, data))
   }
 }

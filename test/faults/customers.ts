@@ -1,5 +1,6 @@
 import { decodePaymentRequiredHeader, encodePaymentSignatureHeader } from '@x402/core/http'
 import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
+import { clientOf } from '../anvil'
 import { signedAttestation } from '../database-attestations'
 import type { TestBureau } from '../database-bureau'
 import {
@@ -11,7 +12,6 @@ import {
   signedBatch,
 } from '../database-parties'
 import { Site, type User } from '../database-site'
-import { paymentBy } from './chain'
 import { type Internet, SHOPS } from './internet'
 import type { Sites } from './sites'
 
@@ -108,7 +108,7 @@ export class Customers {
     const required = decodePaymentRequiredHeader(
       (await this.sites.post(path)).headers.get('payment-required'),
     )
-    const signature = encodePaymentSignatureHeader(await paymentBy('ann', required))
+    const signature = encodePaymentSignatureHeader(await clientOf('ann').createPaymentPayload(required))
     const { status } = accepted(await this.sites.post(path, undefined, { 'payment-signature': signature }))
     // A 202 promises only that the chain will be watched, and the treasury's balance holds us to that.
     if (status === 200) this.told.paidOrders.push(data.id)

@@ -1,8 +1,12 @@
 // Two `assay start` with nothing else: they share an embedded database, the schedule and the duties.
-import { expect, it } from 'vitest'
+
+import { beforeAll, expect, it } from 'vitest'
 import { addDays, latestNight } from '@/lib/core/time'
+import { keepClearOfNightlyRun } from '../time-of-day'
 import { childrenOf, stillAlive } from './processes'
 import { Scene } from './scene'
+
+beforeAll(() => keepClearOfNightlyRun(3))
 
 it('makes a missed night once, starts its database again after kill -9, and leaves it to the last to stop', async () => {
   const scene = await Scene.open(addDays(latestNight(new Date()), -1))

@@ -1,19 +1,27 @@
 import { FILE_MEMBER, FILE_PATH } from '@/lib/accounts/claims/places'
-import { type Asked, BAZAAR, bazaarItem, REGISTRY, type Site, serve, World } from '../database-world'
+import {
+  type Asked,
+  BAZAAR,
+  bazaarItem,
+  bazaarSite,
+  quoting,
+  REGISTRY,
+  type Site,
+  serve,
+  World,
+} from '../database-world'
 import { Chain, TERMS } from './chain'
 import { Wire } from './wire'
 
 /** Each round of writes disputes the next one, and a shop may withdraw only two disputes. */
 export const SHOPS = Array.from({ length: 20 }, (_, index) => `shop-${index}.test`)
-export const TOOLS = 'tools.test'
+const TOOLS = 'tools.test'
 /** It is really down, so that a run which blamed nobody at all would be noticed. */
 export const DEAD = 'dead.test'
+/** Short pages, so that a sweep has a middle. */
 const ITEMS_PER_PAGE = 15
 
-const QUOTE = {
-  status: 402,
-  headers: { 'payment-required': btoa(JSON.stringify({ x402Version: 2, accepts: [TERMS] })) },
-}
+const QUOTE = quoting(TERMS)
 
 /** A small world in which every service but one works, behind a wire that can be cut. */
 export class Internet extends World {
@@ -78,7 +86,7 @@ export class Internet extends World {
     }
     const events = [{ eventAction: 'registration', eventDate: '2020-01-01T00:00:00Z' }]
     Object.assign(this.sites, {
-      [BAZAAR]: (asked) => this.#page(asked),
+      [BAZAAR]: bazaarSite(() => this.items, ITEMS_PER_PAGE),
       [REGISTRY]: () => ({ json: { servers: [{ server }], metadata: {} } }),
       [TOOLS]: (asked) => this.#mcp(asked),
       'base.rpc.test': this.chain.node,
@@ -91,14 +99,6 @@ export class Internet extends World {
         return { status: 204, text: '' }
       },
     })
-  }
-
-  /** Short pages, so that a sweep has a middle. */
-  #page({ url }: Asked) {
-    if (!url.pathname.endsWith('/discovery/resources')) return undefined
-    const [offset, total] = [Number(url.searchParams.get('offset')), this.items.length]
-    const items = this.items.slice(offset, offset + ITEMS_PER_PAGE)
-    return { json: { items, pagination: { limit: ITEMS_PER_PAGE, offset, total } } }
   }
 
   #mcp({ url, body }: Asked) {

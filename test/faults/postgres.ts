@@ -5,7 +5,7 @@ import { openConnection } from '@/lib/db/client'
 import { runAsServer } from '@/lib/db/embedded/account'
 import { type Cluster, ensureCluster, SUPERUSER } from '@/lib/db/embedded/cluster'
 import { isRunning, launch, readPidFile, stop } from '@/lib/db/embedded/postmaster'
-import { cleanUpLater } from '../database'
+import { cleanUpLater } from '../clean-up'
 
 /** A cluster of the test's own. Assay takes it for the embedded one if it lies in Assay's data folder. */
 export class Postgres {

@@ -1,10 +1,15 @@
 // The whole product as a newcomer starts it, sandbox and all.
+
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, it, onTestFinished } from 'vitest'
-import { freePort, Instance } from '@/e2e/assay'
+import { beforeAll, expect, it, onTestFinished } from 'vitest'
+import { Instance } from '@/e2e/assay'
+import { freePort } from '../free-port'
+import { keepClearOfNightlyRun } from '../time-of-day'
 import { childrenOf, stillAlive } from './processes'
+
+beforeAll(() => keepClearOfNightlyRun(3))
 
 it('goes on where it was after kill -9 of it and its database, and stops everything when npm is killed', async () => {
   const instance = new Instance()

@@ -3,7 +3,7 @@ import { SHOPS } from './internet'
 import type { Sites } from './sites'
 
 const PAUSE_MS = 600
-export const PATHS = {
+const PATHS = {
   table: '/api/v1/services',
   service: `/api/v1/services/${SHOPS[0]}`,
   data: '/data.json',

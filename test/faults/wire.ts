@@ -1,6 +1,6 @@
-import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
-import { cleanUpLater } from '../database'
+import { cleanUpLater } from '../clean-up'
+import { listen } from '../loopback'
 
 type Cut = 'refused' | 'dropped'
 
@@ -14,12 +14,9 @@ export class Wire {
   static async to(farPort: number): Promise<Wire> {
     const wire = new Wire()
     const server = createServer((near) => wire.#relay(near, farPort))
-    await once(server.listen(0, '127.0.0.1'), 'listening')
-    cleanUpLater(async () => {
-      server.close()
-      wire.cut('refused')
-    })
-    return Object.assign(wire, { port: server.address().port })
+    const { port } = await listen(server)
+    cleanUpLater(async () => wire.cut('refused'))
+    return Object.assign(wire, { port })
   }
 
   /**
@@ -38,7 +35,6 @@ export class Wire {
   }
 
   #relay(near: Socket, farPort: number): void {
-    near.on('error', () => {})
     if (this.#cut === 'refused') return void near.once('data', () => near.resetAndDestroy())
     const far = connect(farPort, '127.0.0.1').on('error', () => {})
     for (const [from, to] of [

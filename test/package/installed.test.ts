@@ -2,9 +2,11 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { ROOT } from '@/cli/prepare.mjs'
-import { assay, freePort } from '@/e2e/assay'
+import { assay } from '@/e2e/assay'
 import { FRONTMATTER } from '@/test/skills'
-import { gitUrl, installInNewProject, newScratchFolder, packedTarball, run } from './project'
+import { freePort } from '../free-port'
+import { passableFolder } from '../passable-folder'
+import { gitUrl, installInNewProject, packedTarball, run } from './project'
 
 const CONSUMER = `
 import { BureauClient, checkHook, ed25519Signer, type SignedRequest } from 'assay/client'
@@ -19,7 +21,7 @@ new x402HTTPClient(new x402Client().onBeforePaymentCreation(hook)).onPaymentRequ
 `
 const WRONG_USE = `client.attest({ interaction_id: '1', subject: 'a.example', capability: 'c', outcome: 'GREAT' })`
 
-const scratch = newScratchFolder()
+const scratch = passableFolder('assay package-')
 let project: string
 const command = (args, env = {}) => assay(args, env, [join(project, 'node_modules/.bin/assay')], project)
 

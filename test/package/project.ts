@@ -1,12 +1,13 @@
 // An empty project outside the checkout, and the two ways in which Assay gets into one.
+
 import { execFile } from 'node:child_process'
-import { chmodSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { ROOT } from '@/cli/prepare.mjs'
 import { ensureBuilt } from '@/cli/site/build'
+import { passableFolder } from '../passable-folder'
 
 /** Its standard output. A failure carries both streams, since tsc complains on the first. */
 export async function run(cwd, program, ...args) {
@@ -14,13 +15,6 @@ export async function run(cwd, program, ...args) {
     throw new Error(`${error.message}\n${error.stdout}`)
   })
   return stdout.trim()
-}
-
-/** Others may pass through it, since root runs PostgreSQL as nobody. */
-export function newScratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'assay package-'))
-  chmodSync(folder, 0o711)
-  return folder
 }
 
 export async function packedTarball(scratch) {
@@ -45,8 +39,7 @@ export async function gitUrl(scratch) {
 
 /** `earlier` is a project that is done with. Its copies of our dependencies are taken over, which saves as long again. */
 export async function installInNewProject(scratch, source, earlier) {
-  const project = mkdtempSync(join(scratch, 'project-'))
-  chmodSync(project, 0o711)
+  const project = passableFolder('project-', scratch)
   writeFileSync(join(project, 'package.json'), '{ "private": true }')
   if (earlier) {
     for (const ours of ['assay', '.bin/assay'])

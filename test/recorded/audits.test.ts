@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest'
 import { skillsUnder, toolListsIn } from '@/bench/audits/samples'
 import { analyse } from '@/lib/analyser/analyse'
-import { fixture } from './replay'
+import { fixture, hasFixtures } from './fixtures'
 
-describe.runIf(process.env.ASSAY_FIXTURES)('ordinary publishers', () => {
+describe.runIf(hasFixtures)('ordinary publishers', () => {
   it.each([
     ['skills', 200, () => skillsUnder(fixture('data/ordinary-skills'))],
     ['tool lists', 57, () => toolListsIn(fixture('data/probes/mcp-tools-list-2026-01-04.jsonl.gz'))],

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { ASSAY, canReplay, fixture, replay } from './replay'
+import { fixture } from './fixtures'
+import { ASSAY, canReplay, replay } from './replay'
 
 it.runIf(canReplay)('gives the right verdict in every scripted exchange', async () => {
   expect(await replay(['cases', fixture('cases/probes.json')], [...ASSAY, 'probe'])).toMatch(

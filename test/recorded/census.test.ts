@@ -5,7 +5,8 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { sum } from '@/lib/core/collections'
 import { forge, hideFailure, raiseScore, readExport, writeExport } from '../snapshots'
 import { runVerify } from '../verify'
-import { canReplay, fixture, replayExports } from './replay'
+import { fixture } from './fixtures'
+import { canReplay, replayExports } from './replay'
 
 // The last so many of fifteen. All of them take some minutes, which CI does not have.
 const NIGHTS = Number(process.env.CENSUS_NIGHTS ?? 2)

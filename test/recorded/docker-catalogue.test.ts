@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { gunzipSync } from 'node:zlib'
 import { expect, it } from 'vitest'
 import { classifyService } from '@/lib/scoring/categories/classify'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
+import { hasFixtures, readFixture } from './fixtures'
 
 interface Entry {
   name: string
@@ -65,12 +63,8 @@ function classify({ name, about }: Entry) {
   return classifyService([resource]).service?.category
 }
 
-it('agrees with the categories that submitters chose in the Docker MCP catalogue', ({ skip }) => {
-  const fixtures = process.env.ASSAY_FIXTURES
-  if (!fixtures) return skip('Set ASSAY_FIXTURES to the folder of recorded data to run this test.')
-
-  const file = readFileSync(join(fixtures, 'data/categories/docker-mcp-catalog.jsonl.gz'))
-  const lines = gunzipSync(file).toString().trim().split('\n')
+it.runIf(hasFixtures)('agrees with the categories that submitters chose in the Docker MCP catalogue', () => {
+  const lines = readFixture('data/categories/docker-mcp-catalog.jsonl.gz').trim().split('\n')
   const entries = lines.map((line): Entry => JSON.parse(line))
   const classified = entries.flatMap((entry) => {
     const category = classify(entry)

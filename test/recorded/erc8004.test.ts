@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs'
-import { gunzipSync } from 'node:zlib'
 import { parseUnits } from 'viem'
 import { describe, expect, it } from 'vitest'
 import { groupBy, sum } from '@/lib/core/collections'
@@ -9,17 +7,14 @@ import { tallyFeedback } from '@/lib/protocols/erc8004/feedback'
 import { readRegistration, serviceEntriesOf } from '@/lib/protocols/erc8004/registration'
 import { ownerOf, tokenUri } from '@/lib/protocols/erc8004/registry'
 import { hostOf } from '@/lib/protocols/service-id'
-import { fixture } from './replay'
+import { hasFixtures, readFixture } from './fixtures'
 
-function recorded(name) {
-  const bytes = readFileSync(fixture(`data/erc8004/${name}`))
-  return (name.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString()
-}
+const recorded = (name) => readFixture(`data/erc8004/${name}`)
 
 const countBy = (items, keyOf) =>
   Object.fromEntries([...groupBy(items, keyOf)].map(([key, { length }]) => [key, length]))
 
-describe.runIf(process.env.ASSAY_FIXTURES)('recorded ERC-8004 data', () => {
+describe.runIf(hasFixtures)('recorded ERC-8004 data', () => {
   it("gives the ids, owners and URI forms of Ethereum's identity logs", () => {
     const logs = JSON.parse(recorded('identity-logs-ethereum-2026-02-01.json.gz'))
     // Assay reads state, and these events encode an address and a URI just as the calls return them.

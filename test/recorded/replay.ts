@@ -1,25 +1,17 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { openDatabase } from '@/lib/db/client'
 import { useEmbeddedServer } from '@/lib/db/embedded/server'
+import { passableFolder } from '../passable-folder'
+import { fixture, hasFixtures } from './fixtures'
 
-export const fixture = (path) => resolve(process.env.ASSAY_FIXTURES ?? '', path)
 export const ASSAY = [process.execPath, 'cli/assay.mjs']
 
-function whyNot() {
-  if (!process.env.ASSAY_FIXTURES) return 'ASSAY_FIXTURES is not set'
-  return spawnSync('unshare', ['-n', 'ip', 'link']).status === 0
-    ? null
-    : 'a replay needs root, unshare and ip'
-}
-
-const obstacle = whyNot()
-if (obstacle) console.warn(`Skipped the replays: ${obstacle}.`)
-export const canReplay = obstacle === null
+export const canReplay = hasFixtures && spawnSync('unshare', ['-n', 'ip', 'link']).status === 0
+if (hasFixtures && !canReplay) console.warn('Skipped the replays, which need root, unshare and ip.')
 
 async function output([program, ...args], env) {
   const child = spawn(program, args, { env: { ...process.env, ...env } })
@@ -39,8 +31,7 @@ export function replay(world, command, env = {}) {
 
 /** Runs live mode through worlds' nights on one new database, and calls `after` with its settings after each world. */
 async function replayEach(worlds, after) {
-  const folder = mkdtempSync(join(tmpdir(), 'assay-replay-'))
-  chmodSync(folder, 0o711)
+  const folder = passableFolder('assay-replay-')
   const env = { ASSAY_DATA_DIR: folder, DATABASE_URL: '' }
   try {
     const results = []

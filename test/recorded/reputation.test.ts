@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { packEvent, unpackEvents } from '@/lib/ledger/packing'
 import { canonicalJson, sha256Hex, taggedText } from '@/lib/protocols/reputation/canonical'
@@ -14,13 +13,9 @@ import { scoreOf } from '@/lib/scoring/reputation/score'
 import { rounded } from '@/lib/scoring/reputation/shares'
 import { eventsOf } from '@/test/figures'
 import { CAPABILITY, enrolled, SUBJECT } from '@/test/statements'
-import { fixture } from './replay'
+import { hasFixtures, readFixture } from './fixtures'
 
-const hasFixtures = Boolean(process.env.ASSAY_FIXTURES)
-if (!hasFixtures) console.warn('Skipped the Agent Reputations vectors: ASSAY_FIXTURES is not set.')
-
-const vectors = (name) =>
-  hasFixtures ? JSON.parse(readFileSync(fixture(`data/reputation-vectors/${name}.json`), 'utf8')) : {}
+const vectors = (name) => (hasFixtures ? JSON.parse(readFixture(`data/reputation-vectors/${name}.json`)) : {})
 const [scores, reports] = [vectors('fdbk-score-1'), vectors('fdbk-report-v1')]
 
 /** The vectors flatten an entry's detail, and mark an exclusion where the ledger gives it an action. */

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs'
-import { gunzipSync } from 'node:zlib'
 import { formatUnits, parseUnits } from 'viem'
 import { describe, expect, it } from 'vitest'
 import { groupBy } from '@/lib/core/collections'
@@ -7,16 +5,10 @@ import { coverageOf } from '@/lib/graph/coverage'
 import { exactPayment } from '@/sandbox/solana/drafts'
 import { Ledger } from '@/sandbox/solana/ledger'
 import { slotAt } from '@/sandbox/solana/slots'
-import { scanning, serveSolana, watch } from '@/sandbox/solana/test-node'
-import { fixture } from './replay'
+import { scanning, serveSolana, watch } from '@/test/solana-node'
+import { hasFixtures, readFixture } from './fixtures'
 
-const hasFixtures = Boolean(process.env.ASSAY_FIXTURES)
-if (!hasFixtures) console.warn('Skipped the Solana settlements: ASSAY_FIXTURES is not set.')
-
-function recorded(name) {
-  const bytes = readFileSync(fixture(`data/transfers/${name}`))
-  return JSON.parse(String(name.endsWith('.gz') ? gunzipSync(bytes) : bytes))
-}
+const recorded = (name) => JSON.parse(readFixture(`data/transfers/${name}`))
 
 /** The rows name token accounts and not their owners, so each account's address stands for its owner. */
 async function scanRebuilt(name) {

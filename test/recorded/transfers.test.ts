@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { BASE, USDC } from '@/lib/core/networks'
 import { findingsOf, isConcentrated } from '@/lib/graph/funnel'
@@ -6,12 +5,9 @@ import { screen } from '@/lib/graph/screen'
 import { gradeByReceipt, readTransfer } from '@/lib/protocols/evm/usdc-logs'
 import { rpcLog } from '@/lib/protocols/rpc/logs'
 import { transferLog } from '@/test/base-node'
-import { fixture } from './replay'
+import { hasFixtures, readFixture } from './fixtures'
 
-const hasFixtures = Boolean(process.env.ASSAY_FIXTURES)
-if (!hasFixtures) console.warn('Skipped the recorded transfers: ASSAY_FIXTURES is not set.')
-
-const recorded = (name) => JSON.parse(readFileSync(fixture(`data/transfers/${name}.json`), 'utf8'))
+const recorded = (name) => JSON.parse(readFixture(`data/transfers/${name}.json`))
 
 function findingsFor(flows, conduits = new Map()) {
   const sellers = new Map(

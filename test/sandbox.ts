@@ -1,16 +1,17 @@
 import { afterAll, beforeAll, beforeEach } from 'vitest'
-import { loopbackFetch } from './hosting/loopback'
-import { type Sandbox, startSandbox } from './server'
+import { addDays } from '@/lib/core/time'
+import { loopbackFetch } from '@/sandbox/hosting/loopback'
+import { type Sandbox, startSandbox } from '@/sandbox/server'
 
 export const EPOCH = '2030-01-01T03:30:00.000Z'
 
-export interface Visitor {
+interface Visitor {
   fetch: typeof fetch
   goToNight(night: number): void
 }
 
 export function timeOfNight(night: number): string {
-  return new Date(Date.parse(EPOCH) + night * 86_400_000).toISOString()
+  return addDays(new Date(EPOCH), night).toISOString()
 }
 
 /** Runs a sandbox for one test file. Every test begins on night 0. */

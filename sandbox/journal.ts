@@ -1,11 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs'
 import { dirname } from 'node:path'
-import type { Hex } from 'viem'
-import type { ChainId } from './contracts'
-
-/** A block with one signed transaction, or a seal: empty blocks that make all before them final. */
-export type Entry = { time: number } & ({ chainId: ChainId; transaction: Hex } | { isSeal: true })
+import { parseJson } from '@/lib/core/json'
 
 type Line<Item> = Item & { position: number; id: string }
 
@@ -13,7 +9,7 @@ type Line<Item> = Item & { position: number; id: string }
  * What has happened, on the chains or elsewhere, as a file that is only appended to. Processes share it without a lock:
  * each line claims a position, and the first line to claim one has it.
  */
-export class Journal<Item extends object = Entry> {
+export class Journal<Item extends object> {
   readonly #lines: Line<Item>[] = []
   #bytesRead = 0
 
@@ -24,7 +20,7 @@ export class Journal<Item extends object = Entry> {
   /** Every entry so far, other processes' included. */
   read(): readonly Item[] {
     for (const text of this.#newText().split('\n')) {
-      const line = parse<Item>(text)
+      const line = text ? (parseJson(text) as Line<Item> | undefined) : undefined
       if (line?.position === this.#lines.length) this.#lines.push(line)
     }
     return this.#lines
@@ -50,13 +46,5 @@ export class Journal<Item extends object = Entry> {
     } finally {
       closeSync(file)
     }
-  }
-}
-
-function parse<Item>(text: string): Line<Item> | null {
-  try {
-    return text ? JSON.parse(text) : null
-  } catch {
-    return null
   }
 }

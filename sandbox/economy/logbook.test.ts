@@ -1,12 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, it, onTestFinished } from 'vitest'
-import { Logbook } from './gateway'
+import { expect, it } from 'vitest'
+import { temporaryFolder } from '@/test/clean-up'
+import { Logbook } from './logbook'
 
 it("keeps a purchase's facts across restarts until the bureau has heard them, and no longer", async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'assay-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = await temporaryFolder()
   const restarted = () => new Logbook(join(folder, 'gateway.jsonl'))
   const heardBy = (day) =>
     restarted().reportUntil(day, async (facts) => facts.map(({ detail }) => detail.ended_at))

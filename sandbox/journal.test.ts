@@ -1,19 +1,15 @@
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it } from 'vitest'
+import { temporaryFolder } from '@/test/clean-up'
 import { Journal } from './journal'
 
-function newPath() {
-  const folder = mkdtempSync(join(tmpdir(), 'assay-journal-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  return join(folder, 'journal.jsonl')
-}
+const newPath = async () => join(await temporaryFolder(), 'journal.jsonl')
 const seal = (time) => ({ time, isSeal: true })
 const timesIn = (journal) => journal.read().map(({ time }) => time)
 
-it('gives a position to its first claimant, even when the claims are alike', () => {
-  const path = newPath()
+it('gives a position to its first claimant, even when the claims are alike', async () => {
+  const path = await newPath()
   const [one, other] = [new Journal(path), new Journal(path)]
   expect([one.claim(0, seal(1)), other.claim(0, seal(1)), other.claim(1, seal(2))]).toEqual([
     true,
@@ -23,8 +19,8 @@ it('gives a position to its first claimant, even when the claims are alike', () 
   expect([one, other, new Journal(path)].map(timesIn)).toEqual(Array(3).fill([1, 2]))
 })
 
-it('goes on after a line that a killed writer left unfinished', () => {
-  const path = newPath()
+it('goes on after a line that a killed writer left unfinished', async () => {
+  const path = await newPath()
   const journal = new Journal(path)
   journal.claim(0, seal(1))
   appendFileSync(path, '\n{"position":1,"ti')
