@@ -2,8 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
 import { declared, measured, provenanceOf } from '../labels'
 import { BUDGET, fit } from './fit'
-import { isValidOrigin } from './origins'
-import { without } from './schemas'
+import { without } from './without'
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index))
 
@@ -49,19 +48,4 @@ it('leaves a field out of a schema, keeps the labels of the rest, and refuses a 
   expect(smaller.parse({ items: [{ name: 'a', days: 1 }] })).toEqual({ items: [{ name: 'a' }] })
   expect(provenanceOf(smaller)).toEqual({ items: 'measured', 'items[].name': 'declared' })
   expect(() => without(schema, ['items[].weeks'])).toThrow('weeks')
-})
-
-it.each([
-  ['https://assay.example', true, false],
-  ['https://chat.example', true, false],
-  ['http://localhost:6274', true, true],
-  ['http://[::1]:6274', true, true],
-  ['chrome-extension://abcdef', true, true],
-  ['http://rebound.example:3000', false, false],
-  ['http://localhost.rebound.example', false, false],
-  ['null', false, false],
-  ['', false, false],
-])('takes the origin "%s" on a public site: %s, and on a local one: %s', (origin, onPublic, onLocal) => {
-  expect(isValidOrigin(origin, 'https://assay.example')).toBe(onPublic)
-  expect(isValidOrigin(origin, 'http://localhost:3000')).toBe(onLocal)
 })

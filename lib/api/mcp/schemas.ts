@@ -1,24 +1,6 @@
 import { z } from 'zod'
 import { PROVENANCE, type Provenance } from '@/lib/core/provenance'
 
-function rebuild(schema: z.ZodType, [name = '', ...rest]: string[]): z.ZodType {
-  const inner = (child: z.core.$ZodType, path: string[]): z.ZodType => {
-    const meta = z.globalRegistry.get(child)
-    return meta ? rebuild(child as z.ZodType, path).meta(meta) : rebuild(child as z.ZodType, path)
-  }
-  if (schema instanceof z.ZodNullable) return inner(schema.unwrap(), [name, ...rest]).nullable()
-  if (schema instanceof z.ZodArray) return z.array(inner(schema.element, [name, ...rest]))
-  if (!(schema instanceof z.ZodObject && name in schema.shape))
-    throw new Error(`No field ${name} to leave out`)
-  const { [name]: field, ...others } = schema.shape
-  return z.object(rest.length > 0 ? { ...schema.shape, [name]: inner(field, rest) } : others)
-}
-
-/** A REST reply's schema without some fields, which are named as `provenance` names them. */
-export function without(schema: z.ZodType, paths: readonly string[]): z.ZodType {
-  return paths.reduce((rest, path) => rebuild(rest, path.replaceAll('[]', '').split('.')), schema)
-}
-
 const pageSchema = z.object({
   of: z.string(),
   total: z.int(),
@@ -53,37 +35,4 @@ export function resultSchema(data: z.ZodType): z.ZodObject {
   return z.object(
     Object.fromEntries(names.map((name) => [name, members[name].describe(RESULT_MEMBERS[name])])),
   )
-}
-
-type JsonSchema = z.core.JSONSchema.BaseSchema
-
-/** With no references, which some clients cannot follow. An answer's objects stay open to new fields. */
-export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
-  const { $schema: _, ...json } = z.toJSONSchema(schema, {
-    io: 'input',
-    override({ jsonSchema }) {
-      delete jsonSchema.provenance
-      if (jsonSchema.format) delete jsonSchema.pattern
-      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
-    },
-  })
-  return json
-}
-
-/** Only so many levels of fields, since whole schemas would fill a context. The OpenAPI document has the rest. */
-export function outline(schema: JsonSchema, levels: number): JsonSchema {
-  const { properties, required, items, anyOf, oneOf, description, ...rest } = schema
-  const choices = anyOf ?? oneOf
-  const fields = Object.entries(properties ?? {}).map(([name, field]) => [
-    name,
-    outline(field as JsonSchema, levels - 1),
-  ])
-  return {
-    ...rest,
-    ...(description && levels > 0 && { description }),
-    ...(choices && { anyOf: choices.map((choice) => outline(choice, levels)) }),
-    ...(items && { items: outline(items as JsonSchema, levels) }),
-    ...(properties && levels > 0 && { properties: Object.fromEntries(fields), required }),
-  }
 }

@@ -9,7 +9,9 @@ import { provenanceOf } from '../labels'
 import { limitReads, type READ_ALLOWANCES } from '../read-limits'
 import { readArguments } from './arguments'
 import { fit, type Spared } from './fit'
-import { jsonSchemaOf, outline, type Page, resultSchema, without } from './schemas'
+import { jsonSchemaOf, outline } from './json-schema'
+import { type Page, resultSchema } from './schemas'
+import { without } from './without'
 
 const MAX_ERROR_LENGTH = 1000
 

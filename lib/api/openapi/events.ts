@@ -1,5 +1,5 @@
+import { EVENT_SCHEMAS } from '../webhooks/events'
 import type { SchemaWriter } from './json-schema'
-import { EVENT_SCHEMAS } from './paths/webhooks'
 import type { Parameter, PathItem } from './types'
 
 /** As Standard Webhooks has them. */

@@ -2,10 +2,10 @@ import type { Operation } from './operation'
 import { ACCOUNT_OPERATIONS, CLAIM_OPERATIONS } from './paths/accounts'
 import { AGENTS_OPERATIONS } from './paths/agents'
 import { AUDIT_OPERATIONS, ORDER_OPERATIONS } from './paths/audits'
-import { BADGES_OPERATIONS } from './paths/badges'
 import { CASE_OPERATIONS } from './paths/cases'
 import { CHECK_OPERATIONS } from './paths/check'
 import { COMPARE_OPERATIONS } from './paths/compare'
+import { EMBEDDING_OPERATIONS } from './paths/embedding'
 import { EVIDENCE_OPERATIONS } from './paths/evidence'
 import { LISTS_OPERATIONS } from './paths/lists'
 import { OWNER_OPERATIONS } from './paths/owners'
@@ -15,10 +15,6 @@ import { REPUTATION_OPERATIONS } from './paths/reputation'
 import { INSTANCE_OPERATIONS, RUN_OPERATIONS } from './paths/runs'
 import { SEARCH_OPERATIONS } from './paths/search'
 import { WEBHOOKS_OPERATIONS } from './paths/webhooks'
-
-function isImage({ route }: Operation): boolean {
-  return route.endsWith('.png')
-}
 
 /** Generated clients group their methods by these names, and each is a page of the reference. */
 export const TAGS: { name: string; description: string; operations: Operation[] }[] = [
@@ -107,12 +103,12 @@ export const TAGS: { name: string; description: string; operations: Operation[] 
   {
     name: 'Embedding',
     description: 'Badges and preview images, for your own pages.',
-    operations: [...BADGES_OPERATIONS, ...AGENTS_OPERATIONS.filter(isImage)],
+    operations: EMBEDDING_OPERATIONS,
   },
   {
     name: 'Agents',
     description: 'The MCP server, and what a model or a crawler reads first.',
-    operations: AGENTS_OPERATIONS.filter((operation) => !isImage(operation)),
+    operations: AGENTS_OPERATIONS,
   },
   {
     name: 'Instance',

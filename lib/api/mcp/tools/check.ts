@@ -1,6 +1,7 @@
 import { checkPath, servicePath } from '@/lib/core/paths'
+import { checkInput } from '@/lib/policy/check/input'
 import { check } from '../../check/routes'
-import { checkInput, checkSchema } from '../../check/schemas'
+import { checkSchema } from '../../check/schemas'
 import { defineTool } from '../tool'
 
 const { quote, policy } = checkInput.shape

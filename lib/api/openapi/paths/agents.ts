@@ -2,10 +2,7 @@ import { z } from 'zod'
 import { sitemapQuery } from '../../crawlers/sitemap'
 import type { Operation } from '../operation'
 
-const png = { 200: { mediaType: 'image/png' } }
 const text = { 200: { mediaType: 'text/plain' } }
-
-const PREVIEW = 'A social preview of 1200 by 630 pixels. Its design may change.'
 
 const message = z.looseObject({ jsonrpc: z.literal('2.0') }).describe('A message of JSON-RPC.')
 const rpcError = {
@@ -70,22 +67,4 @@ export const AGENTS_OPERATIONS: Operation[] = [
     query: sitemapQuery,
     answers: { 200: { mediaType: 'application/xml' } },
   },
-  {
-    id: 'getSitePreview',
-    route: 'GET /preview.png',
-    summary: "The site's preview",
-    description: PREVIEW,
-    answers: png,
-  },
-  ...(['Service', 'List', 'Audit'] as const).map((kind): Operation => {
-    const name = kind.toLowerCase()
-    return {
-      id: `get${kind}Preview`,
-      route: `GET /${name}s/{id}/preview.png`,
-      summary: `One ${name}'s preview`,
-      description: PREVIEW,
-      params: { id: `The ${name}'s id.` },
-      answers: png,
-    }
-  }),
 ]

@@ -2,12 +2,9 @@ import { MAX_ATTEMPTS, WEBHOOK_LIMITS } from '@/lib/policy/webhooks'
 import { newAccountSchema } from '../../accounts/new-account'
 import { changeForm, deliveryFilters, webhookForm } from '../../webhooks/forms'
 import { deliverySchema, webhookSchema, webhookWithSecretSchema } from '../../webhooks/schemas'
+import { ANY_SITE } from '../fields'
 import type { Operation } from '../operation'
 
-export { EVENT_SCHEMAS } from '../../webhooks/events'
-
-/** The forms take this site's origin only to read what is pasted, which changes nothing of their shape. */
-const ANY_SITE = 'https://assay.example'
 const own = { needsSession: true, params: { id: "The webhook's id. Another account's is a 404." } }
 
 export const WEBHOOKS_OPERATIONS: Operation[] = [
