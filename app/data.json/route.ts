@@ -2,9 +2,9 @@ import { requireEdition } from '@/lib/api/edition'
 import { publicRead } from '@/lib/api/public-read'
 import { streamOf } from '@/lib/api/stream'
 import { runFilePath } from '@/lib/core/paths'
-import { readSnapshot } from '@/lib/queries/edition'
 import { siteContext } from '@/lib/runs/site-context'
 import { DATA_FILE } from '@/lib/snapshots/files'
+import { readData } from '@/lib/snapshots/store'
 
 // It draws on no allowance: it is what a program should take in place of many requests.
 export const GET = publicRead(async () => {
@@ -15,5 +15,5 @@ export const GET = publicRead(async () => {
     'content-location': runFilePath(edition.id, DATA_FILE),
     'content-type': 'application/json; charset=utf-8',
   }
-  return new Response(streamOf(readSnapshot(db, edition)), { headers })
+  return new Response(streamOf(readData(db, edition.id)), { headers })
 })

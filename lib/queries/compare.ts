@@ -1,10 +1,9 @@
 import { listClaims } from '@/lib/accounts/claims/read'
-import { type AuditSummary, loadSummaries, type Reader } from '@/lib/audits/views/summary'
+import type { AuditSummary } from '@/lib/audits/views/summary'
 import { sum } from '@/lib/core/collections'
 import { addDays } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
 import { type CaseSummary, listCases } from '@/lib/disputes/read'
-import type { AuditVerdict } from '@/lib/policy/findings'
 import type { PublicProof } from '@/lib/policy/proofs'
 import { capabilitiesOf, type Observation } from '@/lib/protocols/observation'
 import { listReplies, type Reply } from '@/lib/replies/read'
@@ -20,10 +19,9 @@ import type { Edition } from './edition'
 import type { ServiceDetail } from './service'
 import type { ServiceRow } from './services'
 import type { TrendPoint } from './trends'
+import { worstAudit } from './worst-audit'
 
 const SHOWN = { names: 12, replies: { offset: 0, limit: 3 }, cases: { offset: 0, limit: 5 } }
-const TOOL_LISTS_READ = 50
-const WORST_FIRST: (AuditVerdict | null)[] = ['critical', 'serious', 'incomplete', 'minor', null, 'clear']
 
 export interface ComparedService extends ServiceRow {
   isListed: boolean
@@ -67,18 +65,6 @@ async function capabilityNames(db: Database, edition: Edition, serviceId: string
     JOIN observations ON hash = observation_hash ORDER BY endpoint_id`
   const names = lists.flatMap(({ body }) => capabilitiesOf(body).map(({ name }) => name))
   return [...new Set(names)].slice(0, SHOWN.names)
-}
-
-/** The worst verdict among the latest free audits of a service's tool lists. */
-export async function worstAudit(reader: Reader, serviceId: string): Promise<AuditSummary | null> {
-  const latest = await reader.db.$queryRaw<{ id: number }[]>`
-    SELECT latest_id AS id FROM endpoints JOIN dossiers ON endpoint_id = endpoints.id
-    WHERE service_id = ${serviceId} AND latest_id IS NOT NULL ORDER BY latest_id DESC LIMIT ${TOOL_LISTS_READ}`
-  const audits = await loadSummaries(
-    reader,
-    latest.map(({ id }) => id),
-  )
-  return WORST_FIRST.flatMap((wanted) => audits.filter(({ verdict }) => verdict === wanted))[0] ?? null
 }
 
 async function demandOf(
@@ -137,3 +123,5 @@ export async function loadComparison(
     verdicts: services.length < 2 ? null : compare(services.map(contenderOf)),
   }
 }
+
+export { worstAudit }

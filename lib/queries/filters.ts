@@ -1,9 +1,6 @@
 import { z } from 'zod'
 import { oneOf } from '@/lib/core/choices'
-import type { Slice } from '@/lib/core/collections'
-import { Refusal } from '@/lib/core/errors'
-import { wholeNumber } from '@/lib/core/numbers'
-import { MAX_QUERY_LENGTH, PAGE_SIZE, SEARCH_LIMITS, SORT_IDS } from '@/lib/core/table'
+import { MAX_QUERY_LENGTH, SEARCH_LIMITS, SORT_IDS } from '@/lib/core/table'
 import { cleanText, formatCount } from '@/lib/core/text'
 import { PROTOCOLS } from '@/lib/core/verdicts'
 import { EXCLUSION_RULES } from '@/lib/graph/rules'
@@ -48,23 +45,6 @@ export const searchText = z
 
 export const payerFilters = z.object({ rule: oneOf(EXCLUSION_RULES).optional() })
 
-export const pageNumber = z.object({ page: wholeNumber(1, 100_000).default(1) })
-
-/** Reads a query string or a body. An empty parameter counts as absent, since forms send them. */
-export function readInput<Output>(schema: z.ZodType<Output>, input: object, status: 400 | 422 = 400): Output {
-  const given = Object.entries(input).map(([name, value]) => [
-    name,
-    status === 400 ? [value].flat().at(-1) : value,
-  ])
-  const parsed = schema.safeParse(Object.fromEntries(given.filter(([, value]) => value !== '')))
-  if (parsed.success) return parsed.data
-  throw new Refusal(
-    status,
-    'invalid_input',
-    parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join(' '),
-  )
-}
-
 /** The words of a search in which each must occur as typed. */
 export function literalWords(query: string | undefined): string[] {
   return (query ?? '').toLowerCase().split(' ').filter(Boolean)
@@ -75,18 +55,4 @@ export function searchWords(query: string | undefined): string[] {
   return literalWords(query).map((word) => word.replace(/[\\%_]/g, '\\$&'))
 }
 
-export type SearchParams = Promise<Record<string, string | string[] | undefined>>
-
-/** A page's query string, or what is wrong with it: a page shows that in place, where the API would refuse. */
-export function readPageQuery<Output>(schema: z.ZodType<Output>, query: object): Output | string {
-  try {
-    return readInput(schema, query)
-  } catch (error) {
-    if (error instanceof Refusal) return error.message
-    throw error
-  }
-}
-
-export function sliceOf(page: number): Slice {
-  return { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }
-}
+export { pageNumber, readInput, readPageQuery, type SearchParams, sliceOf } from './input'

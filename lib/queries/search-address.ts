@@ -3,10 +3,10 @@ import type { Database } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
 import { hostOf, ownerOf, SHARED_HOSTS } from '@/lib/protocols/service-id'
 import type { PastedAddress } from '@/lib/search/identifiers'
+import { findIdsHaving } from '@/lib/search/ids'
 import type { Lead, Lookup, Tied } from '@/lib/search/results'
 import type { Edition } from './edition'
 import { loadRunTable } from './run-table'
-import { findIdsHaving } from './searchable'
 
 const MAX_NEIGHBOURS = 3000
 

@@ -1,10 +1,10 @@
 import type { Database } from '@/lib/db/client'
 import { CATEGORIES } from '@/lib/scoring/categories/taxonomy'
+import { findIdsHaving } from '@/lib/search/ids'
 import { type Lookup, MAX_RESULTS, type Tied } from '@/lib/search/results'
 import { categoriesOf } from '@/lib/search/subjects'
 import type { Edition } from './edition'
 import { literalWords } from './filters'
-import { findIdsHaving } from './searchable'
 import { loadTablePage } from './table-page'
 
 const SHORTEST_FRAGMENT = 3

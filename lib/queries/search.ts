@@ -30,7 +30,7 @@ export interface SearchResults<Service = FoundService> extends ServiceList<Servi
 
 type Search = ListFilters & { q: string }
 
-function lookUp(db: Database, edition: Edition, identifier: Identifier): Promise<Lookup> {
+function lookUpIdentifier(db: Database, edition: Edition, identifier: Identifier): Promise<Lookup> {
   if (identifier.kind === 'wallet') return lookUpWallet(db, edition, identifier)
   return identifier.kind === 'agent'
     ? lookUpAgent(db, edition, identifier)
@@ -79,7 +79,7 @@ async function find(db: Database, edition: Edition, search: Search): Promise<Fin
   const lookups = await Promise.all(
     readIdentifiers(search.q).map(async (identifier) => ({
       ...identifier,
-      ...(await lookUp(db, edition, identifier)),
+      ...(await lookUpIdentifier(db, edition, identifier)),
     })),
   )
   const chosen = lookups.find(({ isKnown }) => isKnown) ?? lookups.find(({ isCertain }) => isCertain)

@@ -1,5 +1,4 @@
 import type { Database } from '@/lib/db/client'
-import { FragmentIndex } from '@/lib/search/fragments'
 import { loadPostings } from '@/lib/search/kept-postings'
 import type { Postings } from '@/lib/search/postings'
 import type { Edition } from './edition'
@@ -25,15 +24,4 @@ export async function loadSearchable(db: Database, edition: Edition): Promise<Se
   const searchable = { postings, rows, facets, ranks }
   joined.set(table, searchable)
   return searchable
-}
-
-const idIndexes = new WeakMap<Postings, Promise<FragmentIndex>>()
-
-/** The ids that have a fragment in lower case, in order. */
-export async function findIdsHaving(db: Database, fragment: string): Promise<string[]> {
-  const postings = await loadPostings(db)
-  const index =
-    idIndexes.get(postings) ?? FragmentIndex.of(postings.documents.map(({ id }) => id.toLowerCase()))
-  idIndexes.set(postings, index)
-  return (await index).having([fragment]).map((place) => postings.at(place).id)
 }

@@ -5,7 +5,6 @@ import { digestOf } from '@/lib/core/digest'
 import { plural } from '@/lib/core/text'
 import { addDays } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
-import { readSnapshot } from '@/lib/queries/edition'
 import type { PublishedRun } from '@/lib/queries/runs'
 import {
   findManifest,
@@ -15,6 +14,7 @@ import {
   type SnapshotFile,
 } from '@/lib/queries/snapshots'
 import { DATA_FILE, MANIFEST_FILE, PROBES_PART, SNAPSHOT_RETENTION } from '@/lib/snapshots/files'
+import { readData } from '@/lib/snapshots/store'
 import { csvOf, TABLES, type Table } from './tables'
 
 export interface Download {
@@ -79,7 +79,7 @@ function csvDownload(
     description: `The ${table.section} of data.json, one to a row.`,
     version: digestOf([data.version, ...Object.keys(table.columns)].join()),
     sourceBytes: data.sourceBytes,
-    read: () => csvOf(table, readSnapshot(db, run), run.asOf),
+    read: () => csvOf(table, readData(db, run.id), run.asOf),
   }
 }
 
