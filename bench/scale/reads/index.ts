@@ -59,7 +59,7 @@ export function readFigures(full: Reads, tenth: Reads, during?: LoadedRun): Figu
     ...(during ? runFigures(during) : []),
     both('/data.json: size', 'MB', ({ downloads }) => downloads.size),
     both("/data.json: the site's growth, one reader", 'MB', ({ downloads }) => downloads.alone),
-    both('/data.json: more for one that stalls', 'MB', ({ downloads }) => downloads.stalled),
-    both('/data.json: more for eight at once', 'MB', ({ downloads }) => downloads.together),
+    both('/data.json: in all, after one that stalls', 'MB', ({ downloads }) => downloads.stalled),
+    both('/data.json: in all, after eight at once', 'MB', ({ downloads }) => downloads.together),
   ]
 }
