@@ -2,6 +2,7 @@ import type { Database } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
 import { matchOf, readingOf } from '@/lib/search/explain'
 import { highest } from '@/lib/search/highest'
+import type { Names } from '@/lib/search/names'
 import { type Candidate, inOrder, TIER_WEIGHTS } from '@/lib/search/order'
 import type { Passage } from '@/lib/search/passages'
 import { fitting } from '@/lib/search/relevance'
@@ -26,7 +27,7 @@ function likeliestOf({ postings, facets, ranks }: Searchable, terms: Term[], fil
 }
 
 function candidatesOf(searchable: Searchable, terms: Term[], filters: ListFilters): Candidate[] {
-  const { postings, rows } = searchable
+  const { postings, rows, names } = searchable
   const fitOf = fitting(terms, (stem) => postings.numberOf(stem))
   const candidates: Candidate[] = []
   for (const place of likeliestOf(searchable, terms, filters)) {
@@ -40,6 +41,7 @@ function candidatesOf(searchable: Searchable, terms: Term[], filters: ListFilter
     candidates.push({
       id,
       name,
+      names: names[place] as Names,
       description,
       tier,
       rank: rank ?? 0,

@@ -1,9 +1,10 @@
+import { perProcess } from '@/lib/core/per-process'
 import type { Database } from '@/lib/db/client'
 import { FragmentIndex } from './fragments'
 import { loadPostings } from './kept-postings'
 import type { Postings } from './postings'
 
-const idIndexes = new WeakMap<Postings, Promise<FragmentIndex>>()
+const idIndexes = perProcess('id indexes', () => new WeakMap<Postings, Promise<FragmentIndex>>())
 
 /** The ids that have a fragment in lower case, in order. */
 export async function findIdsHaving(db: Database, fragment: string): Promise<string[]> {

@@ -1,12 +1,11 @@
-import { parse } from 'tldts'
 import { groupBy } from '@/lib/core/collections'
 import type { CategoryId } from '@/lib/scoring/categories/taxonomy'
 import type { Tier } from '@/lib/scoring/rules'
+import { type Names, namingOf } from './names'
 import type { PackedDocument } from './packed'
 import type { Fit } from './relevance'
 import { categoriesOf } from './subjects'
 import type { Term } from './terms'
-import { readWords } from './words'
 
 /** A service that is not known to work comes first only where it fits far better. */
 export const TIER_WEIGHTS: Record<Tier, number> = {
@@ -22,14 +21,13 @@ export const TIER_WEIGHTS: Record<Tier, number> = {
 const LEAST_FIT = 0.22
 /** What a service gains in the category that the query points to: shares of its own relevance, and of the best. */
 const IN_CATEGORY = { own: 0.3, best: 0.2 }
-/** For a query that is a service's very name. A registered domain outweighs a name, which anyone can take. */
-const NAMED = { byDomain: 4, byName: 2, bySubjectDomain: 1.5 }
 /** What is left to each further result of one owner, to each further copy of one description, and the least. */
 export const REPEATED = { owner: 0.8, wording: 0.65, least: 0.4 }
 
 export interface Candidate extends Fit {
   id: string
   name: string
+  names: Names
   description: string
   tier: Tier
   rank: number
@@ -44,46 +42,6 @@ interface Scored {
   score: number
   /** The share of its score that it keeps once room is made for others. */
   left: number
-}
-
-function squeezed(text: string): string {
-  return readWords(text)
-    .map(({ whole }) => whole)
-    .join('')
-}
-
-/** A service's names as a query is held against them. */
-interface Names {
-  of: string
-  name: string
-  address: string
-  hasOwnDomain: boolean
-}
-
-/** Reading them costs more than all else that a candidate needs. */
-const namesRead = new WeakMap<PackedDocument, Names>()
-
-function namesOf({ id, name, document }: Candidate): Names {
-  const read = namesRead.get(document)
-  if (read?.of === name) return read
-  const [host = '', ...tenant] = id.split('~')
-  const { domainWithoutSuffix, isPrivate } = parse(host, { allowPrivateDomains: true })
-  const address = squeezed(tenant.at(-1) ?? domainWithoutSuffix ?? '')
-  const names = { of: name, name: squeezed(name), address, hasOwnDomain: tenant.length === 0 && !isPrivate }
-  namesRead.set(document, names)
-  return names
-}
-
-/** Nobody comes first for "weather" by taking it as a name. But a subject may be a brand, with a domain to show it. */
-function namingOf(query: string, terms: Term[]): (candidate: Candidate) => number {
-  const asked = [squeezed(query), terms.map(({ meant }) => meant).join('')]
-  const isTask = terms.every(({ isSubject }) => isSubject)
-  return (candidate) => {
-    const { name, address, hasOwnDomain } = namesOf(candidate)
-    const isAddress = asked.includes(address)
-    if (isAddress && hasOwnDomain) return isTask ? NAMED.bySubjectDomain : NAMED.byDomain
-    return !isTask && (isAddress || asked.includes(name)) ? NAMED.byName : 1
-  }
 }
 
 function byScore({ candidate: one, score }: Scored, { candidate: other, score: others }: Scored): number {
@@ -128,7 +86,8 @@ export function inOrder(query: string, terms: Term[], candidates: Candidate[]): 
   })
   const least = LEAST_FIT * Math.max(...fitting.map(({ score }) => score))
   const scored = fitting.filter(({ score }) => score >= least)
-  for (const one of scored) one.score = one.score * TIER_WEIGHTS[one.candidate.tier] * naming(one.candidate)
+  for (const one of scored)
+    one.score = one.score * TIER_WEIGHTS[one.candidate.tier] * naming(one.candidate.names)
   spread(scored)
   return scored.sort(byScore).map(({ candidate }) => candidate)
 }

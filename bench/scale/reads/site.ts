@@ -1,11 +1,11 @@
 import { once } from 'node:events'
-import { type AddressInfo, createServer } from 'node:net'
 import { startChild } from '@/cli/child'
 import { withLifetime } from '@/cli/lifetime'
 import { ensureBuilt } from '@/cli/site/build'
 import { siteSettings } from '@/cli/site/serve'
 import { readConfig } from '@/lib/core/config'
 import { openDatabase } from '@/lib/db/client'
+import { freePort } from '@/test/free-port'
 import { loadSample, type Sample } from './sample'
 
 /** A sandbox-mode database with a published run, and the folder that has its key. */
@@ -21,14 +21,6 @@ export interface Site {
 }
 
 const SETTINGS = { ASSAY_BIND: '127.0.0.1', ASSAY_RATE_LIMIT: '1000000' }
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, SETTINGS.ASSAY_BIND)
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
-}
 
 /** The production site, in the process that `assay start` gives it. It is not started again if it dies. */
 export async function withSite<Result>(
