@@ -7,7 +7,7 @@ import { MAX_FORM_BYTES } from '@/lib/policy/fields'
 import { AP2 } from '@/lib/protocols/ap2/policy'
 import { LIMITS } from '@/lib/protocols/reputation/policy'
 import { addressOf, rpcError } from '@/test/base-node'
-import { cleanUpLater } from '@/test/database'
+import { cleanUpLater } from '@/test/clean-up'
 import {
   type Attempts,
   CROSS_SITE,

@@ -11,6 +11,7 @@ import { addDays, MINUTE_MS } from '@/lib/core/time'
 import { AUDIT_REPORT } from '@/lib/policy/audits'
 import { openEnvelope, sealed } from '@/lib/protocols/reputation/envelope'
 import { bureauSigner, readKeySet } from '@/lib/signing/bureau-keys'
+import { temporaryFolder } from '@/test/clean-up'
 import {
   issueTestAudit,
   queueTestAudit,
@@ -21,7 +22,6 @@ import {
 import { BUREAU_URL, openBureau } from '@/test/database-bureau'
 import { InngestStub } from '@/test/database-inngest'
 import { Site } from '@/test/database-site'
-import { temporaryFolder } from '@/test/database-world'
 import { serve } from '@/test/loopback'
 import { contentOf, skillWith } from '@/test/skills'
 import { forgetContents, loadContent, storeContent } from './contents'
