@@ -5,9 +5,10 @@ import { pipeline } from 'node:stream/promises'
 import type { Config } from '@/lib/core/config'
 import { AssayError, codeOf, messageOf } from '@/lib/core/errors'
 import type { Database } from '@/lib/db/client'
-import { type Edition, latestEdition, readSnapshot } from '@/lib/queries/edition'
+import { type Edition, latestEdition } from '@/lib/queries/edition'
 import { listSnapshotFiles, readSnapshotFile } from '@/lib/queries/snapshots'
 import { DATA_FILE } from '@/lib/snapshots/files'
+import { readData } from '@/lib/snapshots/store'
 import { withInstance } from '../instance'
 
 /** All are written aside before any is moved, data.json last, so that a failure leaves an earlier export whole. */
@@ -41,7 +42,7 @@ export function exportSnapshot(config: Config, { out }: { out?: string }): Promi
     if (!edition) throw new AssayError('Nothing is published yet. `assay run` makes the first run.')
     if (out !== undefined) return console.log(await writeInto(out, db, edition, signal))
     // A reader such as `head` may stop early.
-    await pipeline(readSnapshot(db, edition), process.stdout, { signal, end: false }).catch(
+    await pipeline(readData(db, edition.id), process.stdout, { signal, end: false }).catch(
       (error: unknown) => {
         if (codeOf(error) !== 'EPIPE') throw error
       },
