@@ -1,10 +1,9 @@
 import { describe, expect, it } from 'vitest'
 import { z } from 'zod'
+import { times } from '@/test/figures'
 import { declared, measured, provenanceOf } from '../labels'
 import { BUDGET, fit } from './fit'
 import { without } from './without'
-
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index))
 
 describe('fitting an answer to a context', () => {
   it('leaves a small answer as it is, in any script', () => {

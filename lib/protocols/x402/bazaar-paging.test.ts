@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { SEEDED } from '@/test/arbitraries'
 import { nextOffset, readBazaarPage } from './bazaar-paging'
 
 const page = (count, paging) => ({
@@ -56,6 +57,7 @@ describe('the next offset', () => {
       fc.property(fc.nat(400), fc.nat(120), paging, (asked, items, said) => {
         expect(nextOffset(asked, page(items, said)) ?? Infinity).toBeGreaterThan(asked)
       }),
+      SEEDED,
     )
   })
 })

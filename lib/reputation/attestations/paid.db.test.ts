@@ -14,12 +14,12 @@ import { openBureau, signerNamed, type TestBureau } from '@/test/database-bureau
 import { hoursBefore, Market } from '@/test/database-market'
 import { declare, enrolledAgent, post, publishKey } from '@/test/database-parties'
 import { nightOf } from '@/test/database-world'
+import { times } from '@/test/figures'
 import { verifies } from '../signatures'
 
 const PRICE = 100_000
 const SHOP = 'shop.test'
 const SISTER = 'more.shop.test'
-const times = (count, itemOf) => Array.from({ length: count }, (_, index) => itemOf(index))
 
 function walletNamed(name) {
   const account = privateKeyToAccount(keccak256(toHex(name)))
