@@ -5,14 +5,14 @@ interface Props {
   href: string
   isAboutSomeone?: boolean
   /** A sentence to go first. */
-  children?: ReactNode
+  children?: string
 }
 
 /** Ends a page with its route in the API. A page about someone also says where to report a mistake. */
 export function AsJson({ href, isAboutSomeone, children }: Props): ReactNode {
   return (
     <p className="mt-8 text-xs text-muted">
-      {children} This page{' '}
+      {children && `${children} `}This page{' '}
       <a href={href} className="link">
         as JSON
       </a>
