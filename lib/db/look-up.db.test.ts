@@ -19,6 +19,19 @@ it('gives each of many askers its own rows, in order, by a few statements', asyn
   expect(new Set(answers.flat().map(({ sent }) => sent)).size).toBeLessThanOrEqual(2)
 })
 
+it('sends lookups of several kinds down one connection, in a transaction too', async () => {
+  const ask = (queries) =>
+    Promise.all([
+      lookUp(queries)`SELECT ${1} AS number, pg_backend_pid() AS pid`,
+      lookUp(queries)`SELECT ${'two'} AS text, pg_backend_pid() AS pid`,
+      lookUp(queries)`SELECT ${3} AS number, pg_backend_pid() AS pid`,
+    ])
+  for (const answers of [await ask(db), await db.$transaction(ask)]) {
+    const [[{ pid }]] = answers
+    expect(answers).toEqual([[{ number: 1, pid }], [{ text: 'two', pid }], [{ number: 3, pid }]])
+  }
+})
+
 it('fails only the asker whose value PostgreSQL refuses', async () => {
   const answers = await Promise.allSettled(['a', '\0', 'b'].map((text) => lookUp(db)`SELECT ${text} AS text`))
   expect(answers).toMatchObject([

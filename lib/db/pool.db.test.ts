@@ -2,6 +2,7 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import { Halt } from '@/lib/core/verdicts'
 import { freshDatabase } from '@/test/database'
 import { openConnection } from './client'
+import { lookUp } from './look-up'
 import { isDatabaseAway } from './outage'
 
 const { url, db } = await freshDatabase()
@@ -22,6 +23,11 @@ async function cutShort(work) {
 describe('a lost connection', () => {
   it('is hidden from a read', async () => {
     expect(await cutShort(() => db.instance.findMany())).toMatchObject([{ mode: 'sandbox' }])
+  })
+
+  it('is hidden from lookups, of which some had been answered', async () => {
+    const both = () => Promise.all([lookUp(db)`SELECT 1 AS one`, lookUp(db)`SELECT mode FROM instance`])
+    expect(await cutShort(both)).toEqual([[{ one: 1 }], [{ mode: 'sandbox' }]])
   })
 
   it.each([
