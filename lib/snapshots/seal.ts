@@ -9,6 +9,7 @@ import { SCORECARD } from '@/lib/scoring/scorecard/rules'
 import { FileDigest, ListDigest, sectionEntry } from './digests'
 import { DATA_FILE } from './files'
 import { MANIFEST_VERSION, type Manifest, type PartEntry, type SectionEntry, SNAPSHOT } from './manifest'
+import { storeData } from './store'
 
 /** A member of data.json: a small value, or a list that comes in batches. */
 export type Section = { name: string } & ({ value: unknown } | { batches: AsyncIterable<object[]> })
@@ -61,7 +62,7 @@ export async function sealSnapshot(
   let position = 0
   const write: Write = async (text) => {
     file.add(Buffer.from(text))
-    await db.$executeRaw`INSERT INTO snapshot_pieces (run_id, position, text) VALUES (${run.id}, ${position++}, ${text})`
+    position += await storeData(db, run.id, position, text)
   }
   const entries: SectionEntry[] = []
   for (const section of sections)

@@ -2,7 +2,8 @@ import { pipeline, Readable, type Transform } from 'node:stream'
 import { promisify } from 'node:util'
 import { constants, createGunzip, createGzip, gzip } from 'node:zlib'
 import { readAhead } from '@/lib/core/promises'
-import type { Database, Queries } from '@/lib/db/client'
+import { type Database, Prisma, type Queries } from '@/lib/db/client'
+import { select } from '@/lib/db/prepared'
 import { FileDigest } from './digests'
 import { PROBES_PART } from './files'
 import type { PartEntry } from './manifest'
@@ -10,6 +11,8 @@ import type { PartEntry } from './manifest'
 const PIECE_BYTES = 256 * 1024
 // Most of the bulk is hashes and addresses, which no effort shrinks further.
 const GZIP = { chunkSize: PIECE_BYTES, level: constants.Z_BEST_SPEED, windowBits: 13 }
+/** A download's piece of this size is collected young. One of a megabyte waits for a full collection, with all its like. */
+const DATA_PIECE_LENGTH = 32 * 1024
 const STAGED_PROBES = 'staged probes'
 
 type Content = AsyncIterable<Uint8Array> | Iterable<string>
@@ -101,10 +104,24 @@ export async function measureParts(db: Queries, runId: number): Promise<PartEntr
   return entries
 }
 
+/** Stores some more of a run's data.json, cut between its lines. Gives how many pieces that took. */
+export async function storeData(db: Queries, runId: number, first: number, text: string): Promise<number> {
+  const rows: Prisma.Sql[] = []
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start + DATA_PIECE_LENGTH) + 1 || text.length
+    rows.push(Prisma.sql`(${runId}, ${first + rows.length}, ${text.slice(start, end)})`)
+  }
+  await db.$executeRaw`INSERT INTO snapshot_pieces (run_id, position, text) VALUES ${Prisma.join(rows)}`
+  return rows.length
+}
+
 /** A run's data.json, a piece at a time. It too fails rather than end early. */
 export async function* readData(db: Queries, runId: number): AsyncGenerator<string> {
   const count = await db.snapshotPiece.count({ where: { runId } })
   for (let position = 0; position < Math.max(count, 1); position++) {
-    yield (await db.snapshotPiece.findUniqueOrThrow({ where: { runId_position: { runId, position } } })).text
+    const [piece] = await select<{ text: string }>(db)`
+      SELECT text FROM snapshot_pieces WHERE run_id = ${runId} AND position = ${position}`
+    if (!piece) throw new Error(`The data.json of run ${runId} is no longer kept`)
+    yield piece.text
   }
 }
