@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { MINUTE_MS } from '@/lib/core/time'
-import { cleanUpLater, freshDatabase } from '@/test/database'
+import { cleanUpLater } from '@/test/clean-up'
+import { freshDatabase } from '@/test/database'
 import { spend } from './allowances'
 import { openDatabase } from './client'
 

@@ -5,8 +5,8 @@ import { solanaAddress } from '@/sandbox/keys'
 import { exactPayment, plainTransfer } from '@/sandbox/solana/drafts'
 import { Ledger } from '@/sandbox/solana/ledger'
 import { blockTimeOf, isSkipped } from '@/sandbox/solana/slots'
-import { scanning, serveSolana, watch } from '@/sandbox/solana/test-node'
 import { refusingPort } from '@/test/loopback'
+import { scanning, serveSolana, watch } from '@/test/solana-node'
 
 const [A, P, Q, F] = ['a', 'p', 'q', 'f'].map(solanaAddress)
 const LATER = new Date('2030-01-01')
