@@ -1,12 +1,11 @@
 import { dig } from '@/lib/core/json'
-import { cleanText, plural } from '@/lib/core/text'
+import { cleanText, formatList, plural } from '@/lib/core/text'
 import type { Difference, Flaw } from '@/lib/snapshots/check/findings'
 import { nameOf } from '@/lib/snapshots/check/formulas'
 import type { Outcome } from '@/lib/snapshots/check/snapshot'
 import type { Manifest } from '@/lib/snapshots/manifest'
 import { type Checked, type Row, shown } from './describe'
 
-const AND = new Intl.ListFormat('en-GB')
 const ALWAYS_TAKEN =
   "that the probes and transfers happened, and the evidence from listings, claims, reports, reviews, audits, receipts and look-ups: all are taken on the bureau's signed word, as are names and categories"
 
@@ -42,8 +41,8 @@ function describeGaps({ parts, had }: Outcome): string {
     ...(had.probes ? [] : ['latencies', 'what endpoints showed']),
     ...(had.payments ? [] : ["the wallets' funnels", "the services' demand"]),
   ]
-  const absent = `${AND.format(parts.absent)}, which ${parts.absent.length === 1 ? 'is' : 'are'} absent`
-  return taken.length === 0 ? absent : `${absent}: ${AND.format(taken)} are taken as stated`
+  const absent = `${formatList(parts.absent)}, which ${parts.absent.length === 1 ? 'is' : 'are'} absent`
+  return taken.length === 0 ? absent : `${absent}: ${formatList(taken)} are taken as stated`
 }
 
 export function describeOutcome(manifest: Manifest, outcome: Outcome): Omit<Checked, 'about'> {

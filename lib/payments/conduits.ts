@@ -4,6 +4,7 @@ import { dig, isObject, parseJson, stringsOf } from '@/lib/core/json'
 import { EVM_ADDRESS, normalAddress, SOLANA_ADDRESS } from '@/lib/core/networks'
 import { ignoreHalt } from '@/lib/core/verdicts'
 import type { Queries } from '@/lib/db/client'
+import { urlUnder } from '@/lib/protocols/addresses'
 import type { Conduits } from '@/lib/protocols/transfer'
 import { KNOWN_CONDUITS, type NamedAddresses } from './known-conduits'
 
@@ -11,8 +12,7 @@ const MAX_SUPPORTED_BYTES = 1024 * 1024
 const MAX_SIGNERS = 1000
 
 async function signersOf({ http }: RpcContext, facilitator: string): Promise<string[]> {
-  const url = new URL(facilitator)
-  url.pathname = `${url.pathname.replace(/\/$/, '')}/supported`
+  const url = urlUnder(facilitator, '/supported')
   const reply = await http.send({ url, headers: { accept: 'application/json' }, trustedOrigin: url.origin })
   const signers = dig(parseJson(await reply.text(MAX_SUPPORTED_BYTES)), 'signers')
   return (reply.ok && isObject(signers) ? Object.values(signers).flatMap(stringsOf) : [])

@@ -3,7 +3,7 @@ import type { RpcContext } from '@/lib/chain/rpc'
 import { chunked } from '@/lib/core/collections'
 import type { Run } from '@/lib/core/run'
 import { MINUTE_MS } from '@/lib/core/time'
-import { Halt } from '@/lib/core/verdicts'
+import { asHalt, Halt } from '@/lib/core/verdicts'
 import type { Database } from '@/lib/db/client'
 import type { Conduits, Transfer } from '@/lib/protocols/transfer'
 import { markBusy, wantCounterparties, wantPayers } from './frontier'
@@ -102,9 +102,7 @@ export class Stretch {
     const ungraded = await loadUngraded(this.context.db, network, run, this.context.config.rpcBudget)
     for (const some of chunked(ungraded, RECEIPTS.perBatch)) {
       if (!this.#mayGoOn(share)) return
-      const answers = await pLimit(RECEIPTS.atOnce).map(some, (transfer) =>
-        grade(transfer).catch((error: unknown) => (error instanceof Halt ? error : Promise.reject(error))),
-      )
+      const answers = await pLimit(RECEIPTS.atOnce).map(some, (transfer) => grade(transfer).catch(asHalt))
       const transfers = answers.filter((answer): answer is Transfer => !(answer instanceof Halt))
       await this.#commit({
         transfers,

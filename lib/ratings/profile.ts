@@ -1,6 +1,6 @@
 import { flatMapped, groupBy } from '@/lib/core/collections'
 import { capabilitiesOf } from '@/lib/protocols/observation'
-import type { Resource } from '@/lib/scoring/categories/classify'
+import type { Resource } from '@/lib/scoring/categories/resource'
 import type { EndpointRecord, ListingRecord } from './records'
 
 const SEARCH_TEXT_LENGTH = 8000

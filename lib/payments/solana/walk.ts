@@ -1,7 +1,7 @@
 import { RpcFailure } from '@/lib/chain/rpc'
 import type { Entry, EntryPlace, Slot } from '@/lib/chain/solana'
 import { isSolanaAddress } from '@/lib/core/address-checks'
-import { Halt } from '@/lib/core/verdicts'
+import { asHalt, Halt } from '@/lib/core/verdicts'
 import { mergeSpans, type Span } from '@/lib/graph/coverage'
 import type { Transfer } from '@/lib/protocols/transfer'
 import type { Watch, WatchProgress } from '../scanner'
@@ -80,7 +80,7 @@ export class Walk {
     if (this.#page.length === 0) return this.#end()
 
     const { wanted, next } = await this.#takeWanted()
-    const outcomes = await Promise.all(wanted.map((entry) => this.#read(entry).catch(asOutcome)))
+    const outcomes = await Promise.all(wanted.map((entry) => this.#read(entry).catch(asHalt)))
     for (const [index, entry] of wanted.entries()) this.#settle(entry, outcomes[index] ?? [])
     // Going on would only spend calls on nodes that are failing.
     if (wanted.length === ENTRIES_PER_TURN && outcomes.every(isNodeFailure)) this.#isDone = true
@@ -97,7 +97,7 @@ export class Walk {
       if (entry.slot > this.#place.tip) continue
       const span = this.#known.find((known) => holds(known, entry.slot))
       if (span) return { wanted, next: () => this.#passOver(span, entry) }
-      const at = await this.reader.timeOf(entry).catch(asOutcome)
+      const at = await this.reader.timeOf(entry).catch(asHalt)
       if (at instanceof Halt)
         return { wanted, next: () => this.#settle({ ...entry, at: this.#place.ceiling.at }, at) }
       if (at <= this.watch.since) return { wanted, next: () => this.#finishAbove({ slot: entry.slot, at }) }
@@ -155,11 +155,6 @@ export class Walk {
     // Slots share seconds, and one that holds a gap must stay unaccounted for.
     this.#place.ceiling = { slot, at: Math.min(at, ceiling.at) }
   }
-}
-
-function asOutcome(error: unknown): Halt {
-  if (error instanceof Halt) return error
-  throw error
 }
 
 function isNodeFailure(outcome: unknown): boolean {

@@ -2,8 +2,6 @@ import { ENOUGH_POINTS, weighEvidence } from './evidence'
 import { passagesOf, type Resource } from './resource'
 import type { CategoryId } from './taxonomy'
 
-export type { Resource }
-
 export const CLASSIFIER: { version: number; siblingsToInherit: 3; summary: string } = {
   version: 1,
   siblingsToInherit: 3,
