@@ -28,9 +28,6 @@ export function nightOf(night: number): Date {
   return addDays(new Date('2026-01-01T03:30:00Z'), night)
 }
 
-// For tests that have yet to import it from its own file.
-export { temporaryFolder }
-
 /** A server on loopback, closed after the test. Gives its port. */
 export async function serve(site: Site): Promise<number> {
   const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {

@@ -10,9 +10,6 @@ export interface TestDatabase {
   db: Database
 }
 
-// For tests that have yet to import it from its own file.
-export { cleanUpLater }
-
 async function onServer(sql: string): Promise<void> {
   const connection = await openConnection(inject('postgresUrl'))
   await connection.query(sql).finally(() => connection.end())
