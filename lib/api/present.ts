@@ -48,9 +48,10 @@ export function presentSummary<Row extends ServiceRow>(
   publicUrl: string,
 ): Row & z.input<typeof serviceSummary> {
   return {
-    ...service,
     asOf: edition.asOf.toISOString(),
     theme: service.category && themeIri(publicUrl, service.category),
+    // Last, since V8 is several times slower to add to a copy.
+    ...service,
   }
 }
 

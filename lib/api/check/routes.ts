@@ -16,17 +16,20 @@ import { type Check, checkSchema } from './schemas'
 /** It reads what the latest run found, and asks nothing of the service. */
 export async function check({ config, db, now }: Bureau, input: CheckInput): Promise<Check> {
   const edition = await latestEdition(db)
-  const facts = await loadFacts(db, edition, input, now())
+  const at = now()
+  const loading = loadFacts(db, edition, input, at)
+  const [facts, others] = await Promise.all([
+    loading,
+    edition && findCheckAlternatives(db, edition, input, loading, at),
+  ])
   const judgment = judge(facts)
   const { endpoint, quote, serviceId } = facts
-  const [answers, others] = await Promise.all([
+  const [answers, [own, ...alike]] = await Promise.all([
     loadCheckAnswers(db, facts, judgment.reasons),
-    edition && facts.service && findCheckAlternatives(db, edition, facts),
+    edition && others && facts.service
+      ? loadServiceRows(db, edition, [serviceId, ...others.rows.map(({ id }) => id)])
+      : [],
   ])
-  const [own, ...alike] =
-    edition && others
-      ? await loadServiceRows(db, edition, [serviceId, ...others.rows.map(({ id }) => id)])
-      : []
   const observedAt = endpoint?.confirmedAt ?? null
   return {
     ...judgment,
@@ -44,7 +47,7 @@ export async function check({ config, db, now }: Bureau, input: CheckInput): Pro
     ...answers,
     alternatives:
       edition && others
-        ? alike.map((row) => ({ ...presentSummary(row, edition, config.publicUrl), basis: others.basis }))
+        ? alike.map((row) => presentSummary({ basis: others.basis, ...row }, edition, config.publicUrl))
         : [],
   }
 }

@@ -27,10 +27,7 @@ async function searchPage(
     },
     total,
     isCut,
-    services: services.map((service) => ({
-      ...presentSummary(service, edition, publicUrl),
-      match: service.match,
-    })),
+    services: services.map((service) => presentSummary(service, edition, publicUrl)),
   }
 }
 

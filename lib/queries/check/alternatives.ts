@@ -4,7 +4,9 @@ import type { Database } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
 import type { AlternativeBasis } from '@/lib/policy/check/answer'
 import { type Facts, isOnNetwork, isWithinPrice } from '@/lib/policy/check/facts'
+import type { CheckInput } from '@/lib/policy/check/input'
 import { judge } from '@/lib/policy/check/rules'
+import { serviceIdOf } from '@/lib/protocols/service-id'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import { TIERS } from '@/lib/scoring/rules'
 import { findAlternatives } from '../alternatives'
@@ -39,15 +41,20 @@ function loadRoutes(
     ORDER BY uptime DESC, href LIMIT ${count}`
 }
 
+/** A paid call's need not wait for the facts of the purchase, so the two share their round trips. */
 export async function findCheckAlternatives(
   db: Database,
   edition: Edition,
-  facts: Facts,
+  { url, quote, policy = {} }: CheckInput,
+  facts: Promise<Facts>,
+  now: Date,
 ): Promise<{ rows: TableRow[]; basis: AlternativeBasis }> {
-  const { serviceId, endpoint, quote, policy, now } = facts
-  const isPaid = quote !== null || policy.maxPrice !== undefined || policy.networks !== undefined
-  const protocol = isPaid ? 'x402' : endpoint?.protocol
-  const { rows, basis } = await findAlternatives(db, edition, serviceId, { limit: MOST.candidates, protocol })
+  const isPaid = Boolean(quote) || policy.maxPrice !== undefined || policy.networks !== undefined
+  const protocol = isPaid ? 'x402' : (await facts).endpoint?.protocol
+  const { rows, basis } = await findAlternatives(db, edition, serviceIdOf(url), {
+    limit: MOST.candidates,
+    protocol,
+  })
   const waiting = rows.filter(
     ({ facet, score }) =>
       TIERS.indexOf(facet.tier) <= TIERS.indexOf(policy.minTier ?? 'live') &&

@@ -16,11 +16,12 @@ const WALLETS_LOOKED_UP = 8
 async function loadServiceFacts(db: Database, edition: Edition, id: string): Promise<ServiceFacts | null> {
   const [service] = await lookUp<ServiceFacts>(db)`
     SELECT service_id AS id, tier, tier_reason AS "tierReason", score AS "trustScore",
-      coalesce(evidence -> 'upheldFindings', '[]') AS "upheldFindings",
-      coalesce((evidence ->> 'upheldComplaints')::int, 0) AS "upheldComplaints",
-      (SELECT coalesce(jsonb_agg(demand - '{wallets,days,usage}'::text[]), '[]') FROM service_demand
+      coalesce(upheld."upheldFindings", '[]') AS "upheldFindings", coalesce(upheld."upheldComplaints", 0) AS "upheldComplaints",
+      (SELECT coalesce(json_agg(judged), '[]')
+        FROM service_demand, jsonb_to_record(demand) AS judged (funnel jsonb, excluded jsonb, "isRotating" boolean)
         WHERE run_id = ${edition.id} AND service_id = ${id}) AS demand
-    FROM service_ratings WHERE run_id = ${edition.id} AND service_id = ${id}`
+    FROM service_ratings, jsonb_to_record(evidence) AS upheld ("upheldFindings" jsonb, "upheldComplaints" int)
+    WHERE run_id = ${edition.id} AND service_id = ${id}`
   return service ?? null
 }
 
