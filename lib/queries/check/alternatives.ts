@@ -45,11 +45,12 @@ function loadRoutes(
 export async function findCheckAlternatives(
   db: Database,
   edition: Edition,
-  { url, quote, policy = {} }: CheckInput,
+  input: CheckInput,
   facts: Promise<Facts>,
   now: Date,
 ): Promise<{ rows: TableRow[]; basis: AlternativeBasis }> {
-  const isPaid = Boolean(quote) || policy.maxPrice !== undefined || policy.networks !== undefined
+  const [url, quote, policy] = [input.url, input.quote ?? null, input.policy ?? {}]
+  const isPaid = quote !== null || policy.maxPrice !== undefined || policy.networks !== undefined
   const protocol = isPaid ? 'x402' : (await facts).endpoint?.protocol
   const { rows, basis } = await findAlternatives(db, edition, serviceIdOf(url), {
     limit: MOST.candidates,
