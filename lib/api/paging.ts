@@ -5,7 +5,7 @@ import { wholeNumber } from '@/lib/core/numbers'
 import { PAGE_SIZE } from '@/lib/core/table'
 import type { Database } from '@/lib/db/client'
 import { type Edition, findEdition, latestEdition } from '@/lib/queries/edition'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import { requireEdition } from './edition'
 import { envelope } from './respond'
 

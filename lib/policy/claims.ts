@@ -1,4 +1,5 @@
 import { claimPath, withQuery } from '@/lib/core/paths'
+import { formatList } from '@/lib/core/text'
 import { isRepository, POWERS, type ProofKind, ROLES, type Role } from './proofs'
 
 export const TOKEN_KINDS = ['domain', 'path', 'repository'] as const satisfies ProofKind[]
@@ -46,5 +47,5 @@ export function offersPath(subject: string): string {
 
 /** It completes "You can …". */
 export function describePowers(role: Role): string {
-  return new Intl.ListFormat('en-GB').format(ROLES[role].powers.map((power) => POWERS[power]))
+  return formatList(ROLES[role].powers.map((power) => POWERS[power]))
 }

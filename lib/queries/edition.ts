@@ -4,7 +4,6 @@ import type { Database } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
 import { select } from '@/lib/db/prepared'
 import type { RunSummary } from '@/lib/ratings/summary'
-import { readData } from '@/lib/snapshots/store'
 
 /** A published run: what visitors see until the next one. */
 export interface Edition extends Run {
@@ -35,9 +34,4 @@ export async function latestEdition(db: Database): Promise<Edition | null> {
   const edition = await findEdition(db, run.id)
   if (edition) latest.set(db, { version: run.version, edition })
   return edition
-}
-
-/** The edition's data.json, a piece at a time. It fails rather than end early if the edition is dropped meanwhile. */
-export function readSnapshot(db: Database, { id }: Edition): AsyncGenerator<string> {
-  return readData(db, id)
 }

@@ -1,7 +1,7 @@
 import { checkPath, servicePath, withQuery } from '@/lib/core/paths'
 import type { Database } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
-import { hostOf, ownerOf, SHARED_HOSTS } from '@/lib/protocols/service-id'
+import { hostOf, isTenant, ownerOf, SHARED_HOSTS } from '@/lib/protocols/service-id'
 import type { PastedAddress } from '@/lib/search/identifiers'
 import { findIdsHaving } from '@/lib/search/ids'
 import type { Lead, Lookup, Tied } from '@/lib/search/results'
@@ -26,7 +26,7 @@ async function findSpellings(db: Database, { serviceId, url }: PastedAddress): P
 
 /** The services under a domain, or on a shared host. A tenant has no neighbours: they are strangers to it. */
 async function findNeighbours(db: Database, serviceId: string): Promise<string[]> {
-  if (serviceId.includes('~')) return []
+  if (isTenant(serviceId)) return []
   const domain = ownerOf(serviceId)
   return (await findIdsHaving(db, domain))
     .filter((id) => `.${id.split('~')[0]}`.endsWith(`.${domain}`))
@@ -83,8 +83,8 @@ export async function lookUpAddress(db: Database, edition: Edition, pasted: Past
         : { id, closeness: own.length + index, kind: 'host', reason: 'Its address', label: id }
     }),
     ...neighbours.map((id): Tied => {
-      const reason = id.includes('~') ? 'A tenant of the shared host' : 'Under the domain'
-      const label = id.includes('~') ? id.split('~')[0] : ownerOf(serviceId)
+      const reason = isTenant(id) ? 'A tenant of the shared host' : 'Under the domain'
+      const label = isTenant(id) ? id.split('~')[0] : ownerOf(serviceId)
       return {
         id,
         closeness: 2 * own.length + Number(!id.endsWith(`.${serviceId}`)),

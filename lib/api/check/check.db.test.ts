@@ -266,12 +266,16 @@ it('takes a URL and a policy by GET', async () => {
 
 it('refuses bad input, and survives odd input', async () => {
   const url = 'http://alice.test/today'
-  expect(await post({ url, policy: { maxPrise: '1' } })).toMatchObject({ status: 422, detail: /maxPrise/ })
+  expect(await post({ url, policy: { maxPrise: '1' } })).toMatchObject({
+    status: 422,
+    detail: expect.stringMatching(/maxPrise/),
+  })
   expect((await post({ url, quote: { ...option(ALICE), extra: 'x'.repeat(300_000) } })).status).toBe(413)
   expect(await outcome('http://alice.test/a\0b\ud800%00%zz\\_%', option(ALICE))).toBe(
     'unknown endpoint_unknown',
   )
   const loose = { ...option(ALICE), amount: 1000 }
   expect(await outcome(url, loose, { maxPrice: 0.001, minTier: null })).toBe('allow')
+  expect(await outcome(url, null, null)).toBe(await outcome(url))
   expect(await outcome(`${url}?q=${'x'.repeat(8000)}`, option(ALICE))).toBe('allow')
 })

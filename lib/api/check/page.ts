@@ -1,14 +1,16 @@
 // The check as the site's form asks for it.
+
 import { Refusal } from '@/lib/core/errors'
 import type { Decision } from '@/lib/policy/check/answer'
 import { policyIn, readCheck, singleValues } from '@/lib/policy/check/input'
 import { readPastedQuotes } from '@/lib/policy/check/quote'
 import { gravestFirst, judge } from '@/lib/policy/check/rules'
 import { unwrap } from '@/lib/policy/fields'
+import { schemeOf } from '@/lib/protocols/addresses'
 import type { PaymentOption } from '@/lib/protocols/x402/options'
 import { loadFacts } from '@/lib/queries/check/facts'
 import type { Edition } from '@/lib/queries/edition'
-import type { SearchParams } from '@/lib/queries/filters'
+import type { SearchParams } from '@/lib/queries/input'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { limitReads } from '../read-limits'
 import { check } from './routes'
@@ -35,8 +37,7 @@ export async function checkForm(
   const { config, db } = bureau
   const { url: typed = '', quote: pasted = '', ...policy } = singleValues(parameters)
   const address = unwrap(typed)
-  const scheme = config.mode === 'sandbox' ? 'http' : 'https'
-  const url = /^[a-z][\w+.-]*:\/\//i.test(address) ? address : `${scheme}://${address}`
+  const url = /^[a-z][\w+.-]*:\/\//i.test(address) ? address : `${schemeOf(config.mode)}://${address}`
   const input = readCheck({ url, policy: policyIn(policy) }, 400)
   const quotes = pasted.trim() === '' ? [] : readPastedQuotes(pasted)
   if (typeof quotes === 'string') throw new Refusal(400, 'invalid_input', quotes)

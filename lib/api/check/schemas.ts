@@ -8,8 +8,6 @@ import { replySchema } from '../replies/schemas'
 import { serviceSummary } from '../schemas'
 import { alternative } from '../search/schemas'
 
-export { checkInput } from '@/lib/policy/check/input'
-
 const text = z.string()
 const time = z.iso.datetime()
 

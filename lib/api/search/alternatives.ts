@@ -1,6 +1,6 @@
 import { servicePath, withQuery } from '@/lib/core/paths'
 import { listAlternatives } from '@/lib/queries/alternatives'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import type { Handler } from '../bureau/route'
 import { requireEdition } from '../edition'
 import { queryOf, shortList } from '../paging'

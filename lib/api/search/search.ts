@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import type { Slice } from '@/lib/core/collections'
 import type { Edition } from '@/lib/queries/edition'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import { searchServices } from '@/lib/queries/search'
 import type { Bureau } from '@/lib/reputation/bureau'
 import type { Handler } from '../bureau/route'
