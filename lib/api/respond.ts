@@ -1,8 +1,6 @@
 import { STATUS_CODES } from 'node:http'
 import { z } from 'zod'
-import { Refusal } from '@/lib/core/errors'
-import { log } from '@/lib/core/log'
-import { isDatabaseAway } from '@/lib/db/outage'
+import { type Failure, failureOf } from './failure'
 import { provenanceOf } from './labels'
 
 /** For each schema, a parser that is compiled for it, and its labels as JSON. */
@@ -35,14 +33,14 @@ export function bodyOf(response: Response): Uint8Array | undefined {
 }
 
 /** RFC 9457. */
-function problem(status: number, code: string, detail: string, members: Refusal['members'] = {}): Response {
+function problem({ status, code, message: detail, members }: Failure): Response {
   const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail, ...members }
   const headers = new Headers({ 'content-type': 'application/problem+json', 'cache-control': 'no-store' })
   if ('retryAfter' in members) headers.set('retry-after', String(members.retryAfter))
   return Response.json(body, { status, headers })
 }
 
-/** Turns a route's refusals into problems. Any other error is logged, and reveals nothing. */
+/** Turns what a route throws into a problem. */
 export function route<Args extends unknown[]>(
   handle: (...args: Args) => Promise<Response>,
 ): (...args: Args) => Promise<Response> {
@@ -50,13 +48,7 @@ export function route<Args extends unknown[]>(
     try {
       return await handle(...args)
     } catch (error) {
-      if (error instanceof Refusal) return problem(error.status, error.code, error.message, error.members)
-      if (isDatabaseAway(error))
-        return problem(503, 'database_unreachable', 'The database does not answer. Try again shortly.', {
-          retryAfter: 5,
-        })
-      log.error('A request failed', { event: 'request.failed', error })
-      return problem(500, 'internal', 'Something failed on our side.')
+      return problem(failureOf(error))
     }
   }
 }

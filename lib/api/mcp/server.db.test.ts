@@ -4,6 +4,7 @@ import { StreamableHTTPClientTransport as Transport2025 } from '@modelcontextpro
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest'
 import { analyse } from '@/lib/analyser/analyse'
 import { toolListContent } from '@/lib/analyser/tool-list'
+import { DatabaseAway } from '@/lib/db/outage'
 import { REPORT, verifyReport } from '@/lib/protocols/reputation/envelope'
 import { issueTestAudit, TEST_REPOSITORY } from '@/test/database-audits'
 import { BUREAU_URL } from '@/test/database-bureau'
@@ -251,6 +252,15 @@ describe('a refusal', () => {
     })
     expect(await refusal('get_audit_report', { id: 1 })).toBe('internal: Something failed on our side.')
     expect(logged).toHaveBeenCalledOnce()
+  })
+
+  it('tells an outage of the database as REST does', async () => {
+    vi.spyOn(site.bureau, 'now').mockImplementation(() => {
+      throw new DatabaseAway('password=secret')
+    })
+    expect(await refusal('get_audit_report', { id: 1 })).toBe(
+      'database_unreachable: The database does not answer. Try again shortly.',
+    )
   })
 
   it('follows from the allowance of the same read by REST', async () => {

@@ -1,10 +1,9 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server'
 import type { z } from 'zod'
 import { spellInvisible } from '@/lib/analyser/prose/invisible'
-import { Refusal } from '@/lib/core/errors'
-import { log } from '@/lib/core/log'
 import { cleanText } from '@/lib/core/text'
 import type { Bureau } from '@/lib/reputation/bureau'
+import { failureOf } from '../failure'
 import { provenanceOf } from '../labels'
 import { limitReads, type READ_ALLOWANCES } from '../read-limits'
 import { readArguments } from './arguments'
@@ -56,14 +55,11 @@ export interface McpTool {
   call(bureau: Bureau, request: Request, given: Record<string, unknown>): Promise<CallToolResult>
 }
 
-/** A refusal says why. Any other error is logged, and reveals nothing. */
 function errorResult(error: unknown): CallToolResult {
-  const isRefusal = error instanceof Refusal
-  if (!isRefusal) log.error('A request failed', { event: 'request.failed', error })
-  const text = isRefusal ? `${error.code}: ${error.message}` : 'internal: Something failed on our side.'
+  const { code, message } = failureOf(error)
   return {
     isError: true,
-    content: [{ type: 'text', text: spellInvisible(cleanText(text, MAX_ERROR_LENGTH)) }],
+    content: [{ type: 'text', text: spellInvisible(cleanText(`${code}: ${message}`, MAX_ERROR_LENGTH)) }],
   }
 }
 
