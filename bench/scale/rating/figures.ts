@@ -42,13 +42,14 @@ export function ratingFigures(full: Rating, tenth: Rating): Figure[] {
     ),
     both("  Assay's CPU", 's', ({ usual }) => usual.cpuMs / 1000),
     both("  PostgreSQL's CPU", 's', ({ usual }) => usual.postgresMs / 1000),
-    both('Their peak memory', 'MB', ({ usual }) => usual.peakMb + usual.postgresMb, {
+    both('Their peak memory', 'MB', ({ usual }) => usual.togetherMb, {
       under: 2048,
       times: 10,
     }),
-    both("  PostgreSQL's part of it", 'MB', ({ usual }) => usual.postgresMb),
+    both("  Assay's own peak", 'MB', ({ usual }) => usual.peakMb),
+    both("  PostgreSQL's own peak", 'MB', ({ usual }) => usual.postgresMb),
     both('The same on a first night, with all to index', 's', ({ first }) => first.ms / 1000),
-    both('  Its peak memory', 'MB', ({ first }) => first.peakMb + first.postgresMb),
+    both('  Its peak memory', 'MB', ({ first }) => first.togetherMb),
     both('Pruning a day of transfers, and planning scans', 's', ({ planningMs }) => planningMs / 1000),
     both('assay verify: data.json and its parts', 'MB', ({ verifying }) => verifying.filesMb),
     both('assay verify: time', 's', ({ verifying }) => verifying.ms / 1000),
