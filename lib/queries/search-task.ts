@@ -16,14 +16,14 @@ import { loadSearchable, type Searchable } from './searchable'
 
 /** The places of those that are worth reading closely. */
 function likeliestOf({ postings, facets, ranks }: Searchable, terms: Term[], filters: ListFilters): number[] {
-  const { places, worthOf } = shortlistOf(postings, terms)
-  const facetAt = (place: number): Facet => facets[place] as Facet
-  return highest(
-    places.filter((place) => facets[place] && passes(facetAt(place), filters)),
-    MAX_RESULTS,
-    (place) => worthOf(place) * TIER_WEIGHTS[facetAt(place).tier],
-    (place) => -(ranks[place] as number),
-  )
+  const shortlist = shortlistOf(postings, terms)
+  const places = shortlist.places.filter((place) => facets[place] && passes(facets[place], filters))
+  const worths = new Float64Array(places.length)
+  for (let at = 0; at < places.length; at++) {
+    const place = places[at] as number
+    worths[at] = shortlist.worths.get(place) * TIER_WEIGHTS[(facets[place] as Facet).tier]
+  }
+  return highest(places, worths, MAX_RESULTS, (place) => (ranks[place] as number) * ranks.length + place)
 }
 
 function candidatesOf(searchable: Searchable, terms: Term[], filters: ListFilters): Candidate[] {

@@ -2,7 +2,7 @@ import { type Slice, sum } from '@/lib/core/collections'
 import type { Database } from '@/lib/db/client'
 import { select } from '@/lib/db/prepared'
 import type { Tier } from '@/lib/scoring/rules'
-import { FragmentIndex } from '@/lib/search/fragments'
+import { WordIndex } from '@/lib/search/word-index'
 import type { Edition } from './edition'
 import { type ListFilters, literalWords } from './filters'
 import { keptForRun } from './kept'
@@ -22,7 +22,7 @@ const SORTED = 200
 const loadSearchTexts = keptForRun('search texts', async (db, edition) => {
   const rows = await select<{ text: string }>(db)`
     SELECT search_text AS text FROM service_ratings WHERE run_id = ${edition.id} ORDER BY service_id`
-  return FragmentIndex.of(rows.map(({ text }) => text))
+  return WordIndex.of(rows.map(({ text }) => text))
 })
 
 function totalOf(tiers: TablePage['tiers'], { tier }: ListFilters): number {
@@ -56,7 +56,8 @@ export async function loadTablePage(
 
   const counts = facets.map(({ count }) => (having ? 0 : count))
   const hasWords = having && new Uint8Array(facetPlaces.length)
-  for (const index of having ?? []) {
+  for (let at = 0; having && at < having.length; at++) {
+    const index = having[at] as number
     const place = facetPlaces[index] as number
     counts[place] = (counts[place] as number) + 1
     if (hasWords) hasWords[index] = 1

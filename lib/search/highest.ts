@@ -19,19 +19,21 @@ function valueAt(values: Float64Array, index: number): number {
   return values[index] as number
 }
 
-type Worth = (place: number) => number
-
-/** The `count` places of the highest worth, in no order. Ties go to the next measure, and at last to the first place. */
-export function highest(places: number[], count: number, worthOf: Worth, ...onTie: Worth[]): number[] {
-  if (places.length <= count) return places
-  const worths = new Float64Array(places.length)
-  for (let at = 0; at < places.length; at++) worths[at] = worthOf(places[at] as number)
-  const least = valueAt(worths.slice(), places.length - count)
+/** The `count` places whose worths are highest, in no order. Of those that tie, the lowest by `onTie`, which must tell them apart. */
+export function highest(
+  places: ArrayLike<number>,
+  worths: Float64Array,
+  count: number,
+  onTie = (place: number): number => place,
+): number[] {
+  const least = places.length > count ? valueAt(worths.slice(), places.length - count) : -Infinity
   const [above, tied]: [number[], number[]] = [[], []]
   for (let at = 0; at < places.length; at++) {
     const worth = worths[at] as number
     if (worth >= least) (worth > least ? above : tied).push(places[at] as number)
   }
-  const [next = (place: number): number => -place, ...rest] = onTie
-  return above.concat(highest(tied, count - above.length, next, ...rest))
+  const room = count - above.length
+  if (tied.length <= room) return above.concat(tied)
+  const last = valueAt(new Float64Array(tied.map(onTie)), room - 1)
+  return above.concat(tied.filter((place) => onTie(place) <= last))
 }

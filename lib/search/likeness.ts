@@ -50,12 +50,12 @@ export function findSharing(
     for (let at = 0, read = 0; at < documents.length && read < DOCUMENTS_READ; at++) {
       const other = documents[at] as number
       if (owners[other] === owners[place]) continue
-      overlaps.set(other, overlaps.get(other) + weightOfGist(entries[at] as number) * worth)
+      overlaps.add(other, weightOfGist(entries[at] as number) * worth)
       read++
     }
   }
   const heldBack = new Set(overlaps.beyondFirst(OF_ONE_OWNER, owners))
-  const wanted = overlaps.places.filter((other) => isWanted(other) && !heldBack.has(other))
+  const wanted = overlaps.where((other) => isWanted(other) && !heldBack.has(other))
   return overlaps.highest(count, wanted).sort(overlaps.byValue)
 }
 

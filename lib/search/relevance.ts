@@ -42,7 +42,7 @@ class Sought {
   }
 
   get isHeld(): boolean {
-    return this.matches.places.length > 0
+    return this.matches.count > 0
   }
 
   read(document: PackedDocument): void {
@@ -50,9 +50,10 @@ class Sought {
     this.focus = 0
     for (let index = 0; index < this.stems.length; index++)
       this.match(document, this.term.forms[index] as Form, this.stems[index] as number)
-    let first = matches.places[0] ?? 0
+    let first = matches.count > 0 ? matches.placeAt(0) : 0
     this.best = first
-    for (const passage of matches.places) {
+    for (let at = 1; at < matches.count; at++) {
+      const passage = matches.placeAt(at)
       if (matches.get(passage) > matches.get(this.best)) this.best = passage
       first = Math.min(first, passage)
     }
@@ -103,8 +104,10 @@ export function fitting(
       ),
   )
   const asked = sum(sought.map(({ fullWorth }) => fullWorth))
+  const hasBothHalves = (word: string): boolean =>
+    sought.every(({ term, isHeld }) => term.halfOf !== word || isHeld)
   const isWhole = ({ term: { halfOf }, isHeld }: Sought): boolean =>
-    isHeld && (!halfOf || sought.every((other) => other.term.halfOf !== halfOf || other.isHeld))
+    isHeld && (!halfOf || hasBothHalves(halfOf))
   return (document) => {
     let focus = 0
     for (const one of sought) {
@@ -117,7 +120,8 @@ export function fitting(
     let relevance = -1
     let passage = 0
     for (const { matches } of held) {
-      for (const other of matches.places) {
+      for (let at = 0; at < matches.count; at++) {
+        const other = matches.placeAt(at)
         const value = relevanceOf(other, held, focus, asked)
         if (value < relevance || (value === relevance && other >= passage)) continue
         relevance = value

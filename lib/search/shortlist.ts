@@ -28,7 +28,7 @@ interface Shortlist {
   /** In the postings, and in no order. */
   places: number[]
   /** It holds until the next shortlist is made. */
-  worthOf(place: number): number
+  worths: Tally
 }
 
 /** The forms by which candidates are looked for: the most telling, for as long as there is room. */
@@ -53,7 +53,10 @@ function tallyHits(postings: Postings, { stem, worth, inGist }: Probe, best: Tal
   // Both lists are in order, and a gist has only the document's own words.
   for (let at = 0, inGists = 0; at < hits.length; at++) {
     const place = hits[at] as number
-    const weight = documents[inGists] === place ? weightOfGist(entries[inGists++] as number) : 0
+    const weight =
+      inGists < documents.length && documents[inGists] === place
+        ? weightOfGist(entries[inGists++] as number)
+        : 0
     const value = worth * (BASE_WEIGHT + weight)
     if (value > best.get(place)) best.set(place, value)
   }
@@ -66,9 +69,9 @@ export function shortlistOf(postings: Postings, terms: Term[]): Shortlist {
   for (const probes of groupBy(probesOf(terms), ({ term }) => term).values()) {
     const best = ofTerm.reset(size)
     for (const probe of probes) tallyHits(postings, probe, best)
-    for (const place of best.places) worths.set(place, worths.get(place) + best.get(place))
+    for (let at = 0; at < best.count; at++) worths.add(best.placeAt(at), best.get(best.placeAt(at)))
   }
   for (const place of worths.beyondFirst(OF_ONE_OWNER, postings.owners))
     worths.set(place, worths.get(place) * REPEATED.least)
-  return { places: worths.highest(SHORTLIST), worthOf: (place) => worths.get(place) }
+  return { places: worths.highest(SHORTLIST), worths }
 }

@@ -36,12 +36,6 @@ const INDEXED_STEM = Prisma.sql`(CASE WHEN protocol = 'a2a' THEN '' ELSE left(rt
   substr(href, strpos(substr(href, 9), '/') + 8), '#', 1), '?', 1), '/:', 1), '/[', 1), '%7', 1), '/'), 64) END)`
 const INDEXED_LENGTH = 64
 
-function beginningsOf({ pathname }: URL): string[] {
-  return Array.from({ length: Math.min(pathname.length, INDEXED_LENGTH) + 1 }, (_, end) =>
-    pathname.slice(0, end),
-  )
-}
-
 /** Those whose path, up to any placeholder, begins the URL's. Searching an address is far cheaper than parsing it. */
 function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candidate[]> {
   return lookUp<Candidate>(db)`
@@ -52,9 +46,9 @@ function loadCandidates(db: Database, edition: Edition, url: URL): Promise<Candi
       SELECT id, protocol, href, is_listed, observation_hash,
         confirmed > 0 OR (protocol = 'x402' AND observation_hash IS NOT NULL) AS "hasConfirmed"
       FROM (
-        SELECT id, protocol, href FROM unnest(${beginningsOf(url)}::text[]) AS beginning, LATERAL (
+        SELECT id, protocol, href FROM generate_series(0, ${Math.min(url.pathname.length, INDEXED_LENGTH)}::int) AS cut, LATERAL (
           SELECT id, protocol, href FROM endpoints
-          WHERE service_id = ${serviceIdOf(url)} AND ${INDEXED_STEM} = beginning OFFSET 0) AS begun
+          WHERE service_id = ${serviceIdOf(url)} AND ${INDEXED_STEM} = left(${url.pathname}, cut) OFFSET 0) AS begun
         WHERE protocol = 'a2a' OR strpos(href, ${url.pathname.replace(/\/$/, '')}) > 0
           OR strpos(href, '/:') > 0 OR strpos(href, '/[') > 0 OR strpos(href, '%7') > 0 OFFSET 0) AS alike,
         substr(href, strpos(substr(href, 9), '/') + 8) AS path,
