@@ -48,10 +48,12 @@ export class FragmentIndex {
           possible[cell] = (possible[cell] as number) & (sets[start + cell] as number)
       }
     }
+    // Made once: a closure over the loop's index would cost an allocation for every text.
+    const hasAll = (text = ''): boolean => fragments.every((fragment) => text.includes(fragment))
     const found: number[] = []
     for (let index = 0; index < texts.length; index++) {
       if (((possible[index >> 5] as number) & (1 << index)) === 0) continue
-      if (fragments.every((fragment) => texts[index]?.includes(fragment))) found.push(index)
+      if (hasAll(texts[index])) found.push(index)
     }
     return found
   }
