@@ -2,8 +2,7 @@ import type { Database } from '@/lib/db/client'
 import { lookUp } from '@/lib/db/look-up'
 import { matchOf, readingOf } from '@/lib/search/explain'
 import { highest } from '@/lib/search/highest'
-import type { Names } from '@/lib/search/names'
-import { type Candidate, inOrder, TIER_WEIGHTS } from '@/lib/search/order'
+import { type Candidate, type Entrant, inOrder, TIER_WEIGHTS } from '@/lib/search/order'
 import type { Passage } from '@/lib/search/passages'
 import { fitting } from '@/lib/search/relevance'
 import { type Findings, MAX_RESULTS } from '@/lib/search/results'
@@ -27,41 +26,27 @@ function likeliestOf({ postings, facets, ranks }: Searchable, terms: Term[], fil
 }
 
 function candidatesOf(searchable: Searchable, terms: Term[], filters: ListFilters): Candidate[] {
-  const { postings, rows, names } = searchable
+  const { postings, entrants } = searchable
   const fitOf = fitting(terms, (stem) => postings.numberOf(stem))
   const candidates: Candidate[] = []
   for (const place of likeliestOf(searchable, terms, filters)) {
-    const document = postings.at(place)
-    const fit = fitOf(document)
-    if (!fit) continue
-    const { id, name, description, rank, strip, facet } = rows[place] as TableRow
-    const { relevance, passage, forms } = fit
-    const { tier, category } = facet
-    const age = strip.length
-    candidates.push({
-      id,
-      name,
-      names: names[place] as Names,
-      description,
-      tier,
-      rank: rank ?? 0,
-      category,
-      age,
-      document,
-      relevance,
-      passage,
-      forms,
-    })
+    const fit = fitOf(postings.at(place))
+    if (fit) candidates.push({ place, entrant: entrants[place] as Entrant, fit })
   }
   return candidates
 }
 
 /** A run that is under way may have written a document again, whose passages are then others. */
-async function loadPassages(db: Database, candidates: Candidate[]): Promise<Map<string, Passage>> {
+async function loadPassages(
+  db: Database,
+  { postings }: Searchable,
+  candidates: Candidate[],
+): Promise<Map<string, Passage>> {
+  const documents = candidates.map(({ place }) => postings.at(place))
   const rows = await lookUp<{ id: string; passage: Passage }>(db)`
     SELECT id, (SELECT passages -> index FROM search_documents WHERE service_id = id AND digest = kept) AS passage
-    FROM unnest(${candidates.map(({ id }) => id)}::text[], ${candidates.map(({ document }) => document.digest)}::text[],
-      ${candidates.map(({ passage }) => passage)}::int[]) AS best (id, kept, index)`
+    FROM unnest(${documents.map(({ id }) => id)}::text[], ${documents.map(({ digest }) => digest)}::text[],
+      ${candidates.map(({ fit }) => fit.passage)}::int[]) AS best (id, kept, index)`
   return new Map(rows.map(({ id, passage }) => [id, passage]))
 }
 
@@ -79,13 +64,21 @@ export async function findByTask(
   const found = inOrder(query, terms, candidatesOf(searchable, terms, filters))
   return {
     isBlank: terms.every(({ forms }) => forms.length === 0),
-    reading: readingOf(terms, found),
-    ids: found.map(({ id }) => id),
+    reading: readingOf(
+      terms,
+      found.map(({ fit }) => fit),
+    ),
+    ids: found.map(({ entrant }) => entrant.id),
     async explain(ids) {
       const asked = new Set(ids)
-      const shown = found.filter(({ id }) => asked.has(id))
-      const passages = await loadPassages(db, shown)
-      return new Map(shown.map((candidate) => [candidate.id, matchOf(candidate, passages.get(candidate.id))]))
+      const shown = found.filter(({ entrant }) => asked.has(entrant.id))
+      const passages = await loadPassages(db, searchable, shown)
+      return new Map(
+        shown.map(({ place, fit }) => {
+          const { id, name } = searchable.rows[place] as TableRow
+          return [id, matchOf(fit, name, passages.get(id))]
+        }),
+      )
     },
   }
 }

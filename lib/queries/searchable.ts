@@ -3,7 +3,8 @@ import { chunked } from '@/lib/core/collections'
 import { perProcess } from '@/lib/core/per-process'
 import type { Database } from '@/lib/db/client'
 import { loadPostings } from '@/lib/search/kept-postings'
-import { type Names, namesOf } from '@/lib/search/names'
+import { namesOf } from '@/lib/search/names'
+import type { Entrant } from '@/lib/search/order'
 import type { Postings } from '@/lib/search/postings'
 import type { Edition } from './edition'
 import { type Facet, loadRunTable, type RunTable, type TableRow } from './run-table'
@@ -17,18 +18,39 @@ export interface Searchable {
   /** The rows' own, side by side, since a search reads thousands. */
   facets: (Facet | undefined)[]
   ranks: Uint32Array
-  names: (Names | undefined)[]
+  entrants: (Entrant | undefined)[]
 }
 
 async function join({ byId }: RunTable, postings: Postings): Promise<Searchable> {
   const rows = postings.documents.map(({ id }) => byId.get(id))
-  const names: Searchable['names'] = []
+  const wordings = new Map(rows.map((row, place) => [row?.description || row?.id, place]))
+  const entrantOf = (
+    { id, name: given, description, rank, strip, facet }: TableRow,
+    place: number,
+  ): Entrant => {
+    const { name, address, hasOwnDomain } = namesOf(id, given)
+    const [owner, wording] = [postings.owners[place] as number, wordings.get(description || id) as number]
+    const { tier, category } = facet
+    return {
+      id,
+      tier,
+      rank: rank ?? 0,
+      category,
+      age: strip.length,
+      owner,
+      wording,
+      name,
+      address,
+      hasOwnDomain,
+    }
+  }
+  const entrants: Searchable['entrants'] = []
   for (const some of chunked(rows, ROWS_AT_ONCE)) {
-    names.push(...some.map((row) => row && namesOf(row.id, row.name)))
+    for (const row of some) entrants.push(row && entrantOf(row, entrants.length))
     await breathe()
   }
   const [facets, ranks] = [rows.map((row) => row?.facet), Uint32Array.from(rows, (row) => row?.rank ?? 0)]
-  return { postings, rows, facets, ranks, names }
+  return { postings, rows, facets, ranks, entrants }
 }
 
 const joined = perProcess(

@@ -1,6 +1,5 @@
 import { flatMapped, uniqueBy } from '@/lib/core/collections'
 import { cleanText } from '@/lib/core/text'
-import type { Candidate } from './order'
 import type { Passage, PassageKind } from './passages'
 import type { Fit } from './relevance'
 import type { Match, Reading } from './results'
@@ -29,7 +28,7 @@ function excerptOf(text: string, forms: Form[]): string {
 }
 
 /** The passage is missing only while a run that has written the document again is under way. */
-export function matchOf({ forms, name }: Candidate, passage?: Passage): Match {
+export function matchOf({ forms }: Fit, name: string, passage?: Passage): Match {
   const { kind, label, text } = passage ?? { kind: 'name', label: name, text: '' }
   const words = [...new Set(forms.map(({ word }) => word))]
   return { kind, reason: REASONS[kind], label, text: excerptOf(text, forms), words, isProven: null }

@@ -30,21 +30,22 @@ export function keysToMend(word: string): string[] {
 
 /** The fewest letters added, dropped, changed or swapped with a neighbour that turn one word into the other. */
 export function slipsBetween(one: string, other: string): number {
-  const rows = [Array.from({ length: other.length + 1 }, (_, index) => index)]
-  const at = (row: number, column: number): number => rows[row]?.[column] ?? Infinity
-  for (let row = 1; row <= one.length; row++) {
-    const cells = [row]
-    rows.push(cells)
-    for (let column = 1; column <= other.length; column++) {
-      const isSwap = one[row - 1] === other[column - 2] && one[row - 2] === other[column - 1]
-      cells.push(
-        Math.min(
-          at(row - 1, column) + 1,
-          at(row, column - 1) + 1,
-          at(row - 1, column - 1) + Number(one[row - 1] !== other[column - 1]),
-          isSwap ? at(row - 2, column - 2) + 1 : Infinity,
-        ),
-      )
+  const width = other.length + 1
+  const cells = new Array<number>((one.length + 1) * width)
+  const at = (row: number, column: number): number => cells[row * width + column] as number
+  for (let row = 0; row <= one.length; row++) {
+    for (let column = 0; column < width; column++) {
+      const isSwap =
+        row > 1 && column > 1 && one[row - 1] === other[column - 2] && one[row - 2] === other[column - 1]
+      cells[row * width + column] =
+        row === 0 || column === 0
+          ? row + column
+          : Math.min(
+              at(row - 1, column) + 1,
+              at(row, column - 1) + 1,
+              at(row - 1, column - 1) + Number(one[row - 1] !== other[column - 1]),
+              isSwap ? at(row - 2, column - 2) + 1 : one.length + other.length,
+            )
     }
   }
   return at(one.length, other.length)
