@@ -14,14 +14,8 @@ import { StripLegend } from '@/components/ui/uptime-strip'
 import { withQuery } from '@/lib/core/paths'
 import { plural } from '@/lib/core/text'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
-import {
-  pageNumber,
-  readPageQuery,
-  type SearchParams,
-  searchText,
-  serviceFilters,
-  sliceOf,
-} from '@/lib/queries/filters'
+import { searchText, serviceFilters } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { searchServices } from '@/lib/queries/search'
 import { listServices } from '@/lib/queries/services'
 import { countUnprobed } from '@/lib/queries/unprobed'

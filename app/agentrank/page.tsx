@@ -14,14 +14,8 @@ import { Pager } from '@/components/ui/pager'
 import { Rule } from '@/components/ui/rule'
 import { withQuery } from '@/lib/core/paths'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
-import {
-  listFilters,
-  pageNumber,
-  readPageQuery,
-  type SearchParams,
-  searchText,
-  sliceOf,
-} from '@/lib/queries/filters'
+import { listFilters, searchText } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { searchLeaders } from '@/lib/queries/search'
 import { listLeaders } from '@/lib/queries/services'
 import { siteContext } from '@/lib/runs/site-context'

@@ -13,7 +13,7 @@ import { readerOf } from '@/lib/api/audits/reading'
 import { listAudits } from '@/lib/audits/views/list'
 import { commissionPath, withQuery } from '@/lib/core/paths'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Audits' }

@@ -14,7 +14,7 @@ import { withQuery } from '@/lib/core/paths'
 import { listCases } from '@/lib/disputes/read'
 import { CASE_DAYS } from '@/lib/policy/cases'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Cases' }

@@ -12,7 +12,7 @@ import { checkForm, pairsOf } from '@/lib/api/check/page'
 import { asRefusal, Refusal } from '@/lib/core/errors'
 import { loadEndpointFacts } from '@/lib/queries/check/endpoint'
 import { latestEdition } from '@/lib/queries/edition'
-import type { SearchParams } from '@/lib/queries/filters'
+import type { SearchParams } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Check before paying' }

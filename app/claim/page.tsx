@@ -18,7 +18,7 @@ import { readPastedService, unwrap } from '@/lib/policy/fields'
 import { isRepository } from '@/lib/policy/proofs'
 import { readRepository } from '@/lib/protocols/repository'
 import { latestEdition } from '@/lib/queries/edition'
-import type { SearchParams } from '@/lib/queries/filters'
+import type { SearchParams } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Claim a service' }

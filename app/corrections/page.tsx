@@ -12,7 +12,7 @@ import { subjectFilter } from '@/lib/api/cases/forms'
 import { withQuery } from '@/lib/core/paths'
 import { listCorrections, listNotices } from '@/lib/disputes/log'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Corrections' }

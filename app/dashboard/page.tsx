@@ -26,7 +26,7 @@ import {
   loadHolder,
 } from '@/lib/queries/dashboard'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 import { listWebhooks } from '@/lib/webhooks/read'
 

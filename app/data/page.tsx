@@ -11,7 +11,7 @@ import { Pager } from '@/components/ui/pager'
 import { fileRetention, listDownloads } from '@/lib/api/runs/downloads'
 import { runPath, withQuery } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { findRun, findSigningKey, LATEST, listRuns, type PublishedRun } from '@/lib/queries/runs'
 import { siteContext } from '@/lib/runs/site-context'
 

@@ -15,7 +15,7 @@ import { listFindingQueue } from '@/lib/audits/rulings/queue'
 import { signInPath, withQuery } from '@/lib/core/paths'
 import { listQueue } from '@/lib/disputes/queue'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: "Reviewers' queue" }

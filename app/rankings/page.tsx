@@ -13,8 +13,8 @@ import { withQuery } from '@/lib/core/paths'
 import { tag } from '@/lib/protocols/reputation/fields'
 import { FORMULA } from '@/lib/protocols/reputation/policy'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
-import { listCapabilities, listRanking } from '@/lib/queries/reputation'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
+import { listCapabilities, listRanking } from '@/lib/queries/rankings'
 import { siteContext } from '@/lib/runs/site-context'
 
 interface Props {

@@ -9,7 +9,7 @@ import { PageHeading } from '@/components/ui/layout'
 import { pathAfterSignIn } from '@/lib/accounts/sign-in-next'
 import { accountIn } from '@/lib/api/accounts/credentials'
 import { latestEdition } from '@/lib/queries/edition'
-import type { SearchParams } from '@/lib/queries/filters'
+import type { SearchParams } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Sign in' }

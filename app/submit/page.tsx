@@ -6,7 +6,7 @@ import { SubmitForm } from '@/components/submit/submit-form'
 import { PageHeading } from '@/components/ui/layout'
 import { SUBMISSION_GRACE_DAYS } from '@/lib/ingest/delist'
 import { latestEdition } from '@/lib/queries/edition'
-import type { SearchParams } from '@/lib/queries/filters'
+import type { SearchParams } from '@/lib/queries/input'
 import { siteContext } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Submit a service' }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { servicePath } from '@/lib/core/paths'
 import { formatCount, plural } from '@/lib/core/text'
 import { formatDay } from '@/lib/core/time'
-import type { EnrolmentStep } from '@/lib/queries/reputation'
+import type { EnrolmentStep } from '@/lib/queries/enrolment-history'
 import { Block, Line, Remark } from './block'
 
 const AMENDMENTS_SHOWN = 5

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { rankingPath, reputationPath } from '@/lib/core/paths'
 import { formatCount } from '@/lib/core/text'
-import type { CapabilitySummary, RankedAgent } from '@/lib/queries/reputation'
+import type { CapabilitySummary, RankedAgent } from '@/lib/queries/rankings'
 import { Link } from '../ui/link'
 import { FigureHead } from '../ui/table'
 import { STANDING_COLUMNS, StandingCells } from './standing'

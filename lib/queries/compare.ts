@@ -123,5 +123,3 @@ export async function loadComparison(
     verdicts: services.length < 2 ? null : compare(services.map(contenderOf)),
   }
 }
-
-export { worstAudit }

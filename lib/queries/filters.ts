@@ -54,5 +54,3 @@ export function literalWords(query: string | undefined): string[] {
 export function searchWords(query: string | undefined): string[] {
   return literalWords(query).map((word) => word.replace(/[\\%_]/g, '\\$&'))
 }
-
-export { pageNumber, readInput, readPageQuery, type SearchParams, sliceOf } from './input'

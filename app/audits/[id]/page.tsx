@@ -22,7 +22,7 @@ import { type AuditView, viewAudit } from '@/lib/audits/views/view'
 import { auditPath } from '@/lib/core/paths'
 import { readId } from '@/lib/policy/fields'
 import { type Edition, latestEdition } from '@/lib/queries/edition'
-import type { SearchParams } from '@/lib/queries/filters'
+import type { SearchParams } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 interface Props {

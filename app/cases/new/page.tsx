@@ -22,7 +22,7 @@ import { isRepository } from '@/lib/policy/proofs'
 import { subjectPath } from '@/lib/policy/subjects'
 import { spellTarget, type Target } from '@/lib/policy/targets'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 export const metadata: Metadata = { title: 'Open a dispute' }

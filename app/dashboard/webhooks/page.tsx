@@ -14,7 +14,7 @@ import { dashboardPath, webhooksPath } from '@/lib/core/paths'
 import { subjectField } from '@/lib/policy/subjects'
 import { INBOX_HOST, WEBHOOK_EVENTS, WEBHOOK_LIMITS } from '@/lib/policy/webhooks'
 import { latestEdition } from '@/lib/queries/edition'
-import { readPageQuery, type SearchParams } from '@/lib/queries/filters'
+import { readPageQuery, type SearchParams } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 import { listWebhooks } from '@/lib/webhooks/read'
 

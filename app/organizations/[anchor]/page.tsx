@@ -11,7 +11,7 @@ import { showOrganization } from '@/lib/api/bureau/pages'
 import { organizationPath } from '@/lib/core/paths'
 import { isServiceId, ownerOf } from '@/lib/protocols/service-id'
 import { latestEdition } from '@/lib/queries/edition'
-import { pageNumber, readPageQuery, type SearchParams } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams } from '@/lib/queries/input'
 import { siteBureau } from '@/lib/runs/site-context'
 
 interface Props {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ENROLMENT_ACTS, listEnrolmentHistory } from '@/lib/queries/reputation'
+import { ENROLMENT_ACTS, listEnrolmentHistory } from '@/lib/queries/enrolment-history'
 import { requireSubject } from '@/lib/reputation/known'
 import { declared, derived, measured } from '../labels'
 import { pageHeaders, readSlice } from '../paging'

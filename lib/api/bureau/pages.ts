@@ -3,7 +3,7 @@
 import { Refusal } from '@/lib/core/errors'
 import { log } from '@/lib/core/log'
 import type { Report, SignedOrganizationReport, SignedReport } from '@/lib/protocols/reputation/reports'
-import { type EnrolmentStep, listEnrolmentHistory } from '@/lib/queries/reputation'
+import { type EnrolmentStep, listEnrolmentHistory } from '@/lib/queries/enrolment-history'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { issueOrganizationReport } from '@/lib/reputation/organization'
 import { issueReport } from '@/lib/reputation/report'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { tag, time } from '@/lib/protocols/reputation/fields'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import type { Bureau } from '@/lib/reputation/bureau'
 import { issueOrganizationReport } from '@/lib/reputation/organization'
 import { issueReport } from '@/lib/reputation/report'

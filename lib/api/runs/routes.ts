@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/core/errors'
 import { runFilePath } from '@/lib/core/paths'
 import { formatDay } from '@/lib/core/time'
 import type { Database } from '@/lib/db/client'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import {
   findNeighbours,
   findRun,

@@ -1,6 +1,6 @@
 import { servicePath, withQuery } from '@/lib/core/paths'
-import { readInput } from '@/lib/queries/filters'
 import { readEcosystemTrends } from '@/lib/queries/history'
+import { readInput } from '@/lib/queries/input'
 import { listTrends, type ServiceTrends } from '@/lib/queries/trends'
 import { trendQuery } from '@/lib/queries/trends-runs'
 import type { Handler } from '../bureau/route'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { INBOX_HOST, INBOX_NAME } from '@/lib/policy/webhooks'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import { queryOf } from '../paging'
 import { relay, sandboxRoute } from '../sandbox/relay'
 

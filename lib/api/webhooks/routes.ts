@@ -1,5 +1,5 @@
 import { webhookApiPath } from '@/lib/policy/webhooks'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import type { Bureau } from '@/lib/reputation/bureau'
 import {
   changeWebhook,

@@ -2,7 +2,7 @@ import { bureauRoute } from '@/lib/api/bureau/route'
 import { submissionReceipt } from '@/lib/api/endpoint-schemas'
 import { readJsonBody, senderOf } from '@/lib/api/requests'
 import { envelope } from '@/lib/api/respond'
-import { readInput } from '@/lib/queries/filters'
+import { readInput } from '@/lib/queries/input'
 import { submissionInput, submit } from '@/lib/submissions/submit'
 
 export const POST = bureauRoute(async (bureau, request) => {

@@ -28,7 +28,7 @@ import { loadEnrolment } from '@/lib/owners/enrolment'
 import type { Power } from '@/lib/policy/proofs'
 import { latestEdition } from '@/lib/queries/edition'
 import { listEndpoints } from '@/lib/queries/endpoints'
-import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/filters'
+import { pageNumber, readPageQuery, type SearchParams, sliceOf } from '@/lib/queries/input'
 import { findService } from '@/lib/queries/service'
 import { siteBureau } from '@/lib/runs/site-context'
 

@@ -1,2 +1,0 @@
-export * from './enrolment-history'
-export * from './rankings'
