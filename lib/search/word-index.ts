@@ -3,11 +3,13 @@ import { chunked } from '@/lib/core/collections'
 import { FragmentIndex } from './fragments'
 
 const WORDS_PER_LINE = 32
+/** Every address would be a word of its own, but its parts are the words of many. */
+const BETWEEN_WORDS = /[ -/:-@[-`{-~]+/
 
 async function textsByWord(texts: string[]): Promise<Map<string, number[]>> {
   const byWord = new Map<string, number[]>()
   for (const [index, text] of texts.entries()) {
-    for (const word of text.split(' ')) {
+    for (const word of text.split(BETWEEN_WORDS)) {
       const having = byWord.get(word)
       if (!having) byWord.set(word, [index])
       else if (having[having.length - 1] !== index) having.push(index)
@@ -18,12 +20,12 @@ async function textsByWord(texts: string[]): Promise<Map<string, number[]>> {
 }
 
 /**
- * Finds the texts that have some fragments, which have no spaces. It searches each distinct word once and keeps no
- * text, so a word that half of them have costs little more than a rare one.
+ * Finds the texts that have some fragments. It searches each distinct word once, so a word that half of them have costs
+ * little more than a rare one.
  */
 export class WordIndex {
   private constructor(
-    private readonly size: number,
+    private readonly all: string[],
     /** The distinct words, each followed by a space. */
     private readonly lines: string[],
     private readonly lineIndex: FragmentIndex,
@@ -41,7 +43,7 @@ export class WordIndex {
     const texts = new Uint32Array(starts[lists.length] as number)
     for (const [word, list] of lists.entries()) texts.set(list, starts[word])
     const lines = chunked([...byWord.keys()], WORDS_PER_LINE).map((words) => [...words, ''].join(' '))
-    return new WordIndex(all.length, lines, await FragmentIndex.of(lines), texts, starts)
+    return new WordIndex(all, lines, await FragmentIndex.of(lines), texts, starts)
   }
 
   private wordsHaving(fragment: string): number[] {
@@ -58,19 +60,23 @@ export class WordIndex {
     return words
   }
 
-  /** The indexes of the texts that have every one of the fragments, in order. None may be empty. */
+  /** The indexes of the texts that have every one of the fragments, in order. */
   having(fragments: string[]): number[] {
-    const { texts, starts } = this
-    const counts = new Uint16Array(this.size)
-    for (const [passed, fragment] of fragments.entries()) {
-      for (const word of this.wordsHaving(fragment)) {
+    const { all, texts, starts } = this
+    const pieces = [...new Set(fragments.flatMap((fragment) => fragment.split(BETWEEN_WORDS)))].filter(
+      Boolean,
+    )
+    const counts = new Uint16Array(all.length)
+    for (const [passed, piece] of pieces.entries()) {
+      for (const word of this.wordsHaving(piece)) {
         for (let at = starts[word] as number; at < (starts[word + 1] as number); at++)
           if (counts[texts[at] as number] === passed) counts[texts[at] as number] = passed + 1
       }
     }
     const found: number[] = []
-    for (let index = 0; index < counts.length; index++)
-      if (counts[index] === fragments.length) found.push(index)
-    return found
+    for (let index = 0; index < counts.length; index++) if (counts[index] === pieces.length) found.push(index)
+    const punctuated = fragments.filter((fragment) => BETWEEN_WORDS.test(fragment))
+    if (punctuated.length === 0) return found
+    return found.filter((index) => punctuated.every((fragment) => all[index]?.includes(fragment)))
   }
 }
