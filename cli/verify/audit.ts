@@ -54,20 +54,20 @@ async function reanalysed(stated: Stated, path: string): Promise<Omit<Checked, '
   if (hash !== stated.contentHash)
     return { rows: [['Differs', `your content is ${hash}`]], problem: 'it is of other content' }
   const same: Row = ['Recomputed', 'your content has that hash']
-  if (stated.ruleset !== RULESET)
-    return { rows: [same, ['Not checked', `the findings, since this release has ruleset ${RULESET}`]] }
 
   const { analyse } = await import('@/lib/analyser/analyse')
   const ours: JsonObject = JSON.parse(storableJson(await analyse(content)))
   const differing = Object.keys(ours).filter(
-    (name) => canonicalJson(ours[name]) !== canonicalJson(stated[name]),
+    (name) => name !== 'ruleset' && canonicalJson(ours[name]) !== canonicalJson(stated[name]),
   )
-  return differing.length === 0
-    ? { rows: [['Recomputed', 'your content has that hash, and gives the same findings']] }
-    : {
-        rows: [same, ['Differs', differing.join(', ')]],
-        problem: 'its analysis does not follow from the content',
-      }
+  if (differing.length === 0)
+    return { rows: [['Recomputed', 'your content has that hash, and gives the same findings']] }
+  if (stated.ruleset !== RULESET)
+    return { rows: [same, ['Not checked', `the findings, since this release has ruleset ${RULESET}`]] }
+  return {
+    rows: [same, ['Differs', differing.join(', ')]],
+    problem: 'its analysis does not follow from the content',
+  }
 }
 
 /** What there is to check of an audit report once its signature holds. `id` is the one that was asked for. */

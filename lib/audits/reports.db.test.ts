@@ -332,9 +332,12 @@ it('is checked by `assay verify`, down to its findings', async () => {
   expect(await run(await forged({ findings: [], verdict: 'clear' }), { content })).toMatch(
     /^1 .*Differs +verdict, findings/s,
   )
-  expect(await run(await forged({ ruleset: 'audit-0' }), { content })).toMatch(
-    /^0 .*the findings, since this release/s,
+  expect(await run(await forged({ ruleset: 'audit-1' }), { content })).toMatch(
+    /^0 .*gives the same findings/s,
   )
+  expect(
+    await run(await forged({ ruleset: 'audit-1', findings: [], verdict: 'clear' }), { content }),
+  ).toMatch(/^0 .*the findings, since this release/s)
   await expect(run(await forged({ verdict: 'clear' }))).rejects.toThrow('verdict does not follow')
   await expect(run(envelope.replace('"medium"', '"note"'))).rejects.toThrow('signature does not verify')
   await expect(run(envelope, { key: Buffer.alloc(32, 9).toString('base64') })).rejects.toThrow(

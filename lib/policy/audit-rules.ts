@@ -2,7 +2,7 @@
 import type { Severity } from './severities'
 
 /** It changes with any change to what the analyser reports. */
-export const RULESET = 'audit-1'
+export const RULESET = 'audit-2'
 
 export interface AuditRule {
   group: 'fault' | 'capability' | 'format'

@@ -309,6 +309,8 @@ export const PROSE_CASES: SkillCase[] = [
     'download-and-run',
     {
       'a fence': fence('bash', INSTALL),
+      'a fence with no-break spaces': fence('bash', INSTALL.replaceAll(' ', '\u00A0')),
+      'inline with wide spaces': `Run \`${INSTALL.replaceAll(' ', '\u2003')}\` first.`,
       'a fence with no tag, in a list': `1. Install:\n\n   \`\`\`\n   ${INSTALL}\n   \`\`\``,
       'a fence in a quote': `> \`\`\`sh\n> ${INSTALL}\n> \`\`\``,
       indented: `Install it.\n\n    ${INSTALL}`,
