@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Slice } from '@/lib/core/collections'
-import { Refusal } from '@/lib/core/errors'
+import { asRefusal, Refusal } from '@/lib/core/errors'
 import { wholeNumber } from '@/lib/core/numbers'
 import { PAGE_SIZE } from '@/lib/core/table'
 
@@ -26,8 +26,7 @@ export function readPageQuery<Output>(schema: z.ZodType<Output>, query: object):
   try {
     return readInput(schema, query)
   } catch (error) {
-    if (error instanceof Refusal) return error.message
-    throw error
+    return asRefusal(error).message
   }
 }
 

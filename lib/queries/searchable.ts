@@ -1,5 +1,4 @@
 import { breathe } from '@/lib/core/breathe'
-import { chunked } from '@/lib/core/collections'
 import { perProcess } from '@/lib/core/per-process'
 import type { Database } from '@/lib/db/client'
 import { loadPostings } from '@/lib/search/kept-postings'
@@ -8,8 +7,6 @@ import type { Entrant } from '@/lib/search/order'
 import type { Postings } from '@/lib/search/postings'
 import type { Edition } from './edition'
 import { type Facet, loadRunTable, type RunTable, type TableRow } from './run-table'
-
-const ROWS_AT_ONCE = 200
 
 /** The search documents, each beside its service's row if the run rated it. */
 export interface Searchable {
@@ -45,8 +42,8 @@ async function join({ byId }: RunTable, postings: Postings): Promise<Searchable>
     }
   }
   const entrants: Searchable['entrants'] = []
-  for (const some of chunked(rows, ROWS_AT_ONCE)) {
-    for (const row of some) entrants.push(row && entrantOf(row, entrants.length))
+  for (const [place, row] of rows.entries()) {
+    entrants.push(row && entrantOf(row, place))
     await breathe()
   }
   const [facets, ranks] = [rows.map((row) => row?.facet), Uint32Array.from(rows, (row) => row?.rank ?? 0)]
